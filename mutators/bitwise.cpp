@@ -1,0 +1,27 @@
+// Swaps the bitwise operators, and turns shifts around.
+#include "mutators/swap.h"
+
+namespace assay {
+namespace {
+
+using namespace clang;
+
+constexpr std::array swaps{
+    Swap{OO_Amp, OO_Pipe, Operands::integers, "{a} != {b}"},
+    Swap{OO_Pipe, OO_Amp, Operands::integers, "{a} != {b}"},
+    Swap{OO_Caret, OO_Pipe, Operands::integers, "({a} & {b}) != 0", 0},
+    Swap{OO_LessLess, OO_GreaterGreater, Operands::integers, "{a} != 0 && {b} != 0", 0},
+    Swap{OO_GreaterGreater, OO_LessLess, Operands::integers, "{a} != 0 && {b} != 0", 0},
+};
+
+void mutate(Site& site, const Operation& operation) {
+  if (operation.is_binary()) {
+    offer_swaps(site, operation, swaps);
+  }
+}
+
+} // namespace
+
+const Mutator mutators::bitwise{.name = "bitwise", .operation = mutate};
+
+} // namespace assay

@@ -1,0 +1,22 @@
+// Swaps `++` and `--`.
+#include "mutators/swap.h"
+
+namespace assay {
+namespace {
+
+using namespace clang;
+
+constexpr std::array swaps{
+    Swap{OO_PlusPlus, OO_MinusMinus, Operands::offsets},
+    Swap{OO_MinusMinus, OO_PlusPlus, Operands::offsets},
+};
+
+void mutate(Site& site, const Operation& operation) {
+  offer_swaps(site, operation, swaps);
+}
+
+} // namespace
+
+const Mutator mutators::increment{.name = "increment", .operation = mutate};
+
+} // namespace assay

@@ -1,0 +1,62 @@
+// Swaps `&&` and `||`, and takes `!` away.
+#include "mutators/swap.h"
+
+namespace assay {
+namespace {
+
+using namespace clang;
+
+// The right operand may be unsafe to evaluate unless the original does, so these say only when
+// the two surely agree.
+constexpr std::array swaps{
+    Swap{OO_AmpAmp, OO_PipePipe, Operands::any, "!({a} && {b})"},
+    Swap{OO_PipePipe, OO_AmpAmp, Operands::any, "{a} || {b}"},
+};
+
+bool is_used_as_condition(const Site& site, const Expr& value) {
+  const Stmt* parent = site.written_parent();
+  if (const auto* choice = dyn_cast_or_null<ConditionalOperator>(parent)) {
+    return &bare(*choice->getCond()) == &value;
+  }
+  const auto* binary = dyn_cast_or_null<BinaryOperator>(parent);
+  return isa_and_nonnull<IfStmt, WhileStmt, DoStmt, ForStmt>(parent) ||
+         (binary != nullptr && binary->isLogicalOp());
+}
+
+void remove_negation(Site& site, const Operation& negation) {
+  const auto token = site.source.token(negation.token);
+  const QualType result = negation.whole->getType();
+  const bool gives_truth = negation.is_dependent() || result->isIntegerType();
+  if (!token || !gives_truth) {
+    return;
+  }
+  // `!!x` is `x` as a truth value, whatever its type. Where that is implied, the edit is shorter.
+  const std::size_t known = site.offers.size();
+  site.offer_within(*negation.whole, *token, "!!");
+  if (site.offers.size() == known) {
+    return;
+  }
+  Offer& offer = site.offers.back();
+  offer.variant = "!";
+  const bool is_implied = bare(*negation.left).getType()->isBooleanType() ||
+                          is_used_as_condition(site, *negation.whole);
+  if (negation.overload == nullptr && is_implied) {
+    offer.replacement = site.source.spaced(*token, "");
+  } else {
+    offer.caution = 1;
+  }
+}
+
+void mutate(Site& site, const Operation& operation) {
+  if (operation.kind == OO_Exclaim) {
+    remove_negation(site, operation);
+  } else {
+    offer_swaps(site, operation, swaps);
+  }
+}
+
+} // namespace
+
+const Mutator mutators::logical{.name = "logical", .operation = mutate};
+
+} // namespace assay

@@ -1,0 +1,123 @@
+// Removes a call, an assignment, `break`, `continue` or `throw`.
+#include "mutators/mutator.h"
+#include "rewrite/syntax/purity.h"
+
+#include <clang/AST/StmtCXX.h>
+
+namespace assay {
+namespace {
+
+using namespace clang;
+
+bool is_loop(const Stmt* statement) {
+  return isa_and_nonnull<WhileStmt, DoStmt, ForStmt, CXXForRangeStmt>(statement);
+}
+
+/// Without the statement, control would run on to the end of this ancestor, and no further.
+const Stmt* construct_ended_by(const Site& site, const Stmt& statement, bool through_switch) {
+  const Stmt* ended = &statement;
+  for (const Stmt* ancestor : llvm::reverse(site.ancestors)) {
+    const auto* block = dyn_cast<CompoundStmt>(ancestor);
+    if (block != nullptr && block->body_back() != ended) {
+      break;
+    }
+    ended = ancestor;
+    if (is_loop(ancestor) || (isa<SwitchStmt>(ancestor) && !through_switch)) {
+      break;
+    }
+  }
+  return ended;
+}
+
+const Expr& without_void_cast(const Expr& expression) {
+  const auto* cast = dyn_cast<ExplicitCastExpr>(&bare(expression));
+  return cast != nullptr && cast->getType()->isVoidType() ? bare(*cast->getSubExpr())
+                                                          : bare(expression);
+}
+
+/// Falling off the end of a function that owes a value is undefined, and so would the verdict be.
+bool keeps_function_from_ending(const Site& site, const Stmt& statement, const Expr& effect) {
+  const auto* call = dyn_cast<CallExpr>(&effect);
+  const FunctionDecl* callee = call != nullptr ? call->getDirectCallee() : nullptr;
+  const bool leaves = isa<CXXThrowExpr>(effect) || (callee != nullptr && callee->isNoReturn());
+  return leaves && site.function != nullptr &&
+         (!site.function->getReturnType()->isVoidType() || site.function->isNoReturn()) &&
+         construct_ended_by(site, statement, true) == site.function->getBody();
+}
+
+const VarDecl* assigned_variable(const Stmt* statement) {
+  const auto* assignment = dyn_cast_or_null<BinaryOperator>(statement);
+  if (assignment == nullptr || assignment->getOpcode() != BO_Assign) {
+    return nullptr;
+  }
+  const auto* target = dyn_cast<DeclRefExpr>(&bare(*assignment->getLHS()));
+  return target != nullptr ? dyn_cast<VarDecl>(target->getDecl()) : nullptr;
+}
+
+/// Likewise for reading a local variable that was never given a value.
+bool gives_first_value(const Site& site, const Stmt& statement) {
+  const VarDecl* variable = assigned_variable(&statement);
+  if (variable == nullptr || !variable->hasLocalStorage() || variable->hasInit() ||
+      isa<ParmVarDecl>(variable)) {
+    return false;
+  }
+  for (const Stmt* ancestor : site.ancestors) {
+    for (const Stmt* earlier : ancestor->children()) {
+      if (earlier == &statement || llvm::is_contained(site.ancestors, earlier)) {
+        break;
+      }
+      if (isa<CompoundStmt>(ancestor) && assigned_variable(earlier) == variable) {
+        return false;
+      }
+    }
+  }
+  return true;
+}
+
+bool has_effect_worth_removing(const Expr& effect) {
+  if (const auto* call = dyn_cast<CallExpr>(&effect)) {
+    const FunctionDecl* callee = call->getDirectCallee();
+    const std::string name = callee != nullptr ? callee->getNameAsString() : "";
+    return !is_pure(effect) && !name.starts_with("__builtin_va_") && name != "__builtin_unreachable";
+  }
+  const auto* binary = dyn_cast<BinaryOperator>(&effect);
+  const auto* unary = dyn_cast<UnaryOperator>(&effect);
+  return (binary != nullptr && binary->isAssignmentOp()) ||
+         (unary != nullptr && unary->isIncrementDecrementOp()) ||
+         isa<CXXThrowExpr, CXXDeleteExpr, AtomicExpr, CoroutineSuspendExpr>(effect);
+}
+
+bool is_removable(const Site& site, const Stmt& statement) {
+  if (isa<BreakStmt>(statement)) {
+    return !isa<SwitchStmt>(construct_ended_by(site, statement, false));
+  }
+  if (isa<ContinueStmt>(statement)) {
+    return !is_loop(construct_ended_by(site, statement, true));
+  }
+  if (isa<DoStmt>(statement)) {
+    return statement.getBeginLoc().isMacroID(); // A macro that stands for a call.
+  }
+  const auto* expression = dyn_cast<Expr>(&statement);
+  // The last statement of `({ … })` is its value.
+  const auto count = site.ancestors.size();
+  if (expression == nullptr || (count >= 2 && isa<StmtExpr>(site.ancestors[count - 2]))) {
+    return false;
+  }
+  const Expr& effect = without_void_cast(*expression);
+  return has_effect_worth_removing(effect) && !keeps_function_from_ending(site, statement, effect) &&
+         !gives_first_value(site, statement);
+}
+
+void mutate(Site& site, const Stmt& statement, Range start) {
+  const auto range = site.source.range(statement);
+  if (range && range->span.begin == start.span.begin && is_removable(site, statement) &&
+      !site.source.has_directive(*range)) {
+    site.offer(*range, "", {.form = HookForm::prefix, .span = start.span});
+  }
+}
+
+} // namespace
+
+const Mutator mutators::statement{.name = "statement", .statement = mutate};
+
+} // namespace assay

@@ -1,0 +1,196 @@
+#include "reports/json.h"
+
+#include "reports/wording.h"
+
+#include <cmath>
+
+namespace assay {
+namespace {
+
+OrderedJson json_of(Ratio ratio) {
+  return {{"covered", ratio.part}, {"total", ratio.total}};
+}
+
+OrderedJson json_of(const Score& score) {
+  const std::optional<double> percent = score.ratio().rounded_percent();
+  OrderedJson counts = OrderedJson::object();
+  for (const auto& [status, count] : score.counts) {
+    counts[name_of(status)] = count;
+  }
+  return {{"detected", score.detected()},
+          {"total", score.total()},
+          {"equivalent", score.count(Status::equivalent)},
+          {"percent", percent ? OrderedJson(*percent) : OrderedJson()},
+          {"by_status", counts}};
+}
+
+OrderedJson json_of_tests(const RunResult& result) {
+  OrderedJson tests{{"expected", result.tests_expected}, {"ran", result.tests_ran}};
+  for (const char* reason : {"skipped", "disabled", "quarantined"}) {
+    tests[reason] = OrderedJson::array();
+  }
+  for (const OmittedTest& omitted : result.omitted_tests) {
+    tests[omitted.reason].push_back(omitted.name);
+  }
+  return tests;
+}
+
+std::vector<std::uint32_t> lines_where(const std::vector<CoverageItem>& items, bool covered) {
+  std::vector<std::uint32_t> lines;
+  for (const CoverageItem& item : items) {
+    if (item.covered == covered) {
+      lines.push_back(item.line);
+    }
+  }
+  return lines;
+}
+
+OrderedJson json_of_files(const RunResult& result, bool with_score) {
+  OrderedJson files = OrderedJson::array();
+  for (const auto& [name, figures] : figures_by_file(result)) {
+    OrderedJson file{{"file", name}, {"lines", json_of(figures.lines)}, {"branches", json_of(figures.branches)}};
+    if (with_score) {
+      file["score"] = json_of(figures.score);
+    }
+    file["covered_lines"] = lines_where(result.files.at(name).lines, true);
+    file["uncovered_lines"] = lines_where(result.files.at(name).lines, false);
+    files.push_back(std::move(file));
+  }
+  return files;
+}
+
+OrderedJson json_per_test(const RunResult& result) {
+  std::vector<OrderedJson> tests;
+  tests.reserve(result.tests.size());
+  for (const std::string& name : result.tests) {
+    tests.push_back({{"name", name}, {"lines", OrderedJson::object()}, {"branches", OrderedJson::object()}});
+  }
+  for (const auto& [name, file] : result.files) {
+    for (const auto& [key, items] : {std::pair("lines", &file.lines), std::pair("branches", &file.branches)}) {
+      for (const CoverageItem& item : *items) {
+        for (const TestIndex test : item.tests) {
+          tests[test][key][name].push_back(item.line);
+        }
+      }
+    }
+  }
+  return tests;
+}
+
+OrderedJson json_of_measures(const RunResult& result) {
+  const Figures figures = figures_of(result);
+  return {{"schema", json_schema_version},
+          {"suites", result.suites},
+          {"tests", json_of_tests(result)},
+          {"coverage",
+           {{"lines", json_of(figures.lines)},
+            {"branches", json_of(figures.branches)},
+            {"rule", fmt::format("{} {}", line_rule, branch_rule)}}}};
+}
+
+void add_context(OrderedJson& document, const RunResult& result) {
+  OrderedJson files = OrderedJson::array();
+  for (const auto& [file, reason] : result.left_out_files) {
+    files.push_back({{"file", file}, {"reason", reason}});
+  }
+  document["left_out"] = {{"mutants", ignored_by_reason(result)}, {"files", files}};
+  document["warnings"] = result.warnings;
+  const auto in_milliseconds = [](double seconds) { return std::round(seconds * 1000) / 1000; };
+  for (const PhaseTime& time : result.times) {
+    document["times"][time.phase] = {{"seconds", in_milliseconds(time.seconds)}, {"cpu_seconds", in_milliseconds(time.cpu_seconds)}};
+  }
+}
+
+OrderedJson json_of(const MutantResult& one, bool decided) {
+  OrderedJson mutant = assay::json_of(one.mutant);
+  if (!one.built_alone_because.empty()) {
+    mutant["built_alone_because"] = one.built_alone_because;
+  }
+  if (decided) {
+    mutant.update(assay::json_of(one.verdict));
+  }
+  if (decided && one.exposure.probed) {
+    mutant["tests_reaching"] = one.exposure.reached_by.size();
+    mutant["tests_infected"] = one.exposure.infected_by;
+  }
+  return mutant;
+}
+
+OrderedJson json_of_mutants(const RunResult& result, bool decided) {
+  OrderedJson mutants = OrderedJson::array();
+  for (const MutantResult& one : result.mutants) {
+    mutants.push_back(json_of(one, decided));
+  }
+  return mutants;
+}
+
+} // namespace
+
+OrderedJson json_of(const Mutant& mutant) {
+  OrderedJson edits = OrderedJson::array();
+  for (const Edit& edit : mutant.edits) {
+    edits.push_back({{"file", edit.file}, {"offset", edit.offset}, {"length", edit.original.size()},
+                     {"original", edit.original}, {"replacement", edit.replacement}});
+  }
+  OrderedJson value{{"id", mutant.id},     {"operator", mutant.operator_name}, {"evidence", mutant.evidence},
+                    {"file", mutant.file}, {"line", mutant.line},              {"column", mutant.column},
+                    {"function", mutant.function}, {"edits", edits}};
+  if (mutant.is_ignored()) {
+    value["status"] = name_of(Status::ignored);
+    value["reason"] = mutant.ignored_because;
+  }
+  return value;
+}
+
+OrderedJson json_of(const Verdict& verdict) {
+  OrderedJson value{{"status", name_of(verdict.status)}, {"killed_by", verdict.killed_by}, {"method", name_of(verdict.method)}};
+  if (!verdict.reason.empty()) {
+    value["reason"] = verdict.reason;
+  }
+  return value;
+}
+
+OrderedJson json_of_run(const RunResult& result) {
+  OrderedJson document = json_of_measures(result);
+  document["score"] = json_of(figures_of(result).score);
+  document["engine"] = result.engine;
+  if (result.chosen_from > 0) {
+    document["chosen_from"] = result.chosen_from;
+  }
+  add_context(document, result);
+  document["files"] = json_of_files(result, true);
+  document["mutants"] = json_of_mutants(result, true);
+  return document;
+}
+
+OrderedJson json_of_listing(const RunResult& result) {
+  OrderedJson document{{"schema", json_schema_version}};
+  add_context(document, result);
+  document["mutants"] = json_of_mutants(result, false);
+  return document;
+}
+
+OrderedJson json_of_coverage(const RunResult& result, bool per_test) {
+  OrderedJson document = json_of_measures(result);
+  add_context(document, result);
+  document["files"] = json_of_files(result, false);
+  if (per_test) {
+    document["per_test"] = json_per_test(result);
+  }
+  return document;
+}
+
+OrderedJson json_of_shown(const RunResult& result, const MutantResult& mutant, bool decided) {
+  OrderedJson document{{"schema", json_schema_version}};
+  document.update(json_of(mutant, decided));
+  if (decided) {
+    document["reached_by"] = OrderedJson::array();
+    for (const TestIndex test : mutant.exposure.reached_by) {
+      document["reached_by"].push_back(result.tests[test]);
+    }
+  }
+  document["reproduce"] = reproduce_command(mutant.mutant, result.suites);
+  return document;
+}
+
+} // namespace assay

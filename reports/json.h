@@ -1,0 +1,20 @@
+// The JSON results. Scripts depend on these names: add to them, and rename or remove none.
+#pragma once
+
+#include "model/result.h"
+
+namespace assay {
+
+constexpr int json_schema_version = 1;
+
+OrderedJson json_of_run(const RunResult& result);
+OrderedJson json_of_listing(const RunResult& result);
+OrderedJson json_of_coverage(const RunResult& result, bool per_test);
+/// `decided` is false for a mutant that has not been run.
+OrderedJson json_of_shown(const RunResult& result, const MutantResult& mutant, bool decided);
+
+/// Without a verdict.
+OrderedJson json_of(const Mutant& mutant);
+OrderedJson json_of(const Verdict& verdict);
+
+} // namespace assay

@@ -1,0 +1,1 @@
+assay_library(assay_analysis SOURCES score.cpp USES assay_model)

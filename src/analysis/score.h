@@ -1,0 +1,44 @@
+// The figures of a result.
+#pragma once
+
+#include "model/result.h"
+
+#include <optional>
+
+namespace assay {
+
+struct Ratio {
+  std::size_t part = 0;
+  std::size_t total = 0;
+
+  /// Nothing for 0 ÷ 0.
+  std::optional<double> percent() const;
+  /// To one decimal; but never 100 unless nothing is missing, and never 0 unless all is.
+  std::optional<double> rounded_percent() const;
+};
+
+struct Score {
+  std::map<Status, std::size_t> counts;
+
+  std::size_t count(Status status) const;
+  std::size_t detected() const { return count(Status::killed) + count(Status::timeout); }
+  std::size_t undetected() const { return count(Status::survived) + count(Status::no_coverage); }
+  std::size_t total() const { return detected() + undetected() + count(Status::equivalent); }
+  Ratio ratio() const { return {detected(), detected() + undetected()}; }
+};
+
+struct Figures {
+  Ratio lines;
+  Ratio branches;
+  Score score;
+};
+
+Figures figures_of(const RunResult& result);
+/// For each file that has a line or a mutant that counts.
+std::map<std::string, Figures> figures_by_file(const RunResult& result);
+
+/// How many mutants each filter left out. Comments count as one, whatever reason they give.
+std::map<std::string, std::size_t> ignored_by_reason(const RunResult& result);
+std::map<std::string, std::size_t> left_out_by_reason(const RunResult& result);
+
+} // namespace assay

@@ -1,0 +1,58 @@
+// How a command declares itself. CLI11 stays behind this, in one file, as it is slow to compile.
+#pragma once
+
+#include "cli/invocation.h"
+
+#include <functional>
+#include <memory>
+#include <variant>
+
+namespace assay {
+
+struct Option {
+  using Target = std::variant<bool*, std::string*, std::vector<std::string>*, std::optional<double>*,
+                              std::uint64_t*, std::optional<std::uint64_t>*>;
+
+  std::string names; ///< "-o,--output"; or a word without dashes, for an argument that is required.
+  std::string value_name;
+  std::string help;
+  Target target;
+  std::vector<std::string> choices; ///< If any, the only values allowed.
+};
+
+class CliCommand {
+public:
+  virtual ~CliCommand() = default;
+
+  virtual std::string name() const = 0;
+  virtual std::string summary() const = 0;
+  virtual std::string example() const = 0;
+  /// Apart from `-C` and `--json`, which every command has.
+  virtual std::vector<Option> options() = 0;
+  virtual ExitCode execute(Invocation& invocation) = 0;
+};
+
+std::unique_ptr<CliCommand> make_run_command();
+std::unique_ptr<CliCommand> make_list_command();
+std::unique_ptr<CliCommand> make_show_command();
+std::unique_ptr<CliCommand> make_coverage_command();
+std::unique_ptr<CliCommand> make_report_command();
+std::unique_ptr<CliCommand> make_verify_command();
+std::unique_ptr<CliCommand> make_init_command();
+std::unique_ptr<CliCommand> make_doctor_command();
+
+/// Parses the arguments and executes the command that they name.
+ExitCode run_command_line(int argc, char** argv, Console& console);
+
+Option jobs_option(std::uint64_t& jobs);
+
+/// The flags of the commands that build and run the tests.
+struct CampaignFlags {
+  CampaignOptions campaign;
+  std::uint64_t jobs = 0;
+
+  /// With `own` in front.
+  std::vector<Option> options(std::vector<Option> own);
+};
+
+} // namespace assay

@@ -1,0 +1,76 @@
+#include "cli/invocation.h"
+
+#include "rewrite/planner.h"
+#include "support/parallel.h"
+#include "support/text.h"
+
+namespace assay {
+
+Invocation::Invocation(fs::path directory, std::string json_target, Console& console)
+    : directory_(std::move(directory)), json_target_(std::move(json_target)), console_(console) {
+  check_writable(json_target_);
+}
+
+Style Invocation::style() {
+  return Style::for_descriptor(STDOUT_FILENO);
+}
+
+Project Invocation::project() const {
+  return open_project(directory_, operator_names());
+}
+
+Session Invocation::session(std::uint64_t jobs) const {
+  constexpr std::uint64_t most_jobs = 1024;
+  if (jobs > most_jobs) {
+    throw bad_input("--jobs must be at most {}: each job has its own copy of the build.", most_jobs);
+  }
+  return {project(), console_, jobs == 0 ? available_processors() : static_cast<unsigned>(jobs)};
+}
+
+std::optional<RunResult> Invocation::last_result() const {
+  const fs::path file = Project{directory_}.state_folder() / store_file_name;
+  return fs::exists(file) ? Store(file, console_).last_result() : std::nullopt;
+}
+
+void Invocation::deliver(std::string_view text, const OrderedJson& json) const {
+  if (!json_target_.empty() && json_target_ != "-") {
+    write_output(json_target_, to_text(json));
+  }
+  if (!write_all(STDOUT_FILENO, json_target_ == "-" ? to_text(json) : std::string(text))) {
+    throw system_failure("write the result");
+  }
+}
+
+void check_writable(const std::string& file) {
+  if (file.empty() || file == "-") {
+    return;
+  }
+  std::error_code ignored;
+  const fs::path folder = fs::absolute(file).parent_path();
+  if (fs::is_directory(file, ignored)) {
+    throw bad_input("cannot write {}: it is a folder. Name a file.", file);
+  }
+  if (::access((fs::exists(file, ignored) ? fs::path(file) : folder).c_str(), W_OK) != 0) {
+    throw bad_input("{}. Name a file in a folder that exists and that you may write in.", system_failure("write " + file).what());
+  }
+}
+
+const MutantResult* find_mutant(const RunResult& result, const std::string& id) {
+  std::vector<std::string> ids;
+  const MutantResult* found = nullptr;
+  for (const MutantResult& one : result.mutants) {
+    if (one.mutant.id == id) {
+      return &one;
+    }
+    if (!id.empty() && one.mutant.id.starts_with(id)) {
+      ids.push_back(one.mutant.id);
+      found = &one;
+    }
+  }
+  if (ids.size() > 1) {
+    throw bad_input("several ids begin with '{}': {}. Give more of it.", id, some_of(ids, 5));
+  }
+  return found;
+}
+
+} // namespace assay

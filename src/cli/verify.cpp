@@ -1,0 +1,44 @@
+#include "cli/command.h"
+#include "reports/verification.h"
+#include "runner/verify.h"
+
+namespace assay {
+
+namespace {
+
+class VerifyCommand : public CliCommand {
+public:
+  std::string name() const override { return "verify"; }
+  std::string summary() const override { return "Check assay itself on this project, by controls and against the rebuild engine"; }
+  std::string example() const override { return "assay verify --sample 100 --max-in-headers 5"; }
+
+  std::vector<Option> options() override {
+    return flags_.options({
+        {"--sample", "N", "Have both engines decide N mutants (default: 30)", &verify_.sample},
+        {"--seed", "N", "Which sample to draw (default: 1)", &verify_.seed},
+        {"--max-in-headers", "N", "Draw at most N from headers, which are slow to rebuild", &verify_.most_in_headers},
+    });
+  }
+
+  ExitCode execute(Invocation& invocation) override {
+    Session session = invocation.session(flags_.jobs);
+    Campaign campaign(session, flags_.campaign);
+    campaign.counted_mutants(); // Refuses before the build, if there are none.
+    campaign.probe();
+    const Verification result = verify(campaign, verify_);
+    invocation.deliver(render_verification(result, Invocation::style()), json_of_verification(result));
+    return is_sound(result) ? ExitCode::done : ExitCode::gate_failed;
+  }
+
+private:
+  CampaignFlags flags_;
+  VerifyOptions verify_;
+};
+
+} // namespace
+
+std::unique_ptr<CliCommand> make_verify_command() {
+  return std::make_unique<VerifyCommand>();
+}
+
+} // namespace assay

@@ -1,0 +1,61 @@
+#include "frameworks/framework.h"
+
+#include <algorithm>
+#include <array>
+
+namespace assay {
+
+const Framework* detect_framework(std::string_view binary) {
+  // GoogleTest is last, since programs of the others may link it for the sake of GoogleMock.
+  for (const Framework* framework : {&frameworks::catch2_v2, &frameworks::catch2_v3, &frameworks::doctest,
+                                     &frameworks::boost_test, &frameworks::googletest}) {
+    if (framework->is_in(binary)) {
+      return framework;
+    }
+  }
+  return nullptr;
+}
+
+std::span<const ResultReader* const> result_readers() {
+  static constexpr std::array all{&frameworks::automake, &frameworks::unity, &frameworks::bracketed,
+                                  &frameworks::tap, &frameworks::junit};
+  return all;
+}
+
+Arguments take_values(Arguments& arguments, std::initializer_list<std::string_view> flags) {
+  Arguments values;
+  Arguments rest;
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    const std::size_t equals = arguments[i].find('=');
+    if (std::ranges::find(flags, arguments[i].substr(0, equals)) == flags.end()) {
+      rest.push_back(arguments[i]);
+    } else if (equals != std::string::npos) {
+      values.push_back(arguments[i].substr(equals + 1));
+    } else if (i + 1 < arguments.size()) {
+      values.push_back(arguments[++i]);
+    }
+  }
+  arguments = std::move(rest);
+  return values;
+}
+
+std::string escape_with_backslash(std::string_view text, std::string_view special) {
+  std::string escaped;
+  for (const char letter : text) {
+    if (special.find(letter) != std::string_view::npos) {
+      escaped += '\\';
+    }
+    escaped += letter;
+  }
+  return escaped;
+}
+
+std::string without_backslashes(std::string_view text) {
+  std::string plain;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    plain += text[i] == '\\' && i + 1 < text.size() ? text[++i] : text[i];
+  }
+  return plain;
+}
+
+} // namespace assay

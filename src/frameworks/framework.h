@@ -1,0 +1,86 @@
+// Test frameworks. A new one is a file that defines a Framework or a ResultReader, and a line in
+// framework.cpp.
+#pragma once
+
+#include "support/files.h"
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace assay {
+
+using Arguments = std::vector<std::string>;
+
+/// From best to worst.
+enum class CaseOutcome { disabled, passed, skipped, failed };
+
+struct CaseResult {
+  std::string name;
+  CaseOutcome outcome = CaseOutcome::passed;
+  std::string message;
+};
+
+/// What a test program says that it did.
+struct CaseReport {
+  std::vector<CaseResult> cases;
+  bool complete = false;  ///< It got as far as its closing words.
+  bool announces_none = false; ///< It says that it has no cases, rather than not naming them.
+  std::string unfinished; ///< The case that it began and never ended, if known.
+};
+
+struct ListedCase {
+  std::string name;
+  bool disabled = false;
+};
+
+/// A command's own arguments, sorted by what assay must do with them.
+struct OwnArguments {
+  Arguments kept;      ///< Go into every run. Those that choose a reporter are not among them.
+  Arguments selecting; ///< Go into the listing only.
+  std::string selector; ///< What those select, without escapes, if they are one plain filter.
+};
+
+/// A framework whose programs can list their cases and run chosen ones. `report` is a file for
+/// the program to write, and later its content.
+struct Framework {
+  std::string_view name;
+  bool (*is_in)(std::string_view binary);
+  OwnArguments (*sort_arguments)(const Arguments& given);
+  Arguments (*list_arguments)(const fs::path& report);
+  /// Nothing if the program did not answer as this framework would.
+  std::optional<std::vector<ListedCase>> (*read_list)(const Arguments& kept, std::string_view output,
+                                                      std::string_view report);
+  /// No cases means all of them.
+  Arguments (*run_arguments)(const std::vector<std::string>& cases, const fs::path& report);
+  CaseReport (*read_report)(std::string_view output, std::string_view report);
+  /// Set to 1, it stops a run at its first failing case. Empty if there is none.
+  std::string_view fail_fast_variable = {};
+};
+
+/// Reads the results of a program that always runs all of its cases.
+struct ResultReader {
+  std::string_view name;
+  /// Nothing if the text is not in this format. `folder` is where the program ran.
+  std::optional<CaseReport> (*read)(std::string_view text, const fs::path& folder);
+  /// If a binary holds this, silence means that it ended early. Empty if there is no such sign.
+  std::string_view signature = {};
+};
+
+/// Null if it is none that assay knows.
+const Framework* detect_framework(std::string_view binary);
+std::span<const ResultReader* const> result_readers();
+
+namespace frameworks {
+extern const Framework googletest, catch2_v2, catch2_v3, doctest, boost_test;
+extern const ResultReader unity, bracketed, tap, junit, automake;
+} // namespace frameworks
+
+/// Takes out each `--flag=value` and `--flag value` for these flags, and returns the values.
+Arguments take_values(Arguments& arguments, std::initializer_list<std::string_view> flags);
+
+std::string escape_with_backslash(std::string_view text, std::string_view special);
+std::string without_backslashes(std::string_view text);
+
+} // namespace assay

@@ -1,0 +1,46 @@
+// Reads the command lines of GCC and Clang.
+#pragma once
+
+#include "support/files.h"
+#include "support/json.h"
+
+#include <string>
+#include <vector>
+
+namespace assay {
+
+/// One run of the compiler, as the build asked for it.
+struct CompilerRun {
+  std::vector<std::string> argv;
+  std::string directory;
+  bool failed = false;
+};
+ASSAY_SERIALIZABLE(CompilerRun, argv, directory, failed)
+
+struct CompilerLine {
+  std::vector<std::string> flags;   ///< All but the compiler, the sources and `-o`.
+  std::vector<std::string> sources; ///< C and C++ files.
+  std::string output;
+  bool has_inputs = false;
+  bool only_preprocesses = false;
+  bool links = true;
+
+  bool has_flag(std::string_view flag) const;
+};
+
+/// Response files (`@file`) are read relative to `directory`.
+CompilerLine read_compiler_line(const std::vector<std::string>& argv, const fs::path& directory);
+
+/// Without a leading ccache, distcc or the like.
+std::vector<std::string> without_launchers(std::vector<std::string> argv);
+
+/// Whether the value of this flag is the next word, as in `-I dir`.
+bool takes_next_word(std::string_view flag);
+
+bool is_source_file(const fs::path& path);
+bool is_header_file(const fs::path& path);
+
+/// Splits at spaces, and honours quotes and backslashes as a POSIX shell does. Expands nothing.
+std::vector<std::string> split_words(std::string_view line);
+
+} // namespace assay

@@ -1,0 +1,144 @@
+#include "helper/compiler_shim.h"
+
+#include "helper/compiler_line.h"
+#include "helper/shim_protocol.h"
+#include "process/command.h"
+#include "support/descriptor.h"
+#include "support/error.h"
+#include "support/hash.h"
+#include "support/text.h"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+
+#include <cstdlib>
+#include <cstring>
+
+namespace assay {
+namespace {
+
+using Words = std::vector<std::string>;
+
+/// The compiler keeps the shim's streams, process group and job server.
+int run_and_wait(Words argv) {
+  std::vector<char*> pointers;
+  std::ranges::transform(argv, std::back_inserter(pointers), [](auto& word) { return word.data(); });
+  pointers.push_back(nullptr);
+  pid_t child = 0;
+  if (const int cause =
+          posix_spawnp(&child, pointers[0], nullptr, nullptr, pointers.data(), environ)) {
+    fmt::print(stderr, "{}: {}\n", argv[0], std::strerror(cause));
+    return 127;
+  }
+  int status = 0;
+  while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
+  }
+  return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
+/// A build system that asks what the compiler accepts must get the true answer.
+bool is_configure_check(const CompilerLine& line, const fs::path& directory) {
+  const std::string names = directory.string() + "/ " + join(line.sources, " ") + " " + line.output;
+  return std::ranges::any_of(
+      Words{"conftest", "/CMakeTmp/", "/CMakeScratch/", "/CompilerIdC", "/meson-private/"},
+      [&](const std::string& sign) { return contains(names, sign); });
+}
+
+std::string as_c_string(std::string_view text) {
+  std::string literal = "\"";
+  for (const char letter : text) {
+    literal += fmt::format("\\{:03o}", static_cast<unsigned char>(letter));
+  }
+  return literal + "\"";
+}
+
+/// Builds one file of the runtime for the machine that this link is for, the first time only.
+std::string runtime_object(const std::string& name, const std::string& compiler,
+                           const CompilerLine& line, const fs::path& tools) {
+  Words argv{compiler, "-x", "c", "-std=gnu11", "-O2", "-fPIC", "-w", "-c", tools / (name + ".c")};
+  argv.push_back("-DASSAY_DEFAULT_STATE=" +
+                 as_c_string(value_in(current_environment(), ASSAY_INSTRUMENT_VARIABLE)));
+  std::ranges::copy_if(line.flags, std::back_inserter(argv), [](const std::string& flag) {
+    return flag == "-m32" || flag.starts_with("--target=") || flag.starts_with("--sysroot=");
+  });
+  const fs::path object = tools / fmt::format("{}-{}.o", name, hash_of_parts(argv).substr(0, 8));
+  if (!fs::exists(object)) {
+    const fs::path draft = fmt::format("{}.{}", object.string(), getpid());
+    argv.insert(argv.end(), {"-o", draft});
+    if (run_and_wait(argv) != 0) {
+      throw failure("{} cannot compile assay's runtime", compiler);
+    }
+    fs::rename(draft, object);
+  }
+  return object;
+}
+
+bool can_wrap_main(const CompilerLine& line) {
+  return std::ranges::none_of(line.flags, [](const std::string& flag) {
+    return flag == "-shared" || flag == "-nostartfiles" || flag == "-nostdlib" ||
+           contains(flag, "--wrap=main") || contains(flag, "--wrap,main");
+  });
+}
+
+void add_instrumentation(Words& argv, const CompilerLine& line, const fs::path& tools) {
+  // At the front: before any `-x`, any library that the runtime needs, and any other `-include`.
+  Words first{"-include", tools / "prelude.h"};
+  if (line.links) {
+    first.push_back(runtime_object("points", argv[0], line, tools));
+    if (can_wrap_main(line)) {
+      first.push_back(runtime_object("fork_server", argv[0], line, tools));
+      first.emplace_back("-Wl,--wrap=main");
+    }
+  }
+  argv.insert(argv.begin() + 1, first.begin(), first.end());
+
+  // A switched constant is no longer constant, so narrowing it in braces must be let through.
+  argv.emplace_back("-Wno-narrowing");
+  // With a tab as one column, GCC's columns are bytes, by which an error is traced to a switch.
+  argv.emplace_back("-ftabstop=1");
+  std::error_code ignored;
+  const auto compiler = find_on_path(argv[0], value_in(current_environment(), "PATH"));
+  if (contains(fs::canonical(compiler.value_or(argv[0]), ignored).filename().native(), "clang")) {
+    argv.emplace_back("-fbracket-depth=4096");
+  }
+}
+
+void append_to_log(const CompilerRun& run) {
+  const char* path = std::getenv(ASSAY_LOG_VARIABLE);
+  if (path == nullptr) {
+    return;
+  }
+  // One write in append mode, so that the compilers of a parallel build do not interleave.
+  const std::string record = pack(run);
+  const Descriptor log(::open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666));
+  if (!log || !write_all(log.get(), fmt::format("{}\n{}", record.size(), record))) {
+    throw system_failure(fmt::format("write {}", path));
+  }
+}
+
+} // namespace
+
+int run_compiler(Words argv, const fs::path& tools) {
+  // What the compiler itself starts must not come back here.
+  unsetenv(ASSAY_HELPER_VARIABLE);
+  argv = without_launchers(std::move(argv));
+  const fs::path directory = fs::current_path();
+  const CompilerLine line = read_compiler_line(argv, directory);
+  if (!line.has_inputs || line.only_preprocesses || is_configure_check(line, directory)) {
+    return run_and_wait(argv);
+  }
+
+  CompilerRun run{.argv = argv, .directory = directory};
+  // A warning is no verdict: under -Werror, an unused variable would make a mutant invalid.
+  argv.emplace_back("-w");
+  if (std::getenv(ASSAY_INSTRUMENT_VARIABLE) != nullptr) {
+    add_instrumentation(argv, line, tools);
+  }
+  const int status = run_and_wait(argv);
+  run.failed = status != 0;
+  append_to_log(run);
+  return status;
+}
+
+} // namespace assay

@@ -1,0 +1,111 @@
+/* Preloaded into a build, this sends each start of a compiler through assay's shim, however the
+   build names the compiler. Nothing here allocates, since it may run after vfork. */
+#define _GNU_SOURCE
+#include "shim_protocol.h"
+
+#include <dlfcn.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef int Exec(const char*, char* const[], char* const[]);
+typedef int Spawn(pid_t*, const char*, const posix_spawn_file_actions_t*, const posix_spawnattr_t*,
+                  char* const[], char* const[]);
+
+static Exec* real_execve;
+static Exec* real_execvpe;
+static Spawn* real_spawn;
+static Spawn* real_spawnp;
+
+__attribute__((constructor)) static void find_real_functions(void) {
+  real_execve = (Exec*)dlsym(RTLD_NEXT, "execve");
+  real_execvpe = (Exec*)dlsym(RTLD_NEXT, "execvpe");
+  real_spawn = (Spawn*)dlsym(RTLD_NEXT, "posix_spawn");
+  real_spawnp = (Spawn*)dlsym(RTLD_NEXT, "posix_spawnp");
+}
+
+/* Matches gcc, gcc-12, x86_64-linux-gnu-g++-12, clang++-19, and launchers such as ccache. */
+static int is_compiler(const char* path) {
+  static const char* const names[] = {"cc",      "c++",    "gcc",     "g++",    "clang",
+                                      "clang++", "ccache", "sccache", "distcc", "icecc"};
+  const char* slash = strrchr(path, '/');
+  const char* name = slash == NULL ? path : slash + 1;
+  size_t end = strlen(name);
+  while (end > 0 && strchr("0123456789.-", name[end - 1]) != NULL) {
+    --end;
+  }
+  size_t start = end;
+  while (start > 0 && name[start - 1] != '-') {
+    --start;
+  }
+  for (size_t i = 0; i < sizeof names / sizeof *names; ++i) {
+    if (strlen(names[i]) == end - start && strncmp(name + start, names[i], end - start) == 0) {
+      /* A search of the PATH tries many paths, and must see each wrong one fail. */
+      return slash == NULL || access(path, X_OK) == 0;
+    }
+  }
+  return 0;
+}
+
+static size_t count_words(char* const words[]) {
+  size_t count = 0;
+  while (words[count] != NULL) {
+    ++count;
+  }
+  return count;
+}
+
+/* Returns the program to start, and fills `words`, which has room for three more than `argv`. */
+static const char* reroute(const char* path, char* const argv[], char* words[]) {
+  const size_t count = count_words(argv);
+  char* helper = getenv(ASSAY_HELPER_VARIABLE);
+  size_t next = 0;
+  if (real_spawnp == NULL) { /* Another library's constructor got here before ours. */
+    find_real_functions();
+  }
+  if (helper != NULL && count > 0 && is_compiler(path)) {
+    words[next++] = helper;
+    words[next++] = "compile";
+    words[next++] = (char*)path;
+    path = helper;
+  }
+  for (size_t i = next == 0 ? 0 : 1; i <= count; ++i) {
+    words[next++] = argv[i];
+  }
+  return path;
+}
+
+int execve(const char* path, char* const argv[], char* const envp[]) {
+  char* words[count_words(argv) + 3];
+  path = reroute(path, argv, words);
+  return real_execve(path, words, envp);
+}
+
+int execvpe(const char* file, char* const argv[], char* const envp[]) {
+  char* words[count_words(argv) + 3];
+  file = reroute(file, argv, words);
+  return real_execvpe(file, words, envp);
+}
+
+int execv(const char* path, char* const argv[]) {
+  return execve(path, argv, environ);
+}
+
+int execvp(const char* file, char* const argv[]) {
+  return execvpe(file, argv, environ);
+}
+
+int posix_spawn(pid_t* pid, const char* path, const posix_spawn_file_actions_t* file_actions,
+                const posix_spawnattr_t* attrp, char* const argv[], char* const envp[]) {
+  char* words[count_words(argv) + 3];
+  path = reroute(path, argv, words);
+  return real_spawn(pid, path, file_actions, attrp, words, envp);
+}
+
+int posix_spawnp(pid_t* pid, const char* file, const posix_spawn_file_actions_t* file_actions,
+                 const posix_spawnattr_t* attrp, char* const argv[], char* const envp[]) {
+  char* words[count_words(argv) + 3];
+  file = reroute(file, argv, words);
+  return real_spawnp(pid, file, file_actions, attrp, words, envp);
+}

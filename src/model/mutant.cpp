@@ -1,0 +1,27 @@
+#include "model/mutant.h"
+
+#include <algorithm>
+#include <set>
+
+namespace assay {
+
+std::string apply_edits(const std::vector<Edit>& edits, const std::string& file, std::string text) {
+  std::vector<Edit> last_first = edits;
+  std::ranges::sort(last_first, std::greater(), &Edit::offset);
+  for (const Edit& edit : last_first) {
+    if (edit.file == file) {
+      text.replace(edit.offset, edit.original.size(), edit.replacement);
+    }
+  }
+  return text;
+}
+
+std::vector<std::string> edited_files(const Mutant& mutant) {
+  std::set<std::string> files;
+  for (const Edit& edit : mutant.edits) {
+    files.insert(edit.file);
+  }
+  return {files.begin(), files.end()};
+}
+
+} // namespace assay

@@ -1,0 +1,78 @@
+// What the rewriter found in a project: its mutants, and the hooks to write into each file.
+#pragma once
+
+#include "model/mutant.h"
+
+#include <map>
+#include <set>
+
+namespace assay {
+
+/// A range of bytes in a file.
+struct Span {
+  std::uint32_t begin = 0;
+  std::uint32_t end = 0;
+
+  bool contains(Span other) const { return begin <= other.begin && other.end <= end; }
+  auto operator<=>(const Span&) const = default;
+};
+ASSAY_SERIALIZABLE(Span, begin, end)
+
+/// At one place, hooks are written in this order.
+enum class HookRole {
+  step,   ///< Counts against the step budget.
+  label,  ///< A branch: a `case` or `default` label.
+  line,   ///< A statement or a function body begins.
+  branch, ///< Two branches: a condition is true, or false.
+  mutant,
+};
+
+enum class HookForm {
+  entry,     ///< A statement of its own, after a function's opening brace.
+  statement, ///< A statement of its own, before one in a block.
+  prefix,    ///< `if (…) {…} else`, before any statement.
+  condition, ///< Around an expression that is used only as true or false.
+  value,     ///< Around an expression, keeping its type and its value category.
+};
+
+/// Code that the instrumented build adds to a file. It only ever inserts, and never adds a line.
+struct Hook {
+  HookRole role = HookRole::line;
+  HookForm form = HookForm::statement;
+  Span span; ///< Empty unless the hook goes around an expression.
+  /// A mutant's code, which runs in place of the original. It is copied from the original source,
+  /// without the hooks inside it, so nesting does not multiply the text.
+  std::string code;
+  /// A condition without effects that holds if the mutant would make a difference now. If empty,
+  /// it always may.
+  std::string infection;
+  bool keeps_effects = false; ///< For a forced condition: the original is still evaluated.
+  bool in_constexpr = false; ///< The compiler may evaluate this code itself.
+  bool counts_line = false;  ///< For `line`: this hook makes its line part of the denominator.
+  std::uint32_t mutant = 0;  ///< For `mutant`: a position in `Plan::mutants`.
+};
+ASSAY_SERIALIZABLE(Hook, role, form, span, code, infection, keeps_effects, in_constexpr, counts_line, mutant)
+
+struct PlannedMutant {
+  Mutant mutant;
+  /// Why it has no switch, and so needs a build of its own. Empty if it has one.
+  std::string built_alone_because;
+  /// The compiler also evaluates this code, with the switch off, so surviving proves nothing.
+  bool runs_at_compile_time = false;
+  /// Its function uses a variable that outlives a test, so one test can affect the next.
+  bool shares_state = false;
+};
+ASSAY_SERIALIZABLE(PlannedMutant, mutant, built_alone_because, runs_at_compile_time, shares_state)
+
+struct Plan {
+  std::vector<PlannedMutant> mutants; ///< By file and position.
+  std::map<std::string, std::vector<Hook>> hooks;
+  /// For each of the project's files that is compiled, the main files whose compilation reads it.
+  std::map<std::string, std::set<std::string>> read_by;
+  /// The hash of every file but the system's headers that the plan depends on, by absolute path.
+  std::map<std::string, std::string> inputs;
+  std::vector<std::string> warnings;
+};
+ASSAY_SERIALIZABLE(Plan, mutants, hooks, read_by, inputs, warnings)
+
+} // namespace assay

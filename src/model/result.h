@@ -1,0 +1,77 @@
+// All that a run found out. The store keeps it, and every report is a function of it.
+#pragma once
+
+#include "model/mutant.h"
+#include "model/verdict.h"
+
+#include <map>
+
+namespace assay {
+
+/// A position in `RunResult::tests`.
+using TestIndex = std::uint32_t;
+
+/// A test that did not run, with the user's consent.
+struct OmittedTest {
+  std::string name;
+  std::string reason; ///< "disabled", "skipped" or "quarantined".
+};
+ASSAY_SERIALIZABLE(OmittedTest, name, reason)
+
+/// One line, or one way out of a branch, and the tests that took it.
+struct CoverageItem {
+  std::uint32_t line = 0;
+  bool covered = false;
+  std::vector<TestIndex> tests; ///< Can be empty though covered, if it takes several tests in order.
+};
+ASSAY_SERIALIZABLE(CoverageItem, line, covered, tests)
+
+struct FileResult {
+  std::string text; ///< As it was in the run, so that a later report still shows the right lines.
+  std::vector<CoverageItem> lines;
+  std::vector<CoverageItem> branches;
+};
+ASSAY_SERIALIZABLE(FileResult, text, lines, branches)
+
+/// What the probe saw of a mutant.
+struct Exposure {
+  bool probed = false;           ///< False for a mutant without a switch.
+  bool compares_values = false;  ///< False if every test that reaches it counts as infecting it.
+  std::vector<TestIndex> reached_by;
+  std::uint32_t infected_by = 0; ///< How many of those would see a different value.
+};
+ASSAY_SERIALIZABLE(Exposure, probed, compares_values, reached_by, infected_by)
+
+struct MutantResult {
+  Mutant mutant;
+  Verdict verdict;
+  Exposure exposure;
+  std::string built_alone_because; ///< Empty if it has a switch.
+};
+ASSAY_SERIALIZABLE(MutantResult, mutant, verdict, exposure, built_alone_because)
+
+struct PhaseTime {
+  std::string phase;
+  double seconds = 0;
+  double cpu_seconds = 0;
+};
+ASSAY_SERIALIZABLE(PhaseTime, phase, seconds, cpu_seconds)
+
+struct RunResult {
+  std::string engine;
+  std::vector<std::string> suites; ///< Those asked for; empty for all.
+  std::vector<std::string> tests;
+  std::size_t tests_expected = 0; ///< All that were listed, but for the disabled ones.
+  std::size_t tests_ran = 0;      ///< And passed. The others are among `omitted_tests`.
+  std::vector<OmittedTest> omitted_tests;
+  std::map<std::string, FileResult> files;
+  std::map<std::string, std::string> left_out_files; ///< With the reason for each.
+  std::vector<MutantResult> mutants;
+  std::size_t chosen_from = 0; ///< If `mutants` were chosen by id, the number of all that count.
+  std::vector<std::string> warnings;
+  std::vector<PhaseTime> times;
+};
+ASSAY_SERIALIZABLE(RunResult, engine, suites, tests, tests_expected, tests_ran, omitted_tests, files, left_out_files, mutants,
+                   chosen_from, warnings, times)
+
+} // namespace assay

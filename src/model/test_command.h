@@ -1,0 +1,43 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace assay {
+
+/// When a command counts as passed. These are CTest's rules, which cover Meson's.
+struct PassRules {
+  bool will_fail = false;
+  std::vector<std::string> pass_patterns; ///< If there are any, they replace the exit status.
+  std::vector<std::string> fail_patterns;
+  std::vector<std::string> skip_patterns;
+  std::optional<int> skip_status;
+  bool operator==(const PassRules&) const = default;
+};
+
+/// A test as a build system or a `[[suite]]` declares it. It may hold many cases.
+struct TestCommand {
+  std::string name;
+  std::vector<std::string> argv; ///< Empty if its program was not built.
+  std::string directory;
+  std::map<std::string, std::string> environment; ///< All of it.
+  PassRules rules;
+  double timeout = 0; ///< 0 if none is declared.
+  bool disabled = false;
+  std::string results_file; ///< Where it writes its results, if not to its output.
+  /// Names of the commands that must run before it and after it, in order.
+  std::vector<std::string> before;
+  std::vector<std::string> after;
+};
+
+/// Tests that are scored together.
+struct Suite {
+  std::string name;
+  std::vector<TestCommand> commands;
+  std::vector<std::string> filters; ///< Globs on test names. Empty for all.
+};
+
+} // namespace assay

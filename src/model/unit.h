@@ -1,0 +1,26 @@
+#pragma once
+
+#include "support/json.h"
+
+#include <string>
+#include <vector>
+
+namespace assay {
+
+/// One source file as the build compiles it. A file that is compiled twice is two units.
+struct Unit {
+  std::string file; ///< Absolute.
+  std::string directory;
+  std::string compiler;
+  std::vector<std::string> flags;
+  std::string output;
+};
+ASSAY_SERIALIZABLE(Unit, file, directory, compiler, flags, output)
+
+/// What the user's compiler says of itself, so that the parser can see the code as it does.
+struct CompilerIdentity {
+  std::map<std::string, std::string> macros; ///< Its predefined macros.
+  std::string include_directory;             ///< Of the headers that come with it.
+};
+
+} // namespace assay

@@ -1,0 +1,41 @@
+// What `assay verify` found.
+#pragma once
+
+#include "model/result.h"
+
+namespace assay {
+
+/// A change whose verdict is known beforehand.
+struct Control {
+  std::string name;
+  std::string engine;
+  std::string file;
+  std::uint32_t line = 0;
+  Status expected = Status::error;
+  Verdict verdict;
+
+  bool holds() const { return verdict.status == expected; }
+};
+
+struct Comparison {
+  Mutant mutant;
+  Verdict fast;
+  Verdict rebuild;
+
+  /// A kill and a time-out count alike, as do the two ways to go undetected.
+  bool agrees() const {
+    return (is_detected(fast.status) && is_detected(rebuild.status)) ||
+           (is_undetected(fast.status) && is_undetected(rebuild.status)) ||
+           (fast.status == Status::invalid && rebuild.status == Status::invalid);
+  }
+};
+
+struct Verification {
+  std::uint64_t seed = 0;
+  std::size_t population = 0; ///< The mutants that the sample was drawn from.
+  std::vector<Control> controls;
+  std::vector<Comparison> comparisons;
+  std::map<std::string, std::string> texts; ///< Of the mutated files.
+};
+
+} // namespace assay

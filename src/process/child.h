@@ -1,0 +1,38 @@
+// The one place that starts processes.
+#pragma once
+
+#include "process/command.h"
+#include "support/descriptor.h"
+
+#include <sys/types.h>
+
+namespace assay {
+
+/// Two connected descriptors, of which `far` is for a child.
+struct Link {
+  Descriptor near;
+  Descriptor far;
+};
+
+/// Reading from `near` never blocks.
+Link make_output_pipe();
+Link make_socket_pair();
+
+/// The descriptor under which a child finds `Streams::channel`.
+constexpr int channel_descriptor = 3;
+
+/// -1 means /dev/null for the first two, and nothing for the channel.
+struct Streams {
+  int output = -1;
+  int errors = -1;
+  int channel = -1;
+};
+
+/// Starts the command in a process group of its own, with no input, default signal handling and
+/// no descriptors but `streams`. Throws if it cannot start.
+pid_t spawn(const Command& command, const Streams& streams);
+
+/// Fills in `ending` and `code` from a status of `waitpid`.
+void record_status(int status, ProcessResult& result);
+
+} // namespace assay

@@ -1,0 +1,74 @@
+#include "process/command.h"
+
+#include "support/stopwatch.h"
+#include "support/text.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <cstring>
+
+namespace assay {
+
+Environment current_environment() {
+  Environment environment;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view text = *entry;
+    if (const std::size_t equals = text.find('='); equals != std::string_view::npos) {
+      environment.emplace(text.substr(0, equals), text.substr(equals + 1));
+    }
+  }
+  return environment;
+}
+
+std::string value_in(const Environment& environment, const std::string& name) {
+  const auto found = environment.find(name);
+  return found == environment.end() ? "" : found->second;
+}
+
+void prepend_to(Environment& environment, const std::string& name, const std::string& value) {
+  std::string& list = environment[name];
+  list = list.empty() ? value : value + ":" + list;
+}
+
+void add_needs(Limits& total, const Limits& more) {
+  total.seconds += more.seconds;
+  total.output += more.output;
+  total.disk += more.disk;
+  total.memory = std::max(total.memory, more.memory);
+  total.processes = std::max(total.processes, more.processes);
+}
+
+std::string describe_ending(const ProcessResult& result) {
+  switch (result.ending) {
+  case Ending::exited:
+    return fmt::format("exited with status {}", result.code);
+  case Ending::signalled:
+    return fmt::format("crashed ({})", strsignal(result.code));
+  case Ending::not_started:
+    return fmt::format("could not start ({})", trim(result.output));
+  case Ending::time_limit:
+    return fmt::format("did not end within {}", format_duration(result.used.seconds));
+  case Ending::memory_limit:
+    return "went over the cap on memory";
+  case Ending::output_limit:
+    return "went over the cap on output";
+  case Ending::disk_limit:
+    return "went over the cap on written files";
+  case Ending::process_limit:
+    return "went over the cap on processes";
+  }
+  return "";
+}
+
+std::string server_key(const Command& command) {
+  return pack(Json{command.argv.at(0), command.directory, command.environment});
+}
+
+std::string describe(const Command& command) {
+  std::vector<std::string> words;
+  std::ranges::transform(command.argv, std::back_inserter(words), shell_quote);
+  return join(words, " ");
+}
+
+} // namespace assay

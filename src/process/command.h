@@ -1,0 +1,88 @@
+// What to run, within which limits, and how it ended.
+#pragma once
+
+#include "support/json.h"
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace assay {
+
+using Environment = std::map<std::string, std::string>;
+
+Environment current_environment();
+/// Empty if it is not set.
+std::string value_in(const Environment& environment, const std::string& name);
+/// Puts `value` at the head of a list such as `PATH`.
+void prepend_to(Environment& environment, const std::string& name, const std::string& value);
+
+struct Command {
+  std::vector<std::string> argv;
+  std::string directory;
+  Environment environment; ///< All of it: nothing is inherited.
+  bool operator==(const Command&) const = default;
+};
+ASSAY_SERIALIZABLE(Command, argv, directory, environment)
+
+/// What a command and all that it starts may use together. 0 is no limit.
+struct Limits {
+  double seconds = 0;
+  std::uint64_t memory = 0; ///< Resident bytes.
+  std::uint64_t output = 0;
+  std::uint64_t disk = 0; ///< Bytes written to files.
+  std::uint64_t processes = 0;
+};
+ASSAY_SERIALIZABLE(Limits, seconds, memory, output, disk, processes)
+
+/// Adds to `total` what one more command, run after the others, has used.
+void add_needs(Limits& total, const Limits& more);
+
+enum class Ending {
+  exited,
+  signalled,
+  not_started,
+  time_limit,
+  memory_limit,
+  output_limit,
+  disk_limit,
+  process_limit,
+};
+
+struct ProcessResult {
+  Ending ending = Ending::not_started;
+  int code = 0;       ///< The exit status or the signal.
+  std::string output; ///< Its head and its tail, if it was long; the cause, if it did not start.
+  Limits used;        ///< Peaks are sampled, so a brief one can be missed.
+
+  bool succeeded() const { return ending == Ending::exited && code == 0; }
+  bool hit_limit() const { return ending >= Ending::time_limit; }
+};
+ASSAY_SERIALIZABLE(ProcessResult, ending, code, output, used)
+
+/// "exited with status 3", "crashed (Segmentation fault)", and so on.
+std::string describe_ending(const ProcessResult& result);
+
+/// The command line, as a shell would take it.
+std::string describe(const Command& command);
+
+/// Commands for which this is the same can share a fork server. The environment is part of it,
+/// since static initialisers have already read theirs.
+std::string server_key(const Command& command);
+
+struct Request {
+  Command command;
+  Limits limits;
+  bool discard_stderr = false; ///< Otherwise it is mixed with stdout.
+  /// Stop the program before `main` and keep it, in place of running it to its end.
+  bool start_server = false;
+  /// Fork from the kept copy of this program, if there is one.
+  bool use_server = false;
+  /// Let what the command started live on until a later request ends without this flag.
+  bool keep_descendants = false;
+};
+ASSAY_SERIALIZABLE(Request, command, limits, discard_stderr, start_server, use_server,
+                   keep_descendants)
+
+} // namespace assay

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "process/command.h"
+#include "support/descriptor.h"
+
+#include <sys/types.h>
+
+#include <functional>
+
+namespace assay {
+
+/// Runs commands through an agent process, which owns them and all that they start. That is what
+/// lets a whole sandbox be set up once, and leaves no process behind when assay is killed.
+class Executor {
+public:
+  /// `launcher` is the command line that starts the agent. It starts on first use.
+  explicit Executor(std::vector<std::string> launcher) : launcher_(std::move(launcher)) {}
+  Executor(const Executor&) = delete;
+  Executor& operator=(const Executor&) = delete;
+  ~Executor() { stop(); }
+
+  /// Calls `while_waiting` about ten times a second. Throws when assay is interrupted.
+  ProcessResult run(const Request& request, const std::function<void()>& while_waiting = {});
+
+  /// Ends the agent and its fork servers, and waits until they are gone.
+  void stop();
+  bool is_running() const { return static_cast<bool>(socket_); }
+
+private:
+  void start();
+
+  std::vector<std::string> launcher_;
+  Descriptor socket_;
+  Descriptor complaints_;
+  pid_t agent_ = 0;
+};
+
+} // namespace assay

@@ -1,0 +1,137 @@
+#include "project/build_runner.h"
+
+#include "helper/shim_protocol.h"
+#include "support/error.h"
+#include "support/glob.h"
+#include "support/text.h"
+
+namespace assay {
+namespace {
+
+std::vector<CompilerRun> read_log(const fs::path& path) {
+  const std::string bytes = try_read_file(path).value_or("");
+  std::vector<CompilerRun> runs;
+  for (std::string_view rest = bytes; contains(rest, "\n");) {
+    const std::size_t start = rest.find('\n') + 1;
+    const auto size = static_cast<std::size_t>(parse_integer(rest.substr(0, start - 1)).value_or(0));
+    const Json record = unpack(rest.substr(start, size));
+    if (!record.is_object()) {
+      break;
+    }
+    runs.push_back(record.get<CompilerRun>());
+    rest.remove_prefix(start + size);
+  }
+  return runs;
+}
+
+} // namespace
+
+Environment neutral_environment() {
+  static const std::vector<std::string> meddling{
+      "GTEST_*", "GMOCK_*", "TESTBRIDGE_*", "TEST_SHARD_*", "TEST_TOTAL_SHARDS", "TEST_PREMATURE_EXIT_FILE",
+      "XML_OUTPUT_FILE", "BAZEL_TEST", "BOOST_TEST_*", "BOOST_TESTS_TO_RUN", "CMOCKA_*", "CK_RUN_*",
+      "CTEST_*", "MAKEFLAGS", "MFLAGS", "MAKELEVEL", "ASSAY_STATE", "ASSAY_FORK_SERVER", "ASSAY_HELPER",
+      "ASSAY_INSTRUMENT", "ASSAY_COMPILER_LOG"};
+  Environment environment = current_environment();
+  std::erase_if(environment, [](const auto& variable) {
+    // These two say where the framework is installed.
+    const bool locates = variable.first == "GTEST_ROOT" || variable.first == "GTEST_DIR";
+    return !locates && any_name_matches(meddling, variable.first);
+  });
+  return environment;
+}
+
+BuildRunner::BuildRunner(const Project& project, const Toolbox& tools, const Sandbox& sandbox,
+                         bool instrumented, unsigned jobs)
+    : tools_(tools), state_folder_(project.state_folder()), instrumented_(instrumented), jobs_(jobs),
+      environment_(neutral_environment()),
+      executor_(sandbox.for_builds({{project.root, project.root, false}, {state_folder_, state_folder_, true}})) {
+  environment_["MAKEFLAGS"] = fmt::format("-j{}", jobs);
+  environment_["CCACHE_DISABLE"] = "1";     // Mutants have no place in the user's cache.
+  environment_["GIT_OPTIONAL_LOCKS"] = "0"; // Or `git describe` would write to the user's index.
+  environment_["LANGUAGE"] = "en";          // Errors are traced by the compiler's words.
+  environment_["TMPDIR"] = state_folder_ / "tmp";
+  if (environment_["TMPDIR"].find_first_of(" \t'\"") != std::string::npos) {
+    environment_["TMPDIR"] = "/tmp"; // Many scripts do not quote it.
+  }
+  remove_tree(state_folder_ / "tmp");
+  fs::create_directories(state_folder_ / "tmp");
+}
+
+void BuildRunner::intercept_compilers(Environment& environment) const {
+  // By name and search path, since LD_PRELOAD cannot hold a path with a space.
+  prepend_to(environment, "LD_PRELOAD", Toolbox::preload_name());
+  prepend_to(environment, "LD_LIBRARY_PATH", tools_.folder());
+  prepend_to(environment, "ASAN_OPTIONS", "verify_asan_link_order=0");
+  environment[ASSAY_HELPER_VARIABLE] = tools_.helper();
+  if (instrumented_) {
+    environment[ASSAY_INSTRUMENT_VARIABLE] = state_folder_ / "io" / "state";
+  }
+}
+
+BuildResult BuildRunner::build(std::vector<std::string> argv, const fs::path& directory) {
+  const fs::path log = state_folder_ / "compiler.log";
+  remove_tree(log);
+  Request request{.command = {std::move(argv), directory, environment_}};
+  intercept_compilers(request.command.environment);
+  request.command.environment[ASSAY_LOG_VARIABLE] = log;
+
+  std::optional<FileStamp> counted;
+  std::size_t count = 0;
+  BuildResult result{executor_.run(request, [&] {
+    if (on_progress) {
+      if (const auto stamp = stamp_of(log); stamp != std::exchange(counted, stamp)) {
+        count = static_cast<std::size_t>(std::ranges::count_if(read_log(log), [](const CompilerRun& run) {
+          return std::ranges::any_of(run.argv, [](const std::string& word) { return is_source_file(word); });
+        }));
+      }
+      on_progress(count);
+    }
+  })};
+  executor_.stop(); // Only then does its CPU time count as ours.
+  result.compiler_runs = read_log(log);
+  if (!result.succeeded() && contains(result.process.output, "No space left on device")) {
+    throw failure("the disk is full.\nFree some space for {}; the next run resumes.", state_folder_.string());
+  }
+  return result;
+}
+
+ProcessResult BuildRunner::run(std::vector<std::string> argv, const fs::path& directory) {
+  const std::string program = argv.at(0);
+  ProcessResult result = executor_.run({.command = {std::move(argv), directory, environment_}}, [&] {
+    if (on_progress) {
+      on_progress(0);
+    }
+  });
+  executor_.stop();
+  if (result.ending == Ending::not_started) {
+    throw failure("{} {}.\nInstall it; 'assay doctor' checks the set-up.", program, describe_ending(result));
+  }
+  return result;
+}
+
+std::string BuildRunner::ask(std::vector<std::string> argv, const fs::path& directory) {
+  const Command command{argv, directory, environment_};
+  ProcessResult result = executor_.run({.command = command, .discard_stderr = true});
+  if (!result.succeeded()) {
+    result = run(std::move(argv), directory); // Again, to hear its complaint.
+    throw refusal("'{}' {}:\n{}Check that it works outside assay.", describe(command),
+                  describe_ending(result), quote_tail(result.output, 15));
+  }
+  return std::move(result.output);
+}
+
+std::string quote_build_errors(std::string_view output) {
+  constexpr std::size_t shown = 20;
+  const std::vector<std::string_view> lines = split_lines(output);
+  const auto first = std::ranges::find_if(lines, [](std::string_view line) {
+    return contains(line, "error:") || contains(line, "CMake Error") || contains(line, "ERROR:") ||
+           contains(line, "undefined reference");
+  });
+  if (lines.end() - first <= static_cast<std::ptrdiff_t>(shown)) {
+    return quote_tail(first == lines.end() ? output : std::string_view(first->begin(), output.end()), shown);
+  }
+  return quote_tail({first->begin(), first[shown - 1].end()}, shown);
+}
+
+} // namespace assay

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "helper/compiler_line.h"
+#include "process/executor.h"
+#include "process/sandbox.h"
+#include "project/project.h"
+#include "project/toolbox.h"
+
+namespace assay {
+
+/// The user's environment, less what would make a test framework select or report differently.
+Environment neutral_environment();
+
+struct BuildResult {
+  ProcessResult process;
+  std::vector<CompilerRun> compiler_runs;
+
+  bool succeeded() const { return process.succeeded(); }
+};
+
+/// Runs the commands of a build, with every compiler going through assay's shim.
+class BuildRunner {
+public:
+  BuildRunner(const Project& project, const Toolbox& tools, const Sandbox& sandbox, bool instrumented,
+              unsigned jobs);
+
+  unsigned jobs() const { return jobs_; }
+
+  BuildResult build(std::vector<std::string> argv, const fs::path& directory);
+  /// Without the shim, as for configuring.
+  ProcessResult run(std::vector<std::string> argv, const fs::path& directory);
+  /// Returns what the command prints on stdout, or throws.
+  std::string ask(std::vector<std::string> argv, const fs::path& directory);
+
+  /// Adds what sends a compiler through the shim, for a test that builds something.
+  void intercept_compilers(Environment& environment) const;
+
+  /// Is told, while a command runs, how many files it has compiled.
+  std::function<void(std::size_t)> on_progress;
+
+private:
+  const Toolbox& tools_;
+  fs::path state_folder_;
+  bool instrumented_;
+  unsigned jobs_;
+  Environment environment_;
+  Executor executor_;
+};
+
+/// The lines of a build's output that say what went wrong, indented.
+std::string quote_build_errors(std::string_view output);
+
+} // namespace assay

@@ -1,0 +1,144 @@
+#include "project/build_system.h"
+#include "project/compile_database.h"
+#include "project/ctest.h"
+#include "support/text.h"
+
+namespace assay {
+namespace {
+
+Json read_json(const fs::path& file) {
+  const Json value = Json::parse(try_read_file(file).value_or(""), nullptr, false);
+  return value.is_object() ? value : Json::object();
+}
+
+class CMakeBuild : public BuildSystem {
+public:
+  explicit CMakeBuild(BuildContext context) : context_(context), build_(context.copy.build()) {}
+
+  std::vector<Unit> prepare() override {
+    context_.copy.sync();
+    if (!context_.copy.is_configured()) {
+      configure();
+      context_.copy.mark_configured();
+    }
+    extra_targets_ = remembered_extra_targets();
+    return read_compile_database(build_ / "compile_commands.json");
+  }
+
+  BuildResult build() override {
+    BuildResult result = build_targets(extra_targets_);
+    if (!result.succeeded() || std::exchange(has_built_, true)) {
+      return result;
+    }
+    std::set<std::string> missing = unbuilt_test_programs();
+    if (missing.empty()) {
+      return result;
+    }
+    extra_targets_.merge(missing);
+    write_file(extra_targets_file(), "\n" + join({extra_targets_.begin(), extra_targets_.end()}, "\n") + "\n");
+    return build_targets(extra_targets_);
+  }
+
+  std::vector<TestCommand> tests() override {
+    return list_ctest_tests(build_, configuration(), context_.runner);
+  }
+
+private:
+  void configure() {
+    write_file(build_ / ".cmake/api/v1/query/codemodel-v2", "");
+    std::vector<std::string> argv{"cmake"};
+    if (!context_.config.preset.empty()) {
+      argv.insert(argv.end(), {"--preset", context_.config.preset});
+    }
+    argv.insert(argv.end(), context_.config.cmake_args.begin(), context_.config.cmake_args.end());
+    // A precompiled header would have to come before the runtime's prelude.
+    argv.insert(argv.end(), {"-S", context_.copy.source(), "-B", build_, "--no-warn-unused-cli",
+                             "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", "-DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON"});
+    const ProcessResult result = context_.runner.run(argv, context_.copy.source());
+    if (!result.succeeded()) {
+      // A failed look-up stays in the cache, and would outlive the user's remedy.
+      remove_tree(build_ / "CMakeCache.txt");
+      refuse_failed_build("configure", result, context_.copy);
+    }
+  }
+
+  /// Empty unless the generator builds several configurations.
+  std::string configuration() const {
+    const std::string cache = try_read_file(build_ / "CMakeCache.txt").value_or("");
+    for (const std::string_view line : split_lines(cache)) {
+      if (line.starts_with("CMAKE_CONFIGURATION_TYPES:") && contains(cache, "Multi-Config")) {
+        const std::string_view types = line.substr(line.find('=') + 1);
+        return std::string(types.substr(0, types.find(';')));
+      }
+    }
+    return "";
+  }
+
+  /// From CMake's file API.
+  std::vector<Json> targets() const {
+    std::vector<Json> found;
+    std::error_code ignored;
+    for (const auto& entry : fs::directory_iterator(build_ / ".cmake/api/v1/reply", ignored)) {
+      if (entry.path().filename().native().starts_with("target-")) {
+        found.push_back(read_json(entry.path()));
+      }
+    }
+    return found;
+  }
+
+  /// Projects with a `check` target often keep their test programs out of the default build.
+  /// Those are the programs that a test names and that the default build has not made.
+  std::set<std::string> unbuilt_test_programs() const {
+    const std::string declared = text_of_ctest_files(build_);
+    std::set<std::string> names;
+    for (const Json& target : targets()) {
+      const std::string name = target.value("name", "");
+      const std::string program = target.value("/artifacts/0/path"_json_pointer, "");
+      const std::string file_name = target.value("nameOnDisk", "");
+      if (target.value("type", "") == "EXECUTABLE" && !fs::exists(build_ / program) &&
+          (contains(declared, "/" + file_name + "\"") || contains(declared, "\"" + file_name + "\"") ||
+           contains(declared, "/" + name + "[1]_include"))) {
+        names.insert(name);
+      }
+    }
+    return names;
+  }
+
+  BuildResult build_targets(const std::set<std::string>& names) {
+    std::vector<std::string> argv{"cmake", "--build", build_, "--parallel",
+                                  std::to_string(context_.runner.jobs())};
+    if (const std::string chosen = configuration(); !chosen.empty()) {
+      argv.insert(argv.end(), {"--config", chosen});
+    }
+    argv.insert(argv.end(), {"--target", "all"});
+    argv.insert(argv.end(), names.begin(), names.end());
+    return context_.runner.build(argv, build_);
+  }
+
+  fs::path extra_targets_file() const { return build_ / "assay-extra-targets"; }
+
+  /// Remembered, since they exist after the first build but still need rebuilding.
+  std::set<std::string> remembered_extra_targets() const {
+    const std::string remembered = try_read_file(extra_targets_file()).value_or("");
+    std::set<std::string> names;
+    for (const Json& target : remembered.empty() ? std::vector<Json>() : targets()) {
+      if (const std::string name = target.value("name", ""); contains(remembered, "\n" + name + "\n")) {
+        names.insert(name);
+      }
+    }
+    return names;
+  }
+
+  BuildContext context_;
+  fs::path build_;
+  std::set<std::string> extra_targets_;
+  bool has_built_ = false;
+};
+
+} // namespace
+
+std::unique_ptr<BuildSystem> make_cmake_build(BuildContext context) {
+  return std::make_unique<CMakeBuild>(context);
+}
+
+} // namespace assay

@@ -1,0 +1,93 @@
+// Make, Autotools and everything else: the user's command builds, and the shim tells what it compiled.
+#include "project/build_system.h"
+#include "project/compile_database.h"
+#include "project/ctest.h"
+#include "support/error.h"
+
+namespace assay {
+namespace {
+
+class CommandBuild : public BuildSystem {
+public:
+  explicit CommandBuild(BuildContext context) : context_(context) {}
+
+  std::vector<Unit> prepare() override {
+    WorkCopy& copy = context_.copy;
+    if (std::ranges::any_of(copy.differences(), [&](const std::string& name) { return needs_clean_build(name); })) {
+      copy.discard();
+    }
+    copy.sync();
+    if (const Json saved = unpack(try_read_file(units_file()).value_or("")); saved.is_object()) {
+      saved.get_to(units_);
+    }
+    if (!copy.is_configured()) {
+      discover_units();
+    }
+    std::vector<Unit> units;
+    for (const auto& [key, unit] : units_) {
+      if (fs::exists(unit.file)) { // Not one that the build wrote and removed again.
+        units.push_back(unit);
+      }
+    }
+    return units;
+  }
+
+  BuildResult build() override {
+    return context_.runner.build({"/bin/sh", "-c", context_.config.build_command}, context_.copy.source());
+  }
+
+  /// The command may well have run CMake.
+  std::vector<TestCommand> tests() override {
+    return list_ctest_tests(context_.copy.source(), "", context_.runner);
+  }
+
+  bool tracks_headers() const override { return false; }
+
+private:
+  fs::path units_file() const { return context_.copy.folder() / "units"; }
+
+  /// A hand-written Makefile rarely knows that it must rebuild after these change.
+  bool needs_clean_build(const std::string& name) const {
+    return is_header_file(name) || is_build_file(name) ||
+           (is_source_file(name) && (!fs::exists(context_.copy.source() / name) || !context_.copy.has(name)));
+  }
+
+  /// An incremental build shows only what it compiles again, so what is known is kept.
+  void discover_units() {
+    const fs::path unfinished = context_.copy.folder() / "unfinished";
+    if (fs::exists(unfinished)) { // What that build compiled was never recorded.
+      context_.copy.discard();
+      context_.copy.sync();
+    }
+    write_file(unfinished, "");
+    const BuildResult result = build();
+    for (const CompilerRun& run : result.compiler_runs) {
+      for (Unit& unit : units_of(run)) {
+        const std::string key = unit.file + "\n" + unit.directory + "\n" + unit.output;
+        units_[key] = std::move(unit);
+      }
+    }
+    write_file(units_file(), pack(units_));
+    fs::remove(unfinished);
+    if (!result.succeeded()) {
+      refuse_failed_build("build", result.process, context_.copy);
+    }
+    if (units_.empty()) {
+      throw refusal("'{}' compiled no C or C++ file with GCC or Clang, so there is nothing to mutate.\n"
+                    "Check [build] command in assay.toml: it must build the code and its tests.",
+                    context_.config.build_command);
+    }
+    context_.copy.mark_configured();
+  }
+
+  BuildContext context_;
+  std::map<std::string, Unit> units_;
+};
+
+} // namespace
+
+std::unique_ptr<BuildSystem> make_command_build(BuildContext context) {
+  return std::make_unique<CommandBuild>(context);
+}
+
+} // namespace assay

@@ -1,0 +1,152 @@
+#include "project/inventory.h"
+
+#include "helper/compiler_line.h"
+#include "support/glob.h"
+#include "support/hash.h"
+#include "support/interrupt.h"
+#include "support/text.h"
+
+#include <fmt/format.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <set>
+
+namespace assay {
+namespace {
+
+bool is_left_behind(const fs::path& path) {
+  static const std::vector<std::string> names{".assay", ".git", ".hg", ".svn", "CMakeFiles", "CMakeCache.txt"};
+  std::error_code ignored;
+  return any_name_matches(names, path.filename().native()) ||
+         (fs::exists(path / "CMakeCache.txt", ignored) && !fs::exists(path / "CMakeLists.txt", ignored)) ||
+         fs::exists(path / "meson-private", ignored) || fs::exists(path / "CACHEDIR.TAG", ignored);
+}
+
+/// Headers without an extension, and files like `table.x`, are code only if a compiler says so;
+/// they are then read when needed.
+bool is_code(const fs::path& path) {
+  return is_source_file(path) || is_header_file(path);
+}
+
+class Scanner {
+public:
+  explicit Scanner(const fs::path& root) : root_(root) {}
+
+  Inventory scan() {
+    scan_folder(root_);
+    while (!neighbours_.empty()) {
+      const fs::path neighbour = neighbours_.extract(neighbours_.begin()).value();
+      if (!files_.contains(neighbour.lexically_relative(root_))) {
+        add(neighbour);
+      }
+    }
+    return std::move(files_);
+  }
+
+private:
+  void scan_folder(const fs::path& folder) {
+    throw_if_interrupted();
+    for (const auto& entry : fs::directory_iterator(folder, fs::directory_options::skip_permission_denied)) {
+      add(entry.path());
+    }
+  }
+
+  void add(const fs::path& path) {
+    const auto stamp = stamp_of(path);
+    if (!stamp || is_left_behind(path)) {
+      return;
+    }
+    ProjectFile file{.stamp = *stamp};
+    if (S_ISDIR(stamp->mode)) {
+      file.kind = ProjectFile::Kind::folder;
+      scan_folder(path);
+    } else if (S_ISLNK(stamp->mode)) {
+      file.kind = ProjectFile::Kind::link;
+      file.version = file.content = link_target(path);
+    } else if (S_ISREG(stamp->mode) && ::access(path.c_str(), R_OK) == 0) {
+      describe(path, file);
+    } else {
+      return;
+    }
+    files_[path.lexically_relative(root_)] = std::move(file);
+  }
+
+  void describe(const fs::path& path, ProjectFile& file) {
+    constexpr std::uint64_t largest_to_hash = 1 << 20;
+    file.is_code = is_code(path);
+    if (!file.is_code && file.stamp.size > largest_to_hash) {
+      file.version = fmt::format("{}@{}", file.stamp.size, file.stamp.modified);
+      return;
+    }
+    std::string content = read_file(path);
+    file.version = fmt::format("{}-{:o}", hash_of(content), file.stamp.mode);
+    if (file.is_code || is_build_file(path)) {
+      find_neighbours(path, content, file.is_code);
+    }
+    if (file.is_code) {
+      file.content = std::move(content);
+    }
+  }
+
+  /// A link into the project must lead into the copy, and any other to where it led before.
+  std::string link_target(const fs::path& link) const {
+    std::error_code ignored;
+    const fs::path target = fs::weakly_canonical(link.parent_path() / fs::read_symlink(link), ignored);
+    if (target.empty()) {
+      return fs::read_symlink(link);
+    }
+    return relative_inside(target, root_) ? target.lexically_relative(link.parent_path()) : target;
+  }
+
+  void find_neighbours(const fs::path& file, std::string_view text, bool only_includes) {
+    for (const std::string_view line : split_lines(text)) {
+      if (!contains(line, "../") || trim(line).starts_with('#') != only_includes) {
+        continue;
+      }
+      for (std::size_t at = line.find("../"); at != std::string_view::npos; at = line.find("../", at)) {
+        const std::size_t end = std::min(line.find_first_of(" \t\"')(>;:$*,", at), line.size());
+        note_reference((file.parent_path() / line.substr(at, end - at)).lexically_normal());
+        at = end;
+      }
+    }
+  }
+
+  /// Takes the outermost folder of the target that does not hold the project itself.
+  void note_reference(const fs::path& target) {
+    std::error_code ignored;
+    if (relative_inside(target, root_) || !fs::exists(target, ignored)) {
+      return;
+    }
+    fs::path neighbour;
+    for (const fs::path& part : target) {
+      neighbour /= part;
+      if (!part.empty() && !relative_inside(root_, neighbour)) {
+        if (neighbour.parent_path() != neighbour.root_path()) { // Never /usr or the like.
+          neighbours_.insert(neighbour);
+        }
+        return;
+      }
+    }
+  }
+
+  const fs::path& root_;
+  Inventory files_;
+  std::set<fs::path> neighbours_;
+};
+
+} // namespace
+
+bool is_build_file(const fs::path& path) {
+  static const std::vector<std::string> names{
+      "CMakeLists.txt", "*.cmake", "CMake*Presets.json", "meson.build", "meson_options.txt",
+      "meson.options", "Makefile*", "makefile*", "GNUmakefile", "*.mk", "*.am", "*.ac", "configure",
+      "*.ninja", "SConstruct", "build*.sh"};
+  return any_name_matches(names, path.filename().native());
+}
+
+Inventory take_inventory(const fs::path& root) {
+  return Scanner(root).scan();
+}
+
+} // namespace assay

@@ -1,0 +1,32 @@
+// The user's files as they were when the run began.
+#pragma once
+
+#include "support/files.h"
+
+#include <map>
+#include <string>
+
+namespace assay {
+
+struct ProjectFile {
+  enum class Kind { file, folder, link };
+  Kind kind = Kind::file;
+  FileStamp stamp;
+  std::string version; ///< Differs if the content does.
+  /// The text of a C or C++ file, which stays fixed while the user goes on editing; or where a
+  /// link leads from inside the work copy.
+  std::string content;
+  bool is_code = false;
+};
+
+/// By path relative to the project. Build folders and version control are left out. What the
+/// build files name outside the project, as in `add_subdirectory(../common)`, is taken in, under
+/// paths that begin with `../`.
+using Inventory = std::map<std::string, ProjectFile>;
+
+Inventory take_inventory(const fs::path& root);
+
+/// Whether the file says how to build, as CMakeLists.txt or a Makefile does.
+bool is_build_file(const fs::path& path);
+
+} // namespace assay

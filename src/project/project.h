@@ -1,0 +1,25 @@
+#pragma once
+
+#include "project/config.h"
+
+namespace assay {
+
+enum class BuildKind { cmake, meson, command };
+
+struct Project {
+  fs::path root; ///< Absolute, and free of links.
+  Config config;
+
+  /// Throws if there is no way to build the project.
+  BuildKind build_kind() const;
+  /// The only place where assay writes.
+  fs::path state_folder() const { return root / ".assay"; }
+};
+
+/// Reads the configuration of the project in `folder`, if it has any.
+Project open_project(const fs::path& folder, const std::vector<std::string>& operators);
+
+/// The command that probably builds a project which has neither CMake nor Meson; or nothing.
+std::string guess_build_command(const fs::path& root);
+
+} // namespace assay

@@ -1,0 +1,39 @@
+#include "project/toolbox.h"
+
+#include "support/hash.h"
+
+#include <array>
+
+namespace assay {
+
+namespace embedded {
+std::string_view helper();
+std::string_view intercept();
+std::string_view prelude_h();
+std::string_view protocol_h();
+std::string_view threads_h();
+std::string_view points_c();
+std::string_view fork_server_c();
+} // namespace embedded
+
+Toolbox::Toolbox(fs::path folder) : folder_(std::move(folder)) {
+  const std::array runtime{
+      std::pair("prelude.h", embedded::prelude_h()), std::pair("protocol.h", embedded::protocol_h()),
+      std::pair("threads.h", embedded::threads_h()), std::pair("points.c", embedded::points_c()),
+      std::pair("fork_server.c", embedded::fork_server_c())};
+  for (const auto& [name, content] : runtime) {
+    runtime_version_ = hash_of(runtime_version_ + std::string(content));
+  }
+  if (try_read_file(folder_ / "version") != runtime_version_) {
+    remove_tree(folder_); // With the objects that were compiled from the earlier runtime.
+  }
+  for (const auto& [name, content] : runtime) {
+    update_file(folder_ / name, content);
+  }
+  update_file(folder_ / preload_name(), embedded::intercept());
+  update_file(helper(), embedded::helper());
+  fs::permissions(helper(), fs::perms::owner_exec, fs::perm_options::add);
+  update_file(folder_ / "version", runtime_version_);
+}
+
+} // namespace assay

@@ -1,0 +1,166 @@
+#include "project/work_copy.h"
+
+#include "support/hash.h"
+#include "support/interrupt.h"
+#include "support/json.h"
+
+#include <fstream>
+
+namespace assay {
+namespace {
+
+/// Deep enough in a mirror of the project's path that each `../` neighbour has its place.
+fs::path source_folder(const fs::path& folder, const fs::path& project, const Inventory& inventory) {
+  std::ptrdiff_t depth = 0;
+  for (const auto& [name, file] : inventory) {
+    if (name.starts_with("../")) {
+      const fs::path path(name);
+      depth = std::max(depth, std::count(path.begin(), path.end(), ".."));
+    }
+  }
+  fs::path base = project.parent_path();
+  for (; depth > 0; --depth) {
+    base = base.parent_path();
+  }
+  return (folder / "tree" / project.lexically_relative(base)).lexically_normal();
+}
+
+bool is_compiled(const fs::path& file) {
+  std::string magic(4, '\0');
+  std::ifstream(file, std::ios::binary).read(magic.data(), 4);
+  return magic == "\177ELF" || magic == "!<ar" || file.extension() == ".lo" || file.extension() == ".la";
+}
+
+} // namespace
+
+WorkCopy::WorkCopy(fs::path folder, const fs::path& project, const Inventory& inventory,
+                   std::string recipe)
+    : folder_(std::move(folder)), project_(project), source_(source_folder(folder_, project, inventory)),
+      inventory_(inventory), recipe_(hash_of_parts({std::move(recipe), source_})) {
+  const Json manifest = unpack(try_read_file(folder_ / "manifest").value_or(""));
+  if (!manifest.is_object() || manifest.value("recipe", "") != recipe_) {
+    discard();
+    return;
+  }
+  manifest.at("versions").get_to(versions_);
+  manifest.at("altered").get_to(altered_);
+  manifest.at("configured").get_to(configured_);
+}
+
+void WorkCopy::save_manifest() const {
+  write_file(folder_ / "manifest", pack({{"recipe", recipe_},
+                                         {"versions", versions_},
+                                         {"altered", altered_},
+                                         {"configured", configured_}}));
+}
+
+void WorkCopy::mark_configured() {
+  configured_ = true;
+  save_manifest();
+}
+
+void WorkCopy::discard() {
+  remove_tree(folder_ / "manifest"); // First, so that a half-removed copy is not trusted.
+  remove_tree(folder_);
+  versions_.clear();
+  altered_.clear();
+  configured_ = false;
+}
+
+std::vector<std::string> WorkCopy::differences() const {
+  std::vector<std::string> names;
+  for (const auto& [name, version] : versions_) {
+    if (!inventory_.contains(name)) {
+      names.push_back(name);
+    }
+  }
+  for (const auto& [name, file] : inventory_) {
+    const auto copied = versions_.find(name);
+    if (copied == versions_.end() || copied->second != file.version || !stamp_of(path_of(name))) {
+      names.push_back(name);
+    }
+  }
+  return names;
+}
+
+void WorkCopy::copy_in(const std::string& name, const ProjectFile& file) const {
+  const fs::path target = path_of(name);
+  if (file.kind == ProjectFile::Kind::folder && fs::is_directory(fs::symlink_status(target))) {
+    return;
+  }
+  remove_tree(target);
+  fs::create_directories(file.kind == ProjectFile::Kind::folder ? target : target.parent_path());
+  if (file.kind == ProjectFile::Kind::link) {
+    fs::create_symlink(file.content, target);
+  }
+  if (file.kind != ProjectFile::Kind::file) {
+    return;
+  }
+  if (file.is_code) {
+    write_file(target, file.content);
+  } else {
+    fs::copy_file(project_ / name, target);
+  }
+  fs::permissions(target, static_cast<fs::perms>(file.stamp.mode & 0777) | fs::perms::owner_write);
+  if (!file.is_code && is_compiled(target)) {
+    set_modified(target, 1'000'000'000); // Left by the user's own build: ours must not trust it.
+  } else if (versions_.empty()) {
+    set_modified(target, file.stamp.modified); // Autotools goes by which files are older.
+  } else {
+    touch(target);
+  }
+}
+
+void WorkCopy::sync() {
+  const std::vector<std::string> names = differences();
+  fs::create_directories(source_);
+  if (names.empty()) {
+    return;
+  }
+  configured_ = false;
+  save_manifest();
+  for (const std::string& name : names) {
+    throw_if_interrupted();
+    if (const auto file = inventory_.find(name); file != inventory_.end()) {
+      copy_in(name, file->second);
+    } else {
+      remove_tree(path_of(name));
+    }
+    altered_.erase(name);
+  }
+  versions_.clear();
+  for (const auto& [name, file] : inventory_) {
+    versions_[name] = file.version;
+  }
+  save_manifest();
+}
+
+std::string WorkCopy::original_text(const std::string& name) const {
+  const ProjectFile& file = inventory_.at(name);
+  return file.is_code ? file.content : read_file(project_ / name);
+}
+
+std::vector<std::string> WorkCopy::show(const std::map<std::string, std::string>& texts) {
+  // The manifest names a file before it is altered, and until it is whole again.
+  const std::size_t known = altered_.size();
+  for (const auto& [name, text] : texts) {
+    altered_.insert(name);
+  }
+  if (altered_.size() != known) {
+    save_manifest();
+  }
+  std::vector<std::string> written;
+  for (const std::string& name : altered_) {
+    const auto wanted = texts.find(name);
+    if (update_file(path_of(name), wanted != texts.end() ? wanted->second : original_text(name))) {
+      touch(path_of(name));
+      written.push_back(name);
+    }
+  }
+  if (std::erase_if(altered_, [&](const std::string& name) { return !texts.contains(name); }) > 0) {
+    save_manifest();
+  }
+  return written;
+}
+
+} // namespace assay

@@ -1,0 +1,54 @@
+// A copy of the project, with its build, that is kept between runs. A file is written only when
+// its content is to change, so builds in it stay incremental.
+#pragma once
+
+#include "project/inventory.h"
+
+#include <set>
+#include <vector>
+
+namespace assay {
+
+class WorkCopy {
+public:
+  /// A copy that was made under another `recipe` (compilers, arguments) is thrown away.
+  WorkCopy(fs::path folder, const fs::path& project, const Inventory& inventory, std::string recipe);
+
+  const fs::path& folder() const { return folder_; }
+  /// The copy of the project's root.
+  const fs::path& source() const { return source_; }
+  fs::path build() const { return folder_ / "build"; }
+
+  /// The files that `sync` would add, change or remove.
+  std::vector<std::string> differences() const;
+  void sync();
+  void discard();
+
+  /// Gives each of these files that text, and every other its own again. Returns those written.
+  std::vector<std::string> show(const std::map<std::string, std::string>& texts);
+  /// Files that may hold other text than the project's.
+  const std::set<std::string>& altered() const { return altered_; }
+  std::string original_text(const std::string& name) const;
+  /// Whether the project still has this file.
+  bool has(const std::string& name) const { return inventory_.contains(name); }
+
+  /// Set by the build system once it has taken in the files as they are now.
+  bool is_configured() const { return configured_; }
+  void mark_configured();
+
+private:
+  void copy_in(const std::string& name, const ProjectFile& file) const;
+  fs::path path_of(const std::string& name) const { return (source_ / name).lexically_normal(); }
+  void save_manifest() const;
+
+  fs::path folder_;
+  fs::path project_;
+  fs::path source_;
+  const Inventory& inventory_;
+  std::string recipe_;
+  std::map<std::string, std::string> versions_;
+  std::set<std::string> altered_;
+  bool configured_ = false;
+};
+
+} // namespace assay

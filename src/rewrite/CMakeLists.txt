@@ -1,0 +1,10 @@
+assay_library(assay_rewrite
+  SOURCES code_walker.cpp compile_time.cpp declarations.cpp disguise.cpp findings.cpp
+          instrument.cpp macro_watcher.cpp mutant_ids.cpp noise.cpp parse.cpp parser_flags.cpp
+          plan_assembly.cpp planner.cpp probes.cpp recorder.cpp scope.cpp site_visitor.cpp
+          suppression.cpp
+  USES assay_model
+  HIDES assay_mutators assay_compiler_line
+  HEADERS_OF assay_syntax)
+set_source_files_properties(parser_flags.cpp PROPERTIES
+  COMPILE_DEFINITIONS CLANG_RESOURCE_DIR="${CLANG_RESOURCE_DIR}" SKIP_PRECOMPILE_HEADERS ON)

@@ -1,0 +1,106 @@
+#include "rewrite/findings.h"
+
+#include <algorithm>
+
+namespace assay {
+namespace {
+
+bool is_same_mutant(const Candidate& one, const Candidate& other) {
+  return one.operator_name == other.operator_name && one.variant == other.variant &&
+         one.edited == other.edited &&
+         (one.caution != other.caution || one.replacement == other.replacement);
+}
+
+void reconcile_hooks(Candidate& kept, const Candidate& other) {
+  if (!kept.hook) {
+    return;
+  }
+  if (!other.hook || kept.hook->span != other.hook->span || kept.hook->form != other.hook->form) {
+    kept.hook.reset();
+    kept.built_alone_because =
+        other.hook ? "its switch would differ between instantiations" : other.built_alone_because;
+    return;
+  }
+  if (kept.hook->infection != other.hook->infection) {
+    kept.hook->infection.clear();
+  }
+  kept.hook->in_constexpr = kept.hook->in_constexpr || other.hook->in_constexpr;
+}
+
+// The result must not depend on the order of the visits, which run in parallel.
+void reconcile(Candidate& kept, Candidate other) {
+  if (std::tie(other.caution, other.context) > std::tie(kept.caution, kept.context)) {
+    std::swap(kept, other);
+  }
+  reconcile_hooks(kept, other);
+  kept.ignored_because = std::max(kept.ignored_because, other.ignored_because);
+  kept.shares_state = kept.shares_state || other.shares_state;
+  kept.constness = std::max(kept.constness, other.constness);
+  if (kept.constant != other.constant) {
+    kept.constant.reset();
+  }
+}
+
+/// Keeps the elements of `kept` that have a match in `others`, joined with it.
+template <typename T, typename Matches, typename Join>
+void intersect(std::vector<T>& kept, std::vector<T>& others, Matches matches, Join join) {
+  std::vector<T> common;
+  for (T& item : kept) {
+    const auto match = std::ranges::find_if(others, [&](const T& other) { return matches(item, other); });
+    if (match != others.end()) {
+      join(item, *match);
+      common.push_back(std::move(item));
+    }
+  }
+  kept = std::move(common);
+}
+
+} // namespace
+
+void Visit::absorb(Visit other) {
+  if (other.rank != rank) {
+    if (other.rank > rank) {
+      *this = std::move(other);
+    }
+    return;
+  }
+  intersect(candidates, other.candidates, is_same_mutant, reconcile);
+  intersect(
+      probes, other.probes,
+      [](const Hook& a, const Hook& b) {
+        return a.role == b.role && a.form == b.form && a.span == b.span;
+      },
+      [](Hook& a, const Hook& b) { a.in_constexpr = a.in_constexpr || b.in_constexpr; });
+}
+
+void FileFindings::add(std::uint32_t anchor, SiteKind kind, Visit visit) {
+  if (const auto known = sites.find({anchor, kind}); known != sites.end()) {
+    known->second.absorb(std::move(visit));
+  } else {
+    sites.emplace(std::pair(anchor, kind), std::move(visit));
+  }
+}
+
+void Findings::absorb(Findings other) {
+  for (auto& [name, theirs] : other.files) {
+    FileFindings& ours = files[name];
+    for (auto& [site, visit] : theirs.sites) {
+      ours.add(site.first, site.second, std::move(visit));
+    }
+    ours.noise.merge(theirs.noise);
+    ours.frozen.merge(theirs.frozen);
+    ours.evaluated_at_compile_time.merge(theirs.evaluated_at_compile_time);
+    ours.checked_at_compile_time.merge(theirs.checked_at_compile_time);
+  }
+  for (auto& [declaration, theirs] : other.constants) {
+    ConstantUses& ours = constants[declaration];
+    ours.reads.merge(theirs.reads);
+    ours.must_stay_constant = ours.must_stay_constant || theirs.must_stay_constant;
+  }
+  for (auto& [file, readers] : other.read_by) {
+    read_by[file].merge(readers);
+  }
+  inputs.merge(other.inputs);
+}
+
+} // namespace assay

@@ -1,0 +1,117 @@
+#include "rewrite/instrument.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+namespace assay {
+namespace {
+
+/// What goes before and after the original code.
+struct Wrapping {
+  std::string open;
+  std::string close;
+};
+
+class HookWriter {
+public:
+  explicit HookWriter(const PlacedHook& placed) : hook_(*placed.hook), point_(placed.point) {}
+
+  Wrapping write() const {
+    switch (hook_.form) {
+    case HookForm::entry:
+    case HookForm::statement:
+      return {hook_.role == HookRole::mutant ? fmt::format("if ({}) {{{}}} ", is_on(), hook_.code)
+                                             : fmt::format("(void){}; ", is_on())};
+    case HookForm::prefix:
+      // With its own `else`, it cannot capture one that belongs to an `if` further out.
+      return {fmt::format("if ({}) {{{}}} else ", is_on(), hook_.code)};
+    case HookForm::condition:
+      return hook_.role == HookRole::mutant ? forced_condition() : branch();
+    case HookForm::value:
+      return {hook_.role == HookRole::mutant ? fmt::format("({} ? ({}) : (", is_on(), hook_.code)
+                                             : fmt::format("((void){}, (", is_on()),
+              "))"};
+    }
+    return {};
+  }
+
+private:
+  std::string guarded(const std::string& test) const {
+    return hook_.in_constexpr ? fmt::format("(__ASSAY_LIVE && {})", test) : test;
+  }
+
+  std::string at(std::uint32_t point) const { return guarded(fmt::format("__ASSAY_AT({})", point)); }
+
+  std::string when(const std::string& differs) const {
+    return guarded(fmt::format("__ASSAY_IF({}, ({}))", point_, differs));
+  }
+
+  std::string is_on() const {
+    if (hook_.role == HookRole::step) {
+      return guarded("__assay_step()");
+    }
+    return hook_.infection.empty() ? at(point_) : when(hook_.infection);
+  }
+
+  Wrapping branch() const {
+    return {"((", fmt::format(") ? !{} : {})", at(point_), at(point_ + 1))};
+  }
+
+  /// The mutant makes a difference just when the original takes the other way.
+  Wrapping forced_condition() const {
+    return {hook_.keeps_effects ? fmt::format("((void){}, (", when("0"))
+                                : fmt::format("({} ? {} : (", when("0"), hook_.code),
+            hook_.code == "1" ? fmt::format(") ? 1 : {})", at(point_))
+                              : fmt::format(") ? !{} : 0)", at(point_))};
+  }
+
+  const Hook& hook_;
+  std::uint32_t point_;
+};
+
+/// Of hooks that begin at one place, statements come first, and then the widest expression.
+auto nesting_order(const Hook& hook) {
+  const bool wraps = hook.form == HookForm::condition || hook.form == HookForm::value;
+  return std::tuple(hook.span.begin, wraps, UINT32_MAX - hook.span.end, hook.form, hook.role);
+}
+
+} // namespace
+
+InstrumentedText instrument(std::string_view original, const std::vector<PlacedHook>& hooks) {
+  std::vector<std::size_t> order(hooks.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](std::size_t i) { return nesting_order(*hooks[i].hook); });
+
+  InstrumentedText result{.added = std::vector<Span>(hooks.size())};
+  std::size_t copied = 0;
+  std::vector<std::pair<std::uint32_t, std::string>> unclosed;
+  const auto copy_up_to = [&](std::size_t offset) {
+    offset = std::max(offset, copied);
+    result.text += original.substr(copied, offset - copied);
+    copied = offset;
+  };
+  const auto close_up_to = [&](std::size_t offset) {
+    for (; !unclosed.empty() && unclosed.back().first <= offset; unclosed.pop_back()) {
+      copy_up_to(unclosed.back().first);
+      result.text += unclosed.back().second;
+    }
+    copy_up_to(offset);
+  };
+  for (const std::size_t index : order) {
+    const Span span = hooks[index].hook->span;
+    Wrapping wrapping = HookWriter(hooks[index]).write();
+    close_up_to(span.begin);
+    const auto start = static_cast<std::uint32_t>(result.text.size());
+    result.text += " " + wrapping.open; // The space keeps `else{` from becoming `elseif`.
+    result.added[index] = {start, static_cast<std::uint32_t>(result.text.size())};
+    if (!wrapping.close.empty()) {
+      unclosed.emplace_back(span.end, std::move(wrapping.close));
+    }
+  }
+  close_up_to(original.size());
+  return result;
+}
+
+} // namespace assay

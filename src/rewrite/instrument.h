@@ -1,0 +1,24 @@
+// Writes hooks into a file's text. `src/runtime/prelude.h` defines the macros that they use.
+#pragma once
+
+#include "model/plan.h"
+
+#include <string>
+#include <vector>
+
+namespace assay {
+
+struct PlacedHook {
+  const Hook* hook = nullptr;
+  std::uint32_t point = 0; ///< A branch uses this one for true, and the next for false.
+};
+
+struct InstrumentedText {
+  std::string text; ///< Every line keeps its number.
+  /// For each hook, in the order given, the text that it added before the original code.
+  std::vector<Span> added;
+};
+
+InstrumentedText instrument(std::string_view original, const std::vector<PlacedHook>& hooks);
+
+} // namespace assay

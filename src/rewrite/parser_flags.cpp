@@ -1,0 +1,120 @@
+#include "rewrite/parser_flags.h"
+
+#include "helper/compiler_line.h"
+#include "rewrite/planner.h"
+#include "support/glob.h"
+#include "support/text.h"
+
+#include <clang/Basic/Version.inc>
+
+#include <algorithm>
+
+namespace assay {
+namespace {
+
+using Words = std::vector<std::string>;
+
+bool is_about_files_or_macros(const std::string& flag) {
+  static const Words patterns{"-I*",       "-D*",        "-U*",       "-isystem*",
+                              "-iquote*",  "-idirafter*", "-include",  "-imacros",
+                              "-isysroot*", "--sysroot*", "-nostdinc*", "-stdlib=*"};
+  return any_name_matches(patterns, flag);
+}
+
+bool is_about_the_language(const std::string& flag) {
+  static const Words patterns{
+      "-std=*",        "-ansi",          "-O",            "-O?",          "-Ofast",
+      "-pthread",      "-m32",           "-m64",          "-march=*",     "-msse*",
+      "-mssse3",       "-mavx",          "-mavx2",        "-mavx512f",    "-mavx512bw",
+      "-mavx512vl",    "-mavx512dq",     "-mbmi",         "-mbmi2",       "-mfma",
+      "-mf16c",        "-maes",          "-msha",         "-mpclmul",     "-mpopcnt",
+      "-mlzcnt",       "-mcrc32",        "--target=*",    "-fexceptions", "-fno-exceptions",
+      "-frtti",        "-fno-rtti",      "-f*signed-char", "-fshort-enums", "-fshort-wchar",
+      "-fchar8_t",     "-fno-char8_t",   "-fms-extensions", "-fgnu89-inline", "-ffreestanding",
+      "-ffast-math",   "-fno-access-control", "-fno-operator-names", "-fPIC", "-fpic",
+      "-ftemplate-depth*", "-fconstexpr-depth=*", "-fblocks", "-trigraphs", "-fsized-deallocation"};
+  return any_name_matches(patterns, flag);
+}
+
+bool is_cpp(const Unit& unit) {
+  const auto language = std::ranges::find(unit.flags, "-x");
+  if (language != unit.flags.end() && language + 1 != unit.flags.end()) {
+    return language[1].starts_with("c++");
+  }
+  return fs::path(unit.file).extension() != ".c" ||
+         contains(fs::path(unit.compiler).filename().native(), "++");
+}
+
+/// The flags for which `wanted` holds, each with its value.
+Words select_flags(const Words& flags, bool (*wanted)(const std::string&)) {
+  Words selected;
+  for (auto flag = flags.begin(); flag != flags.end();) {
+    const auto end = flag + (takes_next_word(*flag) && flag + 1 != flags.end() ? 2 : 1);
+    if (wanted(*flag)) {
+      selected.insert(selected.end(), flag, end);
+    }
+    flag = end;
+  }
+  return selected;
+}
+
+/// The standard that the compiler uses when it is told none, which need not be Clang's.
+std::string default_standard(const CompilerIdentity& compiler, bool cpp) {
+  const auto version = compiler.macros.find(cpp ? "__cplusplus" : "__STDC_VERSION__");
+  const std::string year = version != compiler.macros.end() ? version->second.substr(0, 4) : "";
+  const std::map<std::string, std::string> standards{
+      {"1997", "98"}, {"1999", "99"}, {"2011", "11"}, {"2014", "14"}, {"2020", "20"}, {"2023", "23"}};
+  const auto known = standards.find(year);
+  return (cpp ? "-std=gnu++" : "-std=gnu") + (known != standards.end() ? known->second : "17");
+}
+
+} // namespace
+
+std::string parser_version() {
+  return "Clang " CLANG_VERSION_STRING;
+}
+
+fs::path parser_headers() {
+  return CLANG_RESOURCE_DIR "/include";
+}
+
+Words identity_command(const Unit& unit) {
+  Words command = select_flags(unit.flags, [](const std::string& flag) {
+    return flag.starts_with("-fsanitize=") || flag == "-fopenmp";
+  });
+  command.insert(command.begin(), unit.compiler);
+  command.insert(command.end(), {"-x", is_cpp(unit) ? "c++" : "c", "-dM", "-E", "/dev/null"});
+  return command;
+}
+
+std::string identity_key(const Unit& unit) {
+  return join(identity_command(unit), " ");
+}
+
+Words parser_command(const Unit& unit, const CompilerIdentity& compiler) {
+  const bool cpp = is_cpp(unit);
+  Words command{cpp ? "/usr/bin/clang++" : "/usr/bin/clang",
+                "-fsyntax-only",
+                "-resource-dir=" CLANG_RESOURCE_DIR,
+                "-Wno-everything",
+                "-ferror-limit=5",
+                "-fbracket-depth=4096",
+                "-fconstexpr-steps=100000000",
+                default_standard(compiler, cpp)};
+  std::ranges::move(select_flags(unit.flags,
+                                 [](const std::string& flag) {
+                                   return is_about_files_or_macros(flag) || is_about_the_language(flag);
+                                 }),
+                    std::back_inserter(command));
+  // With OpenMP off, its loops stay ordinary statements in the tree.
+  if (const auto openmp = compiler.macros.find("_OPENMP"); openmp != compiler.macros.end()) {
+    command.push_back("-D_OPENMP=" + openmp->second);
+  }
+  if (!compiler.include_directory.empty()) {
+    command.insert(command.end(), {"-idirafter", compiler.include_directory});
+  }
+  command.insert(command.end(), {"-x", cpp ? "c++" : "c", unit.file});
+  return command;
+}
+
+} // namespace assay

@@ -1,0 +1,196 @@
+#include "rewrite/plan_assembly.h"
+
+#include "helper/compiler_line.h"
+#include "rewrite/mutant_ids.h"
+#include "rewrite/suppression.h"
+#include "support/hash.h"
+#include "support/line_index.h"
+
+#include <algorithm>
+
+namespace assay {
+namespace {
+
+bool lies_in(const std::set<Span>& spans, Span span) {
+  return std::any_of(spans.begin(), spans.upper_bound({span.begin, UINT32_MAX}),
+                     [&](Span outer) { return outer.contains(span); });
+}
+
+class FileAssembler {
+public:
+  FileAssembler(const std::string& name, const Findings& all, const PlanInput& input, Plan& plan,
+                std::vector<std::string>& keys)
+      : name_(name), text_(input.texts.at(name)), lines_(text_),
+        suppressions_(read_suppressions(name, text_)), found_(all.files.at(name)), all_(all),
+        input_(input), plan_(plan), keys_(keys) {}
+
+  void add_probes() {
+    std::vector<Hook>& hooks = plan_.hooks[name_];
+    std::set<std::uint32_t> counted;
+    for (const auto& [site, visit] : found_.sites) {
+      for (const Hook& probe : visit.probes) {
+        if (!is_frozen(found_, probe)) {
+          hooks.push_back(probe);
+          counted.insert(probe.counts_line ? lines_.line_of(probe.span.begin) : 0);
+        }
+      }
+    }
+    std::erase_if(hooks, [&](const Hook& hook) {
+      return hook.role == HookRole::line && !counted.contains(lines_.line_of(hook.span.begin));
+    });
+  }
+
+  void add_mutants() {
+    std::vector<const Candidate*> candidates;
+    for (const auto& [site, visit] : found_.sites) {
+      for (const Candidate& candidate : visit.candidates) {
+        candidates.push_back(&candidate);
+      }
+    }
+    std::ranges::stable_sort(candidates, {}, [](const Candidate* c) { return c->edited.begin; });
+    // Two operators can arrive at one edit, as `return -1` to `return 0` shows.
+    std::set<std::pair<Span, std::string>> edits;
+    for (const Candidate* candidate : candidates) {
+      if (edits.emplace(candidate->edited, candidate->replacement).second) {
+        add_mutant(*candidate);
+      }
+    }
+  }
+
+private:
+  static bool is_frozen(const FileFindings& file, const Hook& hook) {
+    // A hook after a brace is as much inside the macro's argument as the brace is.
+    return file.frozen.contains(hook.span.begin - (hook.form == HookForm::entry ? 1 : 0));
+  }
+
+  std::string why_ignored(const Candidate& candidate, std::uint32_t line) const {
+    for (const Suppression& suppression : suppressions_) {
+      if (suppression.covers(line, candidate.operator_name)) {
+        return suppression.reason.empty() ? "comment" : "comment: " + suppression.reason;
+      }
+    }
+    for (const auto& [span, filter] : found_.noise) {
+      if (span.contains(candidate.edited)) {
+        return filter;
+      }
+    }
+    return candidate.ignored_because;
+  }
+
+  void add_mutant(const Candidate& candidate) {
+    const auto [begin, end] = candidate.edited;
+    PlannedMutant planned{
+        .mutant = {.operator_name = candidate.operator_name,
+                   .file = name_,
+                   .line = lines_.line_of(begin),
+                   .column = lines_.column_of(begin),
+                   .function = candidate.function,
+                   .edits = {{name_, begin, text_.substr(begin, end - begin), candidate.replacement}},
+                   .ignored_because = why_ignored(candidate, lines_.line_of(begin))},
+        .shares_state = candidate.shares_state,
+    };
+    if (!planned.mutant.is_ignored()) {
+      if (candidate.constness == Constness::none) {
+        switch_in_place(candidate, planned);
+      } else if (!switch_where_read(candidate, planned)) {
+        build_or_ignore_constant(candidate, planned);
+      }
+    }
+    keys_.push_back(hash_of_parts(
+        {name_, candidate.function, candidate.context, candidate.operator_name, candidate.variant}));
+    plan_.mutants.push_back(std::move(planned));
+  }
+
+  void add_switch(const std::string& file, Hook hook) {
+    hook.mutant = static_cast<std::uint32_t>(plan_.mutants.size());
+    plan_.hooks[file].push_back(std::move(hook));
+  }
+
+  void switch_in_place(const Candidate& candidate, PlannedMutant& planned) {
+    if (!candidate.hook) {
+      planned.built_alone_because = candidate.built_alone_because;
+    } else if (is_frozen(found_, *candidate.hook)) {
+      planned.built_alone_because = "a macro turns it into a string or pastes it";
+    } else if (lies_in(found_.checked_at_compile_time, candidate.edited)) {
+      planned.built_alone_because = "a static_assert evaluates it";
+    } else {
+      planned.runs_at_compile_time = lies_in(found_.evaluated_at_compile_time, candidate.edited);
+      add_switch(name_, *candidate.hook);
+    }
+  }
+
+  /// A constant that is only ever read at run time is switched at each of those reads.
+  bool switch_where_read(const Candidate& candidate, PlannedMutant& planned) {
+    const auto uses = candidate.constant ? all_.constants.find(*candidate.constant) : all_.constants.end();
+    if (uses == all_.constants.end() || uses->second.must_stay_constant) {
+      return false;
+    }
+    const auto is_out_of_reach = [&](const ConstantRead& read) {
+      const FileFindings& file = all_.files.at(read.file);
+      return file.frozen.contains(read.span.begin) || lies_in(file.checked_at_compile_time, read.span) ||
+             text_of(read).find('\n') != std::string::npos;
+    };
+    if (std::ranges::any_of(uses->second.reads, is_out_of_reach)) {
+      return false;
+    }
+    for (const ConstantRead& read : uses->second.reads) {
+      planned.runs_at_compile_time |= lies_in(all_.files.at(read.file).evaluated_at_compile_time, read.span);
+      add_switch(read.file,
+                 {.role = HookRole::mutant,
+                  .form = HookForm::value,
+                  .span = read.span,
+                  .code = fmt::format("(__typeof__({}))({})", text_of(read), candidate.constant_value),
+                  .in_constexpr = true});
+    }
+    return true;
+  }
+
+  std::string text_of(const ConstantRead& read) const {
+    return input_.texts.at(read.file).substr(read.span.begin, read.span.end - read.span.begin);
+  }
+
+  void build_or_ignore_constant(const Candidate& candidate, PlannedMutant& planned) const {
+    const ConstantScope scope = input_.settings.constants;
+    const bool is_cheap = candidate.constness == Constness::scalar && is_source_file(name_);
+    if (scope == ConstantScope::all || (scope == ConstantScope::sources && is_cheap)) {
+      planned.built_alone_because = "the compiler evaluates it";
+    } else {
+      planned.mutant.ignored_because = "compile-time constant";
+    }
+  }
+
+  const std::string& name_;
+  const std::string& text_;
+  LineIndex lines_;
+  std::vector<Suppression> suppressions_;
+  const FileFindings& found_;
+  const Findings& all_;
+  const PlanInput& input_;
+  Plan& plan_;
+  std::vector<std::string>& keys_;
+};
+
+} // namespace
+
+Plan assemble_plan(Findings findings, const PlanInput& input) {
+  Plan plan;
+  std::vector<std::string> keys;
+  for (const auto& [name, found] : findings.files) {
+    if (input.selected.contains(name)) {
+      FileAssembler assembler(name, findings, input, plan, keys);
+      assembler.add_probes();
+      assembler.add_mutants();
+    }
+  }
+  std::vector<std::string> ids = assign_ids(keys);
+  for (std::size_t i = 0; i < ids.size(); ++i) {
+    plan.mutants[i].mutant.id = std::move(ids[i]);
+  }
+  plan.read_by = std::move(findings.read_by);
+  for (const std::string& path : findings.inputs) {
+    plan.inputs[path] = input.hash_of_file(path);
+  }
+  return plan;
+}
+
+} // namespace assay

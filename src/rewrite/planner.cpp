@@ -1,0 +1,62 @@
+#include "rewrite/planner.h"
+
+#include "mutators/mutator.h"
+#include "rewrite/parse.h"
+#include "rewrite/plan_assembly.h"
+#include "support/hash.h"
+#include "support/parallel.h"
+
+#include <mutex>
+
+namespace assay {
+
+std::string PlanInput::name_of(const fs::path& path) const {
+  std::string name = relative_to(path, root);
+  return !name.starts_with("../") || texts.contains(name) ? name : "";
+}
+
+std::string PlanInput::hash_of_file(const fs::path& path) const {
+  const auto original = texts.find(name_of(path));
+  return hash_of(original != texts.end() ? original->second : try_read_file(path).value_or(""));
+}
+
+PlanOutcome make_plan(const PlanInput& input, Progress& progress) {
+  Findings all;
+  PlanOutcome outcome;
+  std::vector<ParsedUnit> failed;
+  std::mutex mutex;
+  parallel_for(input.units.size(), input.jobs, [&](std::size_t index, std::size_t /*thread*/) {
+    ParsedUnit parsed = parse_unit(input.units[index], input);
+    const std::scoped_lock lock(mutex);
+    if (parsed.failure) {
+      failed.push_back(std::move(parsed));
+    } else {
+      all.absorb(std::move(parsed.findings));
+    }
+    progress.advance();
+  });
+  for (const ParsedUnit& parsed : failed) {
+    ParseFailure& failure = outcome.failures.emplace_back(parsed.failure.value_or(ParseFailure()));
+    for (const auto& [file, readers] : parsed.findings.read_by) {
+      if (input.selected.contains(file) && !all.read_by.contains(file)) {
+        failure.lost_files.push_back(file);
+      }
+    }
+  }
+  for (ParsedUnit& parsed : failed) {
+    all.absorb(std::move(parsed.findings));
+  }
+  std::ranges::sort(outcome.failures, {}, [](const ParseFailure& f) { return f.unit.file; });
+  outcome.plan = assemble_plan(std::move(all), input);
+  return outcome;
+}
+
+std::vector<std::string> operator_names() {
+  std::vector<std::string> names;
+  for (const Mutator* mutator : all_mutators()) {
+    names.emplace_back(mutator->name);
+  }
+  return names;
+}
+
+} // namespace assay

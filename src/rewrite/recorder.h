@@ -1,0 +1,41 @@
+#pragma once
+
+#include "rewrite/findings.h"
+#include "rewrite/planner.h"
+#include "rewrite/syntax/source_text.h"
+
+namespace assay {
+
+/// Files what is found in one unit under the project's names for its files.
+class Recorder {
+public:
+  Recorder(const PlanInput& input, const Unit& unit, const clang::SourceManager& sources)
+      : input_(input), unit_(unit), sources_(sources) {}
+
+  const MutationSettings& settings() const { return input_.settings; }
+
+  /// Relative to the project. Empty for a file outside it.
+  const std::string& name_of(clang::FileID file);
+  /// Null unless the file is one to mutate.
+  FileFindings* findings_in(clang::FileID file);
+  bool is_selected(clang::SourceLocation location);
+
+  void note_file_read(clang::FileID file);
+
+  Findings findings;
+
+private:
+  struct Known {
+    std::string path;
+    std::string name;
+    FileFindings* findings = nullptr;
+  };
+  const Known& look_up(clang::FileID file);
+
+  const PlanInput& input_;
+  const Unit& unit_;
+  const clang::SourceManager& sources_;
+  std::map<clang::FileID, Known> known_;
+};
+
+} // namespace assay

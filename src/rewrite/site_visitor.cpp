@@ -1,0 +1,209 @@
+#include "rewrite/site_visitor.h"
+
+#include "rewrite/noise.h"
+#include "rewrite/probes.h"
+#include "rewrite/syntax/purity.h"
+#include "support/hash.h"
+
+namespace assay {
+namespace {
+
+using namespace clang;
+
+bool is_plain_literal(const Stmt& node) {
+  return isa<IntegerLiteral, FloatingLiteral, CXXBoolLiteralExpr, StringLiteral>(node);
+}
+
+/// Such an initialiser means the same wherever it is copied to.
+bool names_nothing(const Expr& value) {
+  return !any_node(value, [](const Stmt& node) {
+    return !is_plain_literal(node) &&
+           !isa<ParenExpr, ImplicitCastExpr, UnaryOperator, BinaryOperator, FullExpr>(node);
+  });
+}
+
+/// Every use of it is in a unit that also sees its value.
+bool is_read_only_and_local(const VarDecl& variable) {
+  const QualType type = variable.getType();
+  return type.isConstQualified() && !type.isVolatileQualified() && !variable.isTemplated() &&
+         variable.getTemplateSpecializationKind() == TSK_Undeclared &&
+         (!variable.isExternallyVisible() || variable.isInline() || variable.isLocalVarDecl() ||
+          (variable.isStaticDataMember() && !variable.isOutOfLine()));
+}
+
+} // namespace
+
+Site SiteVisitor::make_site() const {
+  return {ast_, source_, scope_.function, ancestors, scope_.expressions_only, {}};
+}
+
+const std::string& SiteVisitor::context_of(const Stmt* node) {
+  const auto [known, is_new] = contexts_.try_emplace(node);
+  if (is_new) {
+    const auto range = node != nullptr ? source_.range(*node) : std::nullopt;
+    const NamedDecl* variable = surroundings.initialised;
+    known->second =
+        hash_of_parts({scope_.signature, variable != nullptr ? variable->getNameAsString() : "",
+                       range ? source_.without_layout(source_.text(*range)) : ""});
+  }
+  return known->second;
+}
+
+void SiteVisitor::describe_constant(const Offer& offer, Candidate& candidate) {
+  const auto* variable = dyn_cast_or_null<VarDecl>(surroundings.initialised);
+  if (variable == nullptr || !is_read_only_and_local(*variable)) {
+    return;
+  }
+  const Expr* value = variable->getInit()->IgnoreImplicit();
+  if (const auto* braces = dyn_cast<InitListExpr>(value); braces != nullptr && braces->getNumInits() == 1) {
+    value = braces->getInit(0);
+  }
+  const auto name = source_.token(variable->getLocation());
+  const auto range = source_.range(*value);
+  if (!name || !range || !range->span.contains(offer.edited.span) || !names_nothing(*value)) {
+    return;
+  }
+  if (auto code = source_.on_one_line(source_.with_edit(*range, offer.edited, offer.replacement))) {
+    candidate.constant = Position(recorder_.name_of(name->file), name->span.begin);
+    candidate.constant_value = std::move(*code);
+  }
+}
+
+Candidate SiteVisitor::candidate_from(Offer offer, const Mutator& mutator, const Stmt* context) {
+  Candidate candidate{
+      .operator_name = std::string(mutator.name),
+      .variant = offer.variant.empty() ? source_.without_layout(offer.replacement) : offer.variant,
+      .edited = offer.edited.span,
+      .replacement = offer.replacement,
+      .caution = offer.caution,
+      .function = scope_.name,
+      .context = context_of(context),
+      .built_alone_because = offer.built_alone_because,
+      .ignored_because = surroundings.in_table ? "data table" : "",
+      .shares_state = scope_.shares_state,
+      .constness = surroundings.constness,
+  };
+  if (surroundings.constness == Constness::scalar) {
+    describe_constant(offer, candidate);
+  } else if (offer.hook && surroundings.constness == Constness::none) {
+    offer.hook->in_constexpr = scope_.in_constexpr;
+    candidate.hook = std::move(offer.hook);
+  }
+  return candidate;
+}
+
+template <typename Callback, typename... Args>
+void SiteVisitor::record(Range anchor, SiteKind kind, std::vector<Hook> probes, const Stmt* context,
+                         Callback Mutator::* callback, const Args&... args) {
+  FileFindings* file = recorder_.findings_in(anchor.file);
+  if (file == nullptr) {
+    return;
+  }
+  Visit visit{.rank = scope_.is_pattern ? VisitRank::pattern : VisitRank::concrete};
+  if (scope_.expressions_only && !scope_.is_pattern && kind <= SiteKind::statement) {
+    visit.rank = VisitRank::strictest;
+  }
+  if (surroundings.constness == Constness::none) {
+    visit.probes = std::move(probes);
+  }
+  for (Hook& probe : visit.probes) {
+    probe.in_constexpr = scope_.in_constexpr;
+  }
+  const std::vector<std::string>& wanted = recorder_.settings().operators;
+  for (const Mutator* mutator : all_mutators()) {
+    if (mutator->*callback == nullptr || !(wanted.empty() || llvm::is_contained(wanted, mutator->name))) {
+      continue;
+    }
+    Site site = make_site();
+    (mutator->*callback)(site, args...);
+    for (Offer& offer : site.offers) {
+      if (offer.edited.file == anchor.file) {
+        visit.candidates.push_back(candidate_from(std::move(offer), *mutator, context));
+      }
+    }
+  }
+  file->add(anchor.span.begin, kind, std::move(visit));
+}
+
+void SiteVisitor::note_noise(const Stmt& statement) {
+  const std::string filter = noise_in(statement, ast_, recorder_.settings());
+  const auto range = filter.empty() ? std::nullopt : source_.range(statement);
+  if (FileFindings* file = range ? recorder_.findings_in(range->file) : nullptr) {
+    file->noise.emplace(range->span, filter);
+  }
+}
+
+void SiteVisitor::visit_body(const CompoundStmt& body) {
+  if (const auto brace = source_.token(body.getLBracLoc())) {
+    note_noise(body);
+    record(*brace, SiteKind::body, probes_for_body(make_site(), body), nullptr, &Mutator::body, body);
+  }
+}
+
+void SiteVisitor::visit_statement(const Stmt& statement) {
+  const auto start = source_.before(statement, ancestors.empty() ? nullptr : ancestors.back());
+  if (!start || follows_binding_pragma(source_, *start) ||
+      source_.text({start->file, {start->span.begin, start->span.begin + 1}}) == "#") {
+    return;
+  }
+  note_noise(statement);
+  record(*start, SiteKind::statement, probes_for_statement(make_site(), statement, *start),
+         &statement, &Mutator::statement, statement, *start);
+}
+
+void SiteVisitor::visit_condition(const Expr& condition, SourceLocation keyword) {
+  // An argument that a macro uses as a condition may be used as a value too.
+  const auto anchor = source_.token(keyword);
+  if (!anchor || condition.getType()->isVectorType()) {
+    return;
+  }
+  std::vector<Hook> probes;
+  if (auto probe = probe_for_condition(make_site(), condition)) {
+    probes.push_back(std::move(*probe));
+  }
+  record(*anchor, SiteKind::control, std::move(probes), &condition, &Mutator::condition, condition);
+}
+
+void SiteVisitor::visit_operation(const Operation& operation) {
+  const auto token = source_.token(operation.token);
+  // The operators of a fold expression all claim the place of its `...`.
+  if (!token || operation.kind == OO_None ||
+      source_.text(*token) == "...") {
+    return;
+  }
+  std::vector<Hook> probes;
+  if (operation.overload == nullptr && (operation.kind == OO_AmpAmp || operation.kind == OO_PipePipe) &&
+      source_.range(*operation.whole)) {
+    for (const Expr* operand : {operation.left, operation.right}) {
+      if (auto probe = probe_for_condition(make_site(), *operand)) {
+        probes.push_back(std::move(*probe));
+      }
+    }
+  }
+  record(*token, SiteKind::expression, std::move(probes), surroundings.full_expression,
+         &Mutator::operation, operation);
+}
+
+bool SiteVisitor::visit_literal(const Expr& expression) {
+  // In C, `true` is a macro, which may stand for more than a plain literal.
+  const bool may_be_named = expression.getBeginLoc().isMacroID() && isa<ParenExpr>(expression);
+  const auto range = is_plain_literal(expression) || may_be_named ? source_.range(expression) : std::nullopt;
+  const std::string word = range && may_be_named ? llvm::StringRef(source_.text(*range)).lower() : "";
+  if (!is_plain_literal(expression) && word != "true" && word != "false") {
+    return false;
+  }
+  if (const auto anchor = range ? range : source_.token(expression.getBeginLoc())) {
+    record(*anchor, SiteKind::expression, {}, surroundings.full_expression, &Mutator::literal,
+           expression);
+  }
+  return true;
+}
+
+void SiteVisitor::visit_measured(const Expr& operand) {
+  const auto range = isa<StringLiteral>(bare(operand)) ? source_.range(bare(operand)) : std::nullopt;
+  if (FileFindings* file = range ? recorder_.findings_in(range->file) : nullptr) {
+    file->add(range->span.begin, SiteKind::expression, {});
+  }
+}
+
+} // namespace assay

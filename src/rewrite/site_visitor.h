@@ -1,0 +1,57 @@
+#pragma once
+
+#include "mutators/mutator.h"
+#include "rewrite/recorder.h"
+#include "rewrite/scope.h"
+
+namespace assay {
+
+/// What the code around a site means for its mutants.
+struct Surroundings {
+  const clang::Expr* full_expression = nullptr;
+  const clang::NamedDecl* initialised = nullptr; ///< The variable whose initialiser this is.
+  Constness constness = Constness::none;
+  bool in_table = false;
+};
+
+/// Asks the operators and the probes about each site that the walker reaches, and records what
+/// they answer.
+class SiteVisitor {
+public:
+  SiteVisitor(const clang::ASTContext& ast, Recorder& recorder, Scope scope)
+      : ast_(ast), source_(ast), recorder_(recorder), scope_(std::move(scope)) {}
+
+  void visit_body(const clang::CompoundStmt& body);
+  void visit_statement(const clang::Stmt& statement);
+  /// `keyword` is the `if`, `while` or `?` that asks it.
+  void visit_condition(const clang::Expr& condition, clang::SourceLocation keyword);
+  void visit_operation(const Operation& operation);
+  /// False if the expression is no literal.
+  bool visit_literal(const clang::Expr& expression);
+  /// Rules out mutants of a string whose size a macro also takes.
+  void visit_measured(const clang::Expr& operand);
+
+  const Scope& scope() const { return scope_; }
+  const SourceText& source() const { return source_; }
+
+  std::vector<const clang::Stmt*> ancestors;
+  Surroundings surroundings;
+
+private:
+  Site make_site() const;
+  template <typename Callback, typename... Args>
+  void record(Range anchor, SiteKind kind, std::vector<Hook> probes, const clang::Stmt* context,
+              Callback Mutator::* callback, const Args&... args);
+  Candidate candidate_from(Offer offer, const Mutator& mutator, const clang::Stmt* context);
+  void describe_constant(const Offer& offer, Candidate& candidate);
+  const std::string& context_of(const clang::Stmt* node);
+  void note_noise(const clang::Stmt& statement);
+
+  const clang::ASTContext& ast_;
+  SourceText source_;
+  Recorder& recorder_;
+  Scope scope_;
+  std::map<const clang::Stmt*, std::string> contexts_;
+};
+
+} // namespace assay

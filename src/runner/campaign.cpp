@@ -1,0 +1,269 @@
+#include "runner/campaign.h"
+
+#include "project/suites.h"
+#include "runner/shared_build.h"
+#include "support/hash.h"
+#include "support/parallel.h"
+#include "support/progress.h"
+#include "support/text.h"
+
+#include <mutex>
+
+namespace assay {
+namespace {
+
+/// Of a file's content, or of the names in a folder.
+std::string version_of(const fs::path& path) {
+  std::error_code ignored;
+  std::set<std::string> names;
+  for (const auto& entry : fs::directory_iterator(path, ignored)) {
+    names.insert(entry.path().filename());
+  }
+  return hash_of(fs::is_regular_file(path, ignored) ? try_read_file(path).value_or("") : pack(names));
+}
+
+std::string hash_of_reads(const Workers& workers, const Workspace& workspace) {
+  std::map<std::string, std::string> versions;
+  for (const auto& worker : workers) {
+    for (const std::string& path : worker->reads()) {
+      if (!versions.contains(path) && !path.starts_with("scratch")) {
+        versions[path] = version_of(workspace.copy().folder() / path);
+      }
+    }
+  }
+  if (versions.contains("")) { // It is not known what they read.
+    for (const auto& [name, file] : workspace.session().inventory) {
+      versions[name] = file.version;
+    }
+  }
+  return hash_of(pack(versions));
+}
+
+/// Runs of mutants in one function, short enough to keep all workers busy to the end.
+std::vector<std::vector<std::size_t>> neighbourhoods(const Plan& plan, const std::vector<std::size_t>& mutants) {
+  constexpr std::size_t longest = 32;
+  std::vector<std::vector<std::size_t>> runs;
+  const Mutant* previous = nullptr;
+  for (const std::size_t index : mutants) {
+    const Mutant& mutant = plan.mutants[index].mutant;
+    if (previous == nullptr || previous->file != mutant.file || previous->function != mutant.function ||
+        runs.back().size() == longest) {
+      runs.emplace_back();
+    }
+    runs.back().push_back(index);
+    previous = &mutant;
+  }
+  return runs;
+}
+
+CampaignOptions checked(CampaignOptions options, const Config& config) {
+  check_suite_names(config, options.suites);
+  options.allow_skipped.insert(options.allow_skipped.end(), config.allow_skipped.begin(), config.allow_skipped.end());
+  return options;
+}
+
+} // namespace
+
+struct Campaign::Reference {
+  Reference(Session& session, const Survey& survey)
+      : workspace(session, Workspace::Kind::plain), engine(workspace, survey, tests, 0, {}) {}
+
+  Workspace workspace;
+  TestSet tests;
+  RebuildEngine engine;
+};
+
+Campaign::Campaign(Session& session, CampaignOptions options)
+    : session_(session), options_(checked(std::move(options), session.config())),
+      shared_(session, Workspace::Kind::shared), survey_(survey_project(shared_, options_.fresh)),
+      points_(survey_.plan, shared_.copy().folder() / "points") {}
+
+std::vector<std::size_t> Campaign::counted_mutants() const {
+  std::vector<std::size_t> counted;
+  for (std::size_t index = 0; index < survey_.plan.mutants.size(); ++index) {
+    if (!survey_.plan.mutants[index].mutant.is_ignored()) {
+      counted.push_back(index);
+    }
+  }
+  if (!counted.empty()) {
+    return counted;
+  }
+  std::vector<std::string> left_out;
+  for (const auto& [file, reason] : survey_.left_out) {
+    left_out.push_back(fmt::format("{} ({})", file, reason));
+  }
+  throw refusal("there is nothing to mutate: {} chosen, with {}.\n{}"
+                "Name the code under test with 'sources' in assay.toml.",
+                count_of(survey_.texts.size(), "file"),
+                survey_.plan.mutants.empty() ? "no mutant in them" : "every mutant in them ignored",
+                left_out.empty() ? "" : "Left out: " + some_of(left_out, 8) + ".\n");
+}
+
+TestSet Campaign::find_tests(Workspace& workspace, Worker& worker) {
+  const auto suites = resolve_suites(session_.config(), options_.suites, workspace.copy(), workspace.system());
+  return list_tests(workspace, suites, options_.allow_skipped, worker);
+}
+
+void Campaign::probe() {
+  instrumented_ = build_shared(shared_, survey_, points_);
+  warn_of_unbuilt_tests(shared_, survey_.plan);
+  if (!session_.sandbox.works()) {
+    session_.warn(fmt::format("{}, so tests run without a sandbox and on one worker: a mutant can write "
+                              "outside the work copy and use the network.", session_.sandbox.why_not()));
+  }
+  const Phase phase(session_, "probe");
+  Workers workers = make_workers({shared_, points_.size(), /*note_reads=*/true}, session_.jobs);
+  tests_ = find_tests(shared_, *workers[0]);
+  const std::vector<Trial> baseline = run_baseline(session_, workers, tests_, options_.allow_skipped);
+  probe_ = run_probe(session_, workers, tests_, baseline, points_.size());
+  inputs_of_tests_ = hash_of_reads(workers, shared_);
+}
+
+const PointExposure* Campaign::exposure_of(std::size_t mutant) const {
+  const PlannedMutant& planned = survey_.plan.mutants[mutant];
+  const bool has_switch = !planned.mutant.is_ignored() && planned.built_alone_because.empty();
+  return has_switch ? &probe_.points[points_.point_of_mutant(mutant)] : nullptr;
+}
+
+std::string Campaign::basis_for(Engine engine) const {
+  const LimitConfig& limits = session_.config().limits;
+  Json basis{engine, survey_.key, inputs_of_tests_, limits.memory_mb, limits.output_mb, limits.disk_mb, limits.processes};
+  const Environment inherited = neutral_environment();
+  for (const TestCommand& command : tests_.declared) {
+    Environment own = command.environment;
+    std::erase_if(own, [&](const auto& variable) { return value_in(inherited, variable.first) == variable.second; });
+    const PassRules& rules = command.rules;
+    basis.push_back({command.argv, command.directory, own, command.before, command.after, rules.will_fail,
+                     rules.pass_patterns, rules.fail_patterns, rules.skip_patterns, rules.skip_status.value_or(-1)});
+  }
+  for (const Test& test : tests_.tests) {
+    basis.push_back(test.name);
+  }
+  return hash_of(pack(basis));
+}
+
+RebuildEngine& Campaign::reference_engine() {
+  if (!reference_) {
+    auto reference = std::make_shared<Reference>(session_, survey_);
+    Workspace& plain = reference->workspace;
+    plain.show({}, survey_.plan);
+    if (const BuildResult result = plain.build_with_progress("Building the project as it is"); !result.succeeded()) {
+      refuse_failed_build("build", result.process, plain.copy());
+    }
+    const Phase phase(session_, "probe");
+    Workers workers = make_workers({plain}, session_.jobs);
+    reference->tests = find_tests(plain, *workers[0]);
+    run_baseline(session_, workers, reference->tests, options_.allow_skipped);
+    reference_ = std::move(reference);
+  }
+  return reference_->engine;
+}
+
+void Campaign::restore_shared_build() {
+  if (std::exchange(shared_holds_mutant_, false)) {
+    instrumented_ = build_shared(shared_, survey_, points_);
+  }
+}
+
+std::vector<std::size_t> Campaign::switch_mutants(const std::vector<std::size_t>& mutants, const Verdicts& known,
+                                                  const Recorder& record) {
+  std::vector<std::size_t> switched;
+  std::vector<std::size_t> to_build;
+  std::size_t open = 0;
+  for (const std::size_t index : mutants) {
+    if (exposure_of(index) != nullptr) {
+      switched.push_back(index);
+      open += known.contains(index) ? 0 : 1;
+    } else if (!known.contains(index)) {
+      to_build.push_back(index);
+    }
+  }
+  if (open == 0) {
+    return to_build;
+  }
+  restore_shared_build();
+  const Phase phase(session_, "mutants");
+  const auto runs = neighbourhoods(survey_.plan, switched);
+  const Workers workers = make_workers({shared_, points_.size()}, runs.size());
+  Progress progress(session_.console, "Running " + count_of(open, "mutant"), open);
+  std::mutex mutex;
+  parallel_for(runs.size(), workers.size(), [&](std::size_t run, std::size_t worker) {
+    FastEngine engine(*workers[worker], tests_, probe_, session_.config());
+    for (const std::size_t index : runs[run]) {
+      if (const auto stored = known.find(index); stored != known.end()) {
+        engine.learn(stored->second);
+        continue;
+      }
+      const PlannedMutant& planned = survey_.plan.mutants[index];
+      const Verdict verdict = engine.decide({{Arming::Mode::mutant, points_.point_of_mutant(index)}, planned.shares_state});
+      const std::scoped_lock lock(mutex);
+      if (planned.runs_at_compile_time && is_undetected(verdict.status)) {
+        to_build.push_back(index);
+      } else {
+        record(index, verdict);
+      }
+      progress.advance();
+    }
+  });
+  std::ranges::sort(to_build);
+  return to_build;
+}
+
+void Campaign::build_mutants(RebuildEngine& engine, const std::vector<std::size_t>& mutants, const Recorder& record) {
+  const Phase phase(session_, "mutants");
+  Progress progress(session_.console, fmt::format("Building {} one by one", count_of(mutants.size(), "mutant")), mutants.size());
+  for (const std::size_t index : mutants) {
+    const PlannedMutant& planned = survey_.plan.mutants[index];
+    Verdict verdict = engine.decide(planned.mutant);
+    const PointExposure* exposure = exposure_of(index);
+    if (verdict.status == Status::survived && exposure != nullptr && exposure->reached.empty() && !planned.runs_at_compile_time) {
+      verdict.status = Status::no_coverage;
+    }
+    record(index, verdict);
+    progress.advance();
+  }
+}
+
+Verdicts Campaign::decide(Engine engine, const std::vector<std::size_t>& mutants) {
+  const std::string basis = basis_for(engine);
+  const std::map<std::string, Verdict> stored = session_.store.resume(basis, options_.fresh);
+  Verdicts known;
+  std::vector<std::size_t> open;
+  for (const std::size_t index : mutants) {
+    const auto verdict = stored.find(survey_.plan.mutants[index].mutant.id);
+    if (verdict != stored.end() && verdict->second.status != Status::error) {
+      known.emplace(index, verdict->second);
+    } else {
+      open.push_back(index);
+    }
+  }
+  if (!known.empty()) {
+    session_.console.note(fmt::format("Resuming: {} of {} are in the store", with_commas(known.size()), count_of(mutants.size(), "verdict")));
+  }
+  Verdicts verdicts = known;
+  const Recorder record = [&](std::size_t index, const Verdict& verdict) {
+    session_.store.save_verdict(basis, survey_.plan.mutants[index].mutant.id, verdict);
+    verdicts[index] = verdict;
+  };
+  if (engine == Engine::fast) {
+    open = switch_mutants(mutants, known, record);
+  }
+  if (!open.empty()) {
+    shared_holds_mutant_ = shared_holds_mutant_ || engine == Engine::fast;
+    RebuildEngine fallback(shared_, survey_, tests_, points_.size(), instrumented_);
+    build_mutants(engine == Engine::fast ? fallback : reference_engine(), open, record);
+  }
+  return verdicts;
+}
+
+Verdict Campaign::decide_switch(const Switch& control) {
+  restore_shared_build();
+  const Workers workers = make_workers({shared_, points_.size()}, 1);
+  return FastEngine(*workers[0], tests_, probe_, session_.config()).decide(control);
+}
+
+Verdict Campaign::decide_edit(const Mutant& control) {
+  return reference_engine().decide(control);
+}
+
+} // namespace assay

@@ -1,0 +1,75 @@
+// A mutation run from end to end: plan, build, probe, and then decide mutants with either engine.
+#pragma once
+
+#include "runner/fast_engine.h"
+#include "runner/point_table.h"
+#include "runner/rebuild_engine.h"
+
+namespace assay {
+
+enum class Engine { fast, rebuild };
+
+struct CampaignOptions {
+  std::vector<std::string> suites; ///< Empty for all.
+  std::vector<std::string> allow_skipped;
+  bool fresh = false; ///< Use nothing that the store remembers.
+};
+
+/// Positions in the plan, with their verdicts.
+using Verdicts = std::map<std::size_t, Verdict>;
+
+class Campaign {
+public:
+  /// Finds the mutants, and builds nothing unless that takes a build.
+  Campaign(Session& session, CampaignOptions options);
+
+  Session& session() const { return session_; }
+  const CampaignOptions& options() const { return options_; }
+  const Survey& survey() const { return survey_; }
+  const PointTable& points() const { return points_; }
+
+  /// The mutants that are not ignored. Refuses if there are none.
+  std::vector<std::size_t> counted_mutants() const;
+
+  /// Builds with every hook, and runs the tests without a mutant. Needed for all that follows.
+  void probe();
+  const TestSet& tests() const { return tests_; }
+  const Probe& observations() const { return probe_; }
+  /// Null for a mutant without a switch.
+  const PointExposure* exposure_of(std::size_t mutant) const;
+
+  /// Verdicts are stored as they arrive, and those that are stored already are not sought again.
+  Verdicts decide(Engine engine, const std::vector<std::size_t>& mutants);
+
+  /// For controls, which are not in the plan and are not stored.
+  Verdict decide_switch(const Switch& control);
+  Verdict decide_edit(const Mutant& control);
+
+private:
+  /// The plain workspace, with its own list of the tests.
+  struct Reference;
+  using Recorder = std::function<void(std::size_t mutant, const Verdict&)>;
+
+  TestSet find_tests(Workspace& workspace, Worker& worker);
+  RebuildEngine& reference_engine();
+  std::string basis_for(Engine engine) const;
+  /// Returns those that still need a build of their own.
+  std::vector<std::size_t> switch_mutants(const std::vector<std::size_t>& mutants, const Verdicts& known,
+                                          const Recorder& record);
+  void build_mutants(RebuildEngine& engine, const std::vector<std::size_t>& mutants, const Recorder& record);
+  void restore_shared_build();
+
+  Session& session_;
+  CampaignOptions options_;
+  Workspace shared_;
+  Survey survey_;
+  PointTable points_;
+  std::map<std::string, std::string> instrumented_;
+  bool shared_holds_mutant_ = false;
+  TestSet tests_;
+  Probe probe_;
+  std::string inputs_of_tests_; ///< A hash of the programs and the data that the tests opened.
+  std::shared_ptr<Reference> reference_;
+};
+
+} // namespace assay

@@ -1,0 +1,150 @@
+#include "runner/fast_engine.h"
+
+namespace assay {
+namespace {
+
+/// Running such a group whole costs little more than starting it, and is exactly what a user's own
+/// run of the suite would do.
+bool is_small(const Piece& group) {
+  return group.steps <= 100'000 && group.tests.size() <= 100 && group.needs.seconds < 0.25;
+}
+
+/// A test can be failed by what a mutant did to an earlier one. Where looking is cheap, look.
+bool is_worth_confirming(const Piece& group) {
+  return group.needs.seconds < 0.25;
+}
+
+/// Fewer tests than this, each declared as a process of its own, are run just so.
+constexpr std::size_t fewest_to_merge = 32;
+
+} // namespace
+
+void FastEngine::learn(const Verdict& verdict) {
+  for (const std::string& killer : verdict.killed_by) {
+    std::erase(killers_, killer);
+    killers_.push_back(killer);
+  }
+}
+
+void FastEngine::put_likeliest_first(Pieces& pieces) const {
+  const auto rank = [&](std::uint32_t index) {
+    const Piece& piece = probe_.pieces[index];
+    const auto killer = std::ranges::find(killers_, set_.tests[piece.tests[0]].name);
+    const auto recency = killer == killers_.end() ? 0 : 1 + (killer - killers_.begin());
+    return std::tuple(-recency, piece.steps, index);
+  };
+  std::vector<decltype(rank(0))> ranks;
+  std::ranges::transform(pieces, std::back_inserter(ranks), rank);
+  std::ranges::sort(ranks);
+  std::ranges::transform(ranks, pieces.begin(), [](const auto& one) { return std::get<2>(one); });
+}
+
+FastEngine::Schedule FastEngine::schedule(const Switch& mutant) const {
+  std::map<std::uint32_t, Pieces> by_group;
+  for (const std::uint32_t piece : probe_.points[mutant.arming.point].infected) {
+    Pieces& singles = by_group[probe_.group_of[piece]];
+    if (!probe_.is_group(piece)) {
+      singles.push_back(piece);
+    }
+  }
+  Schedule plan;
+  for (const auto& [group, singles] : by_group) {
+    const Piece& whole = probe_.pieces[group];
+    const bool is_one_case = whole.tests.size() == 1 && set_.programs[whole.program].framework != nullptr;
+    if (!mutant.shares_state && is_one_case && by_group.size() >= fewest_to_merge) {
+      plan.singles.push_back(group);
+    } else if (mutant.shares_state || singles.empty() || is_small(whole)) {
+      plan.wholes.push_back(group);
+    } else {
+      plan.singles.insert(plan.singles.end(), singles.begin(), singles.end());
+    }
+  }
+  put_likeliest_first(plan.singles);
+  return plan;
+}
+
+std::optional<Verdict> FastEngine::run(const Piece& piece, const Switch& mutant) {
+  const bool fork = !probe_.before_main[piece.program].contains(mutant.arming.point);
+  Trial trial = run_with_mutant(worker_, set_, piece, config_, mutant.arming, fork);
+  if (!trial.passed() && trial.header.mutant_ran == 0) {
+    trial = run_with_mutant(worker_, set_, piece, config_, mutant.arming, false);
+  }
+  if (trial.passed()) {
+    return std::nullopt;
+  }
+  const Verdict verdict = verdict_of(trial, Method::shared);
+  if (trial.header.mutant_ran == 0 && verdict.status != Status::error) {
+    return Verdict{Status::error, Method::shared, {}, verdict.reason + ", before the mutant had run; the test may be flaky"};
+  }
+  return verdict;
+}
+
+/// The order within a batch is one that the suite never runs, so only a test that fails by itself
+/// counts. If none does, the groups decide.
+std::optional<Verdict> FastEngine::run_batch(const Pieces& batch, const Switch& mutant, Schedule& plan) {
+  Piece merged{.program = probe_.pieces[batch[0]].program};
+  for (const std::uint32_t index : batch) {
+    const Piece& piece = probe_.pieces[index];
+    merged.tests.push_back(piece.tests[0]);
+    merged.steps += piece.steps;
+    add_needs(merged.needs, piece.needs);
+  }
+  auto verdict = run(merged, mutant);
+  if (!verdict || batch.size() == 1) {
+    return verdict;
+  }
+  Pieces suspects = batch;
+  std::ranges::stable_partition(suspects, [&](std::uint32_t index) {
+    return verdict->killed_by == std::vector{set_.tests[probe_.pieces[index].tests[0]].name};
+  });
+  for (const std::uint32_t index : suspects) {
+    if (auto alone = run(probe_.pieces[index], mutant)) {
+      return alone;
+    }
+    if (!probe_.is_group(index)) {
+      plan.wholes.push_back(probe_.group_of[index]);
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Verdict> FastEngine::run_in_batches(const Switch& mutant, Schedule& plan) {
+  constexpr std::size_t growth = 4;
+  for (std::size_t start = 0, size = 1; start < plan.singles.size(); start += size, size *= growth) {
+    std::map<std::size_t, Pieces> by_program;
+    for (std::size_t i = start; i < std::min(start + size, plan.singles.size()); ++i) {
+      by_program[probe_.pieces[plan.singles[i]].program].push_back(plan.singles[i]);
+    }
+    for (const auto& [program, batch] : by_program) {
+      if (auto verdict = run_batch(batch, mutant, plan)) {
+        return verdict;
+      }
+    }
+  }
+  for (const std::uint32_t piece : plan.singles) {
+    if (!probe_.is_group(piece) && is_worth_confirming(probe_.pieces[probe_.group_of[piece]])) {
+      plan.wholes.push_back(probe_.group_of[piece]);
+    }
+  }
+  return std::nullopt;
+}
+
+Verdict FastEngine::decide(const Switch& mutant) {
+  const PointExposure& exposure = probe_.points[mutant.arming.point];
+  if (exposure.infected.empty()) {
+    return {exposure.reached.empty() ? Status::no_coverage : Status::survived, Method::probe};
+  }
+  Schedule plan = schedule(mutant);
+  std::optional<Verdict> verdict = run_in_batches(mutant, plan);
+  put_likeliest_first(plan.wholes);
+  plan.wholes.erase(std::ranges::unique(plan.wholes).begin(), plan.wholes.end());
+  for (auto group = plan.wholes.begin(); !verdict && group != plan.wholes.end(); ++group) {
+    verdict = run(probe_.pieces[*group], mutant);
+  }
+  if (verdict) {
+    learn(*verdict);
+  }
+  return verdict.value_or(Verdict{Status::survived, Method::shared});
+}
+
+} // namespace assay

@@ -1,0 +1,46 @@
+// Decides a mutant by switching it on in the shared build, for only the tests that it infects.
+#pragma once
+
+#include "runner/probe.h"
+
+namespace assay {
+
+struct Switch {
+  Arming arming;
+  bool shares_state = false; ///< See `PlannedMutant`.
+};
+
+/// One is used for a run of neighbouring mutants, since what killed one is likely to kill the
+/// next. It learns nothing else, so verdicts do not depend on how the workers are scheduled.
+class FastEngine {
+public:
+  FastEngine(Worker& worker, const TestSet& set, const Probe& probe, const Config& config)
+      : worker_(worker), set_(set), probe_(probe), config_(config) {}
+
+  Verdict decide(const Switch& mutant);
+
+  /// Tells it of a verdict that an earlier run stored, so that a resumed run goes the same way.
+  void learn(const Verdict& verdict);
+
+private:
+  using Pieces = std::vector<std::uint32_t>;
+
+  struct Schedule {
+    Pieces singles; ///< May be merged into batches.
+    Pieces wholes;  ///< Run as the project declares them.
+  };
+
+  Schedule schedule(const Switch& mutant) const;
+  void put_likeliest_first(Pieces& pieces) const;
+  std::optional<Verdict> run(const Piece& piece, const Switch& mutant);
+  std::optional<Verdict> run_in_batches(const Switch& mutant, Schedule& plan);
+  std::optional<Verdict> run_batch(const Pieces& batch, const Switch& mutant, Schedule& plan);
+
+  Worker& worker_;
+  const TestSet& set_;
+  const Probe& probe_;
+  const Config& config_;
+  std::vector<std::string> killers_; ///< The latest last.
+};
+
+} // namespace assay

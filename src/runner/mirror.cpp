@@ -1,0 +1,115 @@
+#include "runner/mirror.h"
+
+#include <sys/inotify.h>
+#include <sys/stat.h>
+
+#include <array>
+#include <cstring>
+
+namespace assay {
+namespace {
+
+constexpr std::uint32_t changes = IN_CREATE | IN_DELETE | IN_MODIFY | IN_MOVE | IN_ATTRIB | IN_CLOSE_WRITE;
+
+void copy_folder(const fs::path& master, const fs::path& copy, const FileStamp& wanted) {
+  const auto present = stamp_of(copy);
+  if (!present || !S_ISDIR(present->mode)) {
+    remove_tree(copy);
+    fs::create_directories(copy);
+  }
+  ::chmod(copy.c_str(), wanted.mode | S_IRWXU);
+  for (const auto& entry : fs::directory_iterator(copy)) {
+    if (!stamp_of(master / entry.path().filename())) {
+      remove_tree(entry.path());
+    }
+  }
+  for (const auto& entry : fs::directory_iterator(master)) {
+    copy_changes(entry.path(), copy / entry.path().filename());
+  }
+}
+
+} // namespace
+
+void copy_changes(const fs::path& master, const fs::path& copy) {
+  const auto wanted = stamp_of(master);
+  if (wanted && S_ISDIR(wanted->mode)) {
+    copy_folder(master, copy, *wanted);
+  } else if (wanted != stamp_of(copy)) {
+    remove_tree(copy);
+    if (wanted && (S_ISLNK(wanted->mode) || S_ISREG(wanted->mode))) {
+      fs::copy(master, copy, fs::copy_options::copy_symlinks);
+      set_modified(copy, wanted->modified);
+    }
+  }
+}
+
+Mirror::Mirror(fs::path master, fs::path copy, bool note_reads)
+    : master_(std::move(master)), copy_(std::move(copy)), note_reads_(note_reads),
+      events_(inotify_init1(IN_NONBLOCK | IN_CLOEXEC)) {
+  copy_changes(master_, copy_);
+  watch("");
+  take_changes(false);
+}
+
+void Mirror::watch(const std::string& folder) {
+  const int id = inotify_add_watch(events_.get(), (copy_ / folder).c_str(), changes | (note_reads_ ? IN_OPEN : 0));
+  if (id < 0) { // Out of watches: from now on, every restore compares everything.
+    events_.close();
+    return;
+  }
+  folders_[id] = folder;
+  for (const auto& entry : fs::directory_iterator(master_ / folder)) {
+    if (entry.is_directory() && !entry.is_symlink()) {
+      watch(fs::path(folder) / entry.path().filename());
+    }
+  }
+}
+
+std::set<std::string> Mirror::take_changes(bool count_reads) {
+  std::set<std::string> changed;
+  bool lost_track = !events_;
+  alignas(inotify_event) std::array<char, 16384> buffer;
+  for (ssize_t size = 0; events_ && (size = ::read(events_.get(), buffer.data(), buffer.size())) > 0;) {
+    for (const char* next = buffer.data(); next < buffer.data() + size;) {
+      inotify_event event{};
+      std::memcpy(&event, next, sizeof event);
+      const std::string path = fs::path(folders_[event.wd]) / (event.len > 0 ? next + sizeof event : ".");
+      next += sizeof event + event.len;
+      lost_track = lost_track || (event.mask & IN_Q_OVERFLOW) != 0;
+      if ((event.mask & changes) != 0) {
+        changed.insert(path);
+      } else if (count_reads && (event.mask & IN_OPEN) != 0) {
+        reads_.insert(path);
+      }
+    }
+  }
+  if (lost_track) {
+    reads_.insert("");
+    return {""};
+  }
+  return changed;
+}
+
+bool Mirror::restore() {
+  bool is_disruptive = false;
+  // In order of name, so that a folder is back before what it holds.
+  const std::set<std::string> changed = take_changes(true);
+  for (const std::string& path : changed) {
+    const auto original = stamp_of(master_ / path);
+    const bool is_folder = original && S_ISDIR(original->mode);
+    if (!is_folder) {
+      remove_tree(copy_ / path); // Its size and time may look untouched.
+    }
+    copy_changes(master_ / path, copy_ / path);
+    if (is_folder && events_) {
+      watch(path);
+    }
+    is_disruptive = is_disruptive || (original && (original->mode & S_IXUSR) != 0);
+  }
+  if (!changed.empty()) {
+    take_changes(false); // Our own.
+  }
+  return is_disruptive;
+}
+
+} // namespace assay

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "support/descriptor.h"
+#include "support/files.h"
+
+#include <map>
+#include <set>
+
+namespace assay {
+
+/// Makes `copy` equal to `master`, taking files of the same size, time and mode to be equal.
+void copy_changes(const fs::path& master, const fs::path& copy);
+
+/// Keeps a folder that tests run in equal to its master. The kernel tells what was touched, so
+/// after the usual test, which writes nothing, restoring costs one system call.
+class Mirror {
+public:
+  /// With `note_reads`, it also learns which files are opened.
+  Mirror(fs::path master, fs::path copy, bool note_reads);
+
+  /// Undoes every change to the copy. True if a folder or a program had to be replaced, which
+  /// running processes may still hold on to.
+  bool restore();
+
+  /// Relative paths. An empty one stands for everything.
+  const std::set<std::string>& reads() const { return reads_; }
+
+private:
+  void watch(const std::string& folder);
+  std::set<std::string> take_changes(bool count_reads);
+
+  fs::path master_;
+  fs::path copy_;
+  bool note_reads_;
+  Descriptor events_;
+  std::map<int, std::string> folders_;
+  std::set<std::string> reads_;
+};
+
+} // namespace assay

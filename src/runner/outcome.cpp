@@ -1,0 +1,234 @@
+#include "runner/outcome.h"
+
+#include "support/text.h"
+
+#include <regex.h>
+
+namespace assay {
+namespace {
+
+/// CMake has no counted repeats and no classes like `\d`: outside brackets, a backslash only makes
+/// the next character plain.
+std::string to_posix(const std::string& pattern) {
+  std::string posix;
+  for (std::size_t i = 0; i < pattern.size(); ++i) {
+    if (pattern[i] == '[') {
+      const std::size_t end = std::min(pattern.find(']', i + (pattern[i + 1] == '^' ? 3 : 2)), pattern.size());
+      posix += pattern.substr(i, end - i + 1);
+      i = end;
+      continue;
+    }
+    const bool is_escaped = pattern[i] == '\\' && i + 1 < pattern.size();
+    const char letter = is_escaped ? pattern[++i] : pattern[i];
+    if (contains(is_escaped ? R"(.[]()*+?|^$\{})" : "{}", {&letter, 1})) {
+      posix += '\\';
+    }
+    posix += letter;
+  }
+  return posix;
+}
+
+bool any_match(const std::vector<std::string>& patterns, std::string_view output) {
+  return std::ranges::any_of(patterns, [&](const std::string& pattern) { return matches_cmake_pattern(pattern, output); });
+}
+
+bool has_skip_status(const PassRules& rules, const ProcessResult& result) {
+  return result.ending == Ending::exited && result.code == rules.skip_status;
+}
+
+Outcome outcome_of_failure(const ProcessResult& result) {
+  if (result.ending == Ending::not_started) {
+    return Outcome::not_started;
+  }
+  return result.hit_limit() ? Outcome::ran_away : Outcome::failed;
+}
+
+/// Empty if it passed by CTest's rules. A crash is a failure whatever they say.
+std::string breach_of(const PassRules& rules, const ProcessResult& result) {
+  if (result.ending != Ending::exited) {
+    return describe_ending(result);
+  }
+  std::string breach;
+  if (any_match(rules.fail_patterns, result.output)) {
+    breach = "printed what its FAIL_REGULAR_EXPRESSION forbids";
+  } else if (rules.pass_patterns.empty()) {
+    breach = result.code == 0 ? "" : describe_ending(result);
+  } else if (!any_match(rules.pass_patterns, result.output)) {
+    breach = "did not print what its PASS_REGULAR_EXPRESSION asks for";
+  }
+  if (rules.will_fail) {
+    return breach.empty() ? "passed, though it is declared to fail" : "";
+  }
+  return breach;
+}
+
+std::string ended_early(const ProcessResult& result) {
+  return result.ending == Ending::exited ? fmt::format("ended the process early, with status {}", result.code)
+                                         : describe_ending(result);
+}
+
+std::string first_lines(const std::string& message) {
+  constexpr std::size_t longest = 200;
+  const std::string line = replace_all(trim(message), "\n", " ");
+  return line.empty() ? "" : ": " + line.substr(0, longest);
+}
+
+std::optional<CaseReport> read_results(const Program& program, std::string_view text, Judgement& judgement) {
+  for (const ResultReader* reader : result_readers()) {
+    if (auto report = reader->read(text, program.command.directory)) {
+      judgement.reader = reader;
+      return report;
+    }
+  }
+  const bool owes_results = program.reader != nullptr || !program.command.results_file.empty();
+  return owes_results ? std::optional(CaseReport()) : std::nullopt;
+}
+
+/// Notes the skips, and returns what the results hold against a pass.
+std::string account_for(const CaseReport& report, const Remark& whole, const ProcessResult& result, Judgement& judgement) {
+  std::string breach;
+  if (report.announces_none) {
+    judgement.skips.push_back({whole.name, "has no cases", whole.test});
+  }
+  for (const CaseResult& one : report.cases) {
+    const Remark remark{whole.name + "/" + one.name, "skipped itself"};
+    if (one.outcome == CaseOutcome::failed && breach.empty()) {
+      breach = fmt::format("failed in {}", one.name);
+    } else if (one.outcome == CaseOutcome::skipped || one.outcome == CaseOutcome::disabled) {
+      (one.outcome == CaseOutcome::skipped ? judgement.skips : judgement.disabled).push_back(remark);
+    }
+  }
+  if (breach.empty() && !report.complete) {
+    return ended_early(result) + (report.unfinished.empty() ? ", before its results were complete" : ", in " + report.unfinished);
+  }
+  return breach;
+}
+
+Judgement judge_whole(const Program& program, Remark whole, const ProcessResult& result, std::string_view file) {
+  const PassRules& rules = program.command.rules;
+  Judgement judgement;
+  if (has_skip_status(rules, result) || (result.ending == Ending::exited && any_match(rules.skip_patterns, result.output))) {
+    whole.what = "skipped itself";
+    judgement.skips.push_back(whole);
+    return judgement;
+  }
+  whole.what = breach_of(rules, result);
+  if (!rules.will_fail && rules.pass_patterns.empty() && result.ending != Ending::not_started && !result.hit_limit()) {
+    const std::string_view text = program.command.results_file.empty() ? result.output : file;
+    if (const auto report = read_results(program, text, judgement)) {
+      const std::string breach = account_for(*report, whole, result, judgement);
+      whole.what = breach.empty() || (report->cases.empty() && !whole.what.empty()) ? whole.what : breach;
+    }
+  }
+  if (!whole.what.empty()) {
+    judgement.outcome = outcome_of_failure(result);
+    judgement.failures.push_back(whole);
+  }
+  return judgement;
+}
+
+class CaseJudge {
+public:
+  CaseJudge(const TestSet& set, const Piece& piece, const ProcessResult& result, std::string_view file)
+      : set_(set), piece_(piece), program_(set.programs[piece.program]), result_(result),
+        report_(program_.framework->read_report(result.output, file)) {}
+
+  Judgement judge() {
+    if (has_skip_status(program_.command.rules, result_) && report_.cases.empty()) {
+      for (const TestIndex test : piece_.tests) {
+        judgement_.skips.push_back(remark(test, "skipped itself"));
+      }
+      return judgement_;
+    }
+    sort_cases();
+    if (!report_.complete || result_.ending != Ending::exited) {
+      blame_early_end();
+    }
+    if (judgement_.failures.empty()) {
+      check_rest();
+    }
+    if (!judgement_.failures.empty()) {
+      judgement_.outcome = outcome_of_failure(result_);
+    }
+    return judgement_;
+  }
+
+private:
+  Remark remark(TestIndex test, std::string what) const { return {set_.tests[test].name, std::move(what), test}; }
+
+  Remark about_program(std::string what) const {
+    return piece_.tests.size() == 1 ? remark(piece_.tests[0], std::move(what)) : Remark{program_.command.name, std::move(what)};
+  }
+
+  void sort_cases() {
+    // Cases may share a name or be repeated; the worst result counts.
+    std::map<std::string_view, const CaseResult*> worst;
+    for (const CaseResult& one : report_.cases) {
+      const CaseResult*& known = worst[one.name];
+      known = known == nullptr || known->outcome < one.outcome ? &one : known;
+    }
+    for (const TestIndex test : piece_.tests) {
+      const CaseResult* one = worst[set_.tests[test].case_name];
+      if (one == nullptr || one->outcome == CaseOutcome::disabled) {
+        missing_.push_back(test);
+      } else if (one->outcome == CaseOutcome::failed) {
+        judgement_.failures.push_back(remark(test, "failed" + first_lines(one->message)));
+      } else if (one->outcome == CaseOutcome::skipped) {
+        judgement_.skips.push_back(remark(test, "skipped itself" + first_lines(one->message)));
+      }
+    }
+  }
+
+  void blame_early_end() {
+    const auto running = std::ranges::find_if(piece_.tests, [&](TestIndex test) { return set_.tests[test].case_name == report_.unfinished; });
+    const std::string what = ended_early(result_);
+    judgement_.failures.push_back(running != piece_.tests.end() ? remark(*running, what) : about_program(what));
+  }
+
+  void check_rest() {
+    for (const TestIndex test : missing_) {
+      judgement_.failures.push_back(remark(test, "is listed, but did not run"));
+    }
+    // Catch2 3 exits with a status of its own when every case was skipped.
+    const std::string breach = breach_of(program_.command.rules, result_);
+    if (missing_.empty() && !breach.empty() && judgement_.skips.size() < piece_.tests.size()) {
+      judgement_.failures.push_back(about_program(breach + ", though no case failed"));
+    }
+  }
+
+  const TestSet& set_;
+  const Piece& piece_;
+  const Program& program_;
+  const ProcessResult& result_;
+  CaseReport report_;
+  std::vector<TestIndex> missing_;
+  Judgement judgement_;
+};
+
+} // namespace
+
+bool matches_cmake_pattern(const std::string& pattern, std::string_view text) {
+  regex_t compiled;
+  if (regcomp(&compiled, to_posix(pattern).c_str(), REG_EXTENDED | REG_NOSUB) != 0) {
+    throw bad_input("a test has the pattern '{}', which is not a regular expression.\nCorrect it in CMakeLists.txt.", pattern);
+  }
+  const bool found = regexec(&compiled, replace_all(text, std::string_view("\0", 1), "").c_str(), 0, nullptr, 0) == 0;
+  regfree(&compiled);
+  return found;
+}
+
+Judgement judge(const TestSet& set, const Piece& piece, const ProcessResult& result, std::string_view report) {
+  const Program& program = set.programs[piece.program];
+  if (program.framework != nullptr) {
+    return CaseJudge(set, piece, result, report).judge();
+  }
+  return judge_whole(program, {set.tests[piece.tests.at(0)].name, "", piece.tests[0]}, result, report);
+}
+
+Judgement judge_fixture(const TestCommand& command, const ProcessResult& result) {
+  Program program{command};
+  program.command.results_file.clear();
+  return judge_whole(program, {command.name}, result, "");
+}
+
+} // namespace assay

@@ -1,0 +1,220 @@
+#include "runner/planning.h"
+
+#include "project/file_roles.h"
+#include "rewrite/planner.h"
+#include "support/glob.h"
+#include "support/hash.h"
+#include "support/text.h"
+
+namespace assay {
+namespace {
+
+using Roles = std::map<std::string, FileRole>;
+
+/// Some libraries have headers without an extension.
+bool may_be_header(const std::string& name, const ProjectFile& file) {
+  return file.kind == ProjectFile::Kind::file && !fs::path(name).has_extension() &&
+         contains("/" + name, "/include/");
+}
+
+Roles assign_roles(const Session& session, const WorkCopy& copy) {
+  Roles roles;
+  for (const auto& [name, file] : session.inventory) {
+    if (file.is_code || may_be_header(name, file)) {
+      roles[name] = role_of(name, copy.original_text(name), session.config());
+    }
+  }
+  return roles;
+}
+
+void warn_of_idle_patterns(Session& session, const Roles& roles) {
+  for (const auto& [key, patterns] : {std::pair("sources", &session.config().sources), std::pair("exclude", &session.config().exclude)}) {
+    for (const std::string& pattern : *patterns) {
+      if (std::ranges::none_of(roles, [&](const auto& file) { return path_matches(pattern, file.first); })) {
+        session.warn(fmt::format("'{}' in '{}' of assay.toml matches no C or C++ file.", pattern, key));
+      }
+    }
+  }
+}
+
+/// Tests are parsed too, since they instantiate the project's templates; other people's code is not.
+bool is_worth_parsing(const Unit& unit, const WorkCopy& copy, const Roles& roles) {
+  const auto role = roles.find(relative_to(unit.file, copy.source()));
+  if (role != roles.end()) {
+    return role->second != FileRole::vendored;
+  }
+  const auto generated = relative_inside(unit.file, copy.folder());
+  return generated && !contains(*generated, "/_deps/");
+}
+
+CompilerIdentity ask_compiler(const Unit& unit, BuildRunner& runner) {
+  constexpr std::string_view define = "#define ";
+  CompilerIdentity identity;
+  const std::string macros = runner.ask(identity_command(unit), unit.directory);
+  for (const std::string_view line : split_lines(macros)) {
+    const std::size_t space = line.find(' ', define.size());
+    if (line.starts_with(define) && space != std::string_view::npos) {
+      identity.macros.emplace(line.substr(define.size(), space - define.size()), line.substr(space + 1));
+    }
+  }
+  identity.include_directory = trim(runner.ask({unit.compiler, "-print-file-name=include"}, unit.directory));
+  return identity;
+}
+
+PlanInput gather_input(Workspace& workspace, const Roles& roles) {
+  const WorkCopy& copy = workspace.copy();
+  PlanInput input{.root = copy.source(), .settings = workspace.session().config().mutation, .jobs = workspace.session().jobs};
+  for (const auto& [name, role] : roles) {
+    if (role == FileRole::mutated) {
+      input.selected.insert(name);
+      input.texts[name] = copy.original_text(name);
+    }
+  }
+  for (const std::string& name : copy.altered()) {
+    input.texts[name] = copy.original_text(name);
+  }
+  for (const Unit& unit : workspace.units()) {
+    if (is_worth_parsing(unit, copy, roles)) {
+      input.units.push_back(unit);
+    }
+  }
+  return input;
+}
+
+std::string key_of(const PlanInput& input, const Roles& roles) {
+  const MutationSettings& settings = input.settings;
+  return hash_of(pack(Json{assay_build_id(), input.units, roles, settings.operators, settings.logging,
+                           settings.assertions, settings.capacity_hints, settings.keep, settings.constants}));
+}
+
+bool is_current(const Plan& plan, const PlanInput& input) {
+  return std::ranges::all_of(plan.inputs, [&](const auto& file) { return input.hash_of_file(file.first) == file.second; });
+}
+
+PlanOutcome parse_project(Workspace& workspace, PlanInput& input) {
+  const Phase phase(workspace.session(), "parse");
+  for (const Unit& unit : input.units) {
+    if (!input.compilers.contains(identity_key(unit))) {
+      input.compilers[identity_key(unit)] = ask_compiler(unit, workspace.runner());
+    }
+  }
+  Progress progress(workspace.session().console, "Parsing " + count_of(input.units.size(), "file"), input.units.size());
+  return make_plan(input, progress);
+}
+
+bool lacks_a_file(const ParseFailure& failure) {
+  return contains(failure.diagnostics, "file not found") || contains(failure.diagnostics, "no such file");
+}
+
+/// The build may yet generate what is missing; or it fails too, and that is what the user must hear.
+bool calls_for_a_build(const ParseFailure& failure) {
+  return !failure.lost_files.empty() || lacks_a_file(failure);
+}
+
+void build_as_it_is(Workspace& workspace, const Plan& plan) {
+  const std::string label = "Building the project as it is, for the files that it generates";
+  if (workspace.copy().altered().empty() || !workspace.build_with_progress(label).succeeded()) {
+    workspace.show({}, plan);
+    if (const BuildResult result = workspace.build_with_progress(label); !result.succeeded()) {
+      refuse_failed_build("build", result.process, workspace.copy());
+    }
+  }
+}
+
+void report_failures(PlanOutcome& outcome, const PlanInput& input, const Roles& roles) {
+  for (const ParseFailure& failure : outcome.failures) {
+    const std::string name = relative_to(failure.unit.file, input.root);
+    const std::string errors = quote_tail(replace_all(failure.diagnostics, input.root.string() + "/", ""), 6);
+    if (input.selected.contains(name) || !failure.lost_files.empty()) {
+      const std::string lost = input.selected.contains(name) ? name : failure.lost_files.front();
+      throw bad_input("Clang, which assay parses with, cannot parse {}:\n{}"
+                      "Leave the code out with exclude = [\"{}\"] in assay.toml, or hide what Clang does "
+                      "not know behind #ifndef __clang__.", name, errors, lost);
+    }
+    if (const auto role = roles.find(name); role != roles.end() && role->second == FileRole::test) {
+      outcome.plan.warnings.push_back(
+          fmt::format("Clang cannot parse {}, so what only it instantiates is mutated without knowing the types:\n{}",
+                      name, errors.substr(0, errors.size() - 1)));
+    }
+  }
+}
+
+Plan obtain_plan(Workspace& workspace, PlanInput& input, const Roles& roles, bool fresh) {
+  Store& store = workspace.session().store;
+  const std::string key = key_of(input, roles);
+  if (const auto cached = fresh ? std::nullopt : store.cached("plan", key)) {
+    if (Plan plan = cached->get<Plan>(); is_current(plan, input)) {
+      return plan;
+    }
+  }
+  PlanOutcome outcome = parse_project(workspace, input);
+  if (std::ranges::any_of(outcome.failures, calls_for_a_build)) {
+    build_as_it_is(workspace, outcome.plan);
+    if (std::ranges::any_of(outcome.failures, lacks_a_file)) {
+      outcome = parse_project(workspace, input);
+    }
+  }
+  report_failures(outcome, input, roles);
+  store.save_cached("plan", key, outcome.plan);
+  return std::move(outcome.plan);
+}
+
+} // namespace
+
+Survey survey_project(Workspace& workspace, bool fresh) {
+  Session& session = workspace.session();
+  const Roles roles = assign_roles(session, workspace.copy());
+  warn_of_idle_patterns(session, roles);
+  PlanInput input = gather_input(workspace, roles);
+  Survey survey{.plan = obtain_plan(workspace, input, roles, fresh)};
+  survey.key = hash_of(key_of(input, roles) + pack(survey.plan.inputs));
+  for (const std::string& warning : survey.plan.warnings) {
+    session.warn(warning);
+  }
+  for (const auto& [name, role] : roles) {
+    if (role != FileRole::mutated) {
+      survey.left_out[name] = name_of(role);
+    } else if (survey.plan.read_by.contains(name)) {
+      survey.texts[name] = std::move(input.texts[name]);
+    } else if (session.inventory.at(name).is_code) {
+      survey.left_out[name] = "not built";
+    }
+  }
+  for (const Unit& unit : input.units) {
+    if (const std::string name = relative_to(unit.file, input.root); !roles.contains(name)) {
+      survey.left_out[name.starts_with("../") ? relative_to(unit.file, workspace.copy().folder()) : name] =
+          name_of(FileRole::generated);
+    }
+  }
+  return survey;
+}
+
+void warn_of_unbuilt_tests(Workspace& workspace, const Plan& plan) {
+  Session& session = workspace.session();
+  std::set<std::string> built;
+  for (const Unit& unit : workspace.units()) {
+    if (unit.output.empty() || !workspace.system().tracks_headers() || fs::exists(fs::path(unit.directory) / unit.output)) {
+      built.insert(relative_to(unit.file, workspace.copy().source()));
+    }
+  }
+  const auto is_built = [&](const std::string& name) {
+    const auto readers = plan.read_by.find(name);
+    return built.contains(name) ||
+           (readers != plan.read_by.end() &&
+            std::ranges::any_of(readers->second, [&](const std::string& unit) { return built.contains(unit); }));
+  };
+  std::vector<std::string> unbuilt;
+  for (const auto& [name, file] : session.inventory) {
+    if (is_source_file(name) && !is_built(name) && role_of(name, file.content, session.config()) == FileRole::test &&
+        declares_tests(file.content)) {
+      unbuilt.push_back(name);
+    }
+  }
+  if (!unbuilt.empty()) {
+    session.warn(fmt::format("no target builds {}, so the tests there do not run and count for nothing: {}. "
+                             "Add them to the build, or to 'exclude' in assay.toml.",
+                             count_of(unbuilt.size(), "test file"), some_of(unbuilt, 10)));
+  }
+}
+
+} // namespace assay

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "runner/workspace.h"
+
+namespace assay {
+
+struct Survey {
+  Plan plan;
+  std::string key;                          ///< Differs if the plan may.
+  std::map<std::string, std::string> texts; ///< The original of each file that has hooks or mutants.
+  std::map<std::string, std::string> left_out; ///< C and C++ files that are not mutated, and why.
+};
+
+/// Chooses the files to mutate and parses the project, or takes the plan from the store.
+Survey survey_project(Workspace& workspace, bool fresh);
+
+/// After a build: warns of files that declare tests and are part of no program.
+void warn_of_unbuilt_tests(Workspace& workspace, const Plan& plan);
+
+} // namespace assay

@@ -1,0 +1,83 @@
+#include "runner/point_table.h"
+
+#include "runtime/protocol.h"
+#include "support/error.h"
+#include "support/text.h"
+
+namespace assay {
+namespace {
+
+using Ranges = std::map<std::string, Span>;
+using Counts = std::map<std::string, std::uint32_t>;
+
+std::uint32_t points_used_by(const Hook& hook) {
+  if (hook.role == HookRole::step || hook.role == HookRole::mutant) {
+    return 0;
+  }
+  return hook.role == HookRole::branch ? 2 : 1;
+}
+
+Counts count_points(const Plan& plan) {
+  Counts counts;
+  for (const PlannedMutant& planned : plan.mutants) {
+    counts[planned.mutant.file] += planned.mutant.is_ignored() ? 0 : 1;
+  }
+  for (const auto& [file, hooks] : plan.hooks) {
+    for (const Hook& hook : hooks) {
+      counts[file] += points_used_by(hook);
+    }
+  }
+  return counts;
+}
+
+/// Returns the end of the last range. A file that has outgrown its range gets a new one.
+std::uint32_t make_room(const Counts& counts, Ranges& ranges) {
+  std::uint32_t end = 1;
+  for (const auto& [file, range] : ranges) {
+    end = std::max(end, range.end);
+  }
+  for (const auto& [file, count] : counts) {
+    if (Span& range = ranges[file]; range.end - range.begin < count) {
+      const std::uint32_t room_to_grow = 64 + (count / 4);
+      range = {end, end + count + room_to_grow};
+      end = range.end;
+    }
+  }
+  return end;
+}
+
+} // namespace
+
+PointTable::PointTable(const Plan& plan, const fs::path& memory) {
+  const Counts counts = count_points(plan);
+  const Json remembered = unpack(try_read_file(memory).value_or(""));
+  Ranges ranges = remembered.is_object() ? remembered.get<Ranges>() : Ranges();
+  if (make_room(counts, ranges) > ASSAY_MAX_POINTS) {
+    ranges.clear();
+  }
+  size_ = make_room(counts, ranges);
+  if (size_ > ASSAY_MAX_POINTS) {
+    throw bad_input("the project needs more than {} probes and switches.\nNarrow 'sources' in assay.toml.",
+                    with_commas(ASSAY_MAX_POINTS));
+  }
+  update_file(memory, pack(ranges));
+
+  for (const PlannedMutant& planned : plan.mutants) {
+    mutant_points_.push_back(planned.mutant.is_ignored() ? 0 : ranges[planned.mutant.file].begin++);
+  }
+  for (const auto& [file, hooks] : plan.hooks) {
+    std::uint32_t& next = ranges[file].begin;
+    for (const Hook& hook : hooks) {
+      hooks_[file].push_back({&hook, hook.role == HookRole::mutant ? mutant_points_[hook.mutant] : next});
+      next += points_used_by(hook);
+    }
+  }
+}
+
+void PointTable::remove(const std::set<const Hook*>& hooks) {
+  for (auto& [file, placed] : hooks_) {
+    std::erase_if(placed, [&](const PlacedHook& one) { return hooks.contains(one.hook); });
+  }
+}
+
+} // namespace assay

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "rewrite/instrument.h"
+#include "support/files.h"
+
+#include <map>
+
+namespace assay {
+
+/// Gives each probe and each mutant its byte in the state file. A file keeps its range of numbers
+/// from run to run, so that an edit to one file does not change the instrumented text of the rest.
+class PointTable {
+public:
+  /// `memory` is where the ranges are kept. The plan must outlive the table.
+  PointTable(const Plan& plan, const fs::path& memory);
+
+  std::uint32_t size() const { return size_; }
+  std::uint32_t point_of_mutant(std::size_t mutant) const { return mutant_points_[mutant]; }
+  const std::map<std::string, std::vector<PlacedHook>>& hooks() const { return hooks_; }
+
+  /// For hooks that do not compile.
+  void remove(const std::set<const Hook*>& hooks);
+
+private:
+  std::uint32_t size_ = 0;
+  std::vector<std::uint32_t> mutant_points_;
+  std::map<std::string, std::vector<PlacedHook>> hooks_;
+};
+
+} // namespace assay

@@ -1,0 +1,230 @@
+#include "runner/probe.h"
+
+#include "support/parallel.h"
+#include "support/progress.h"
+#include "support/text.h"
+
+#include <mutex>
+
+namespace assay {
+namespace {
+
+void sort_unique(std::vector<std::uint32_t>& values) {
+  std::ranges::sort(values);
+  values.erase(std::ranges::unique(values).begin(), values.end());
+}
+
+class Prober {
+public:
+  Prober(Session& session, Workers& workers, TestSet& set, std::uint32_t point_count)
+      : session_(session), workers_(workers), set_(set), starts_(set.programs.size()) {
+    probe_.pieces = set.groups;
+    probe_.points.resize(point_count);
+    probe_.before_main.resize(set.programs.size());
+    for (std::uint32_t group = 0; group < set.groups.size(); ++group) {
+      probe_.group_of.push_back(group);
+      probe_.is_split.push_back(false);
+    }
+  }
+
+  Probe run(const std::vector<Trial>& baseline) {
+    if (std::ranges::none_of(baseline, [](const Trial& trial) { return trial.header.attached != 0; })) {
+      throw refusal("no test runs a program that this build made, so there is nothing to measure.\n"
+                    "Check that the tests use the build in the work copy, not an installed or an earlier one.");
+    }
+    for (std::uint32_t group = 0; group < baseline.size(); ++group) {
+      note(group, baseline[group].observation);
+    }
+    Progress progress(session_.console, "Probing each test", set_.tests.size() + set_.groups.size());
+    observe_starts();
+    repeat_groups(progress);
+    refuse_for(problems_, session_);
+    split_groups(progress);
+    refuse_for(problems_, session_);
+    for (PointExposure& point : probe_.points) {
+      sort_unique(point.reached);
+      sort_unique(point.infected);
+    }
+    return std::move(probe_);
+  }
+
+private:
+  /// What a program does before `main`, which every test of it shares.
+  struct Start {
+    Observation observation;
+    std::uint64_t steps = 0;
+    double seconds = 0;
+  };
+
+  void note(std::uint32_t piece, const Observation& seen) {
+    const std::scoped_lock lock(mutex_);
+    const auto add = [&](std::vector<std::uint32_t>& pieces) {
+      if (pieces.empty() || pieces.back() != piece) {
+        pieces.push_back(piece);
+      }
+    };
+    for (const std::uint32_t point : seen.reached) {
+      add(probe_.points[point].reached);
+    }
+    for (const std::uint32_t point : seen.infected) {
+      add(probe_.points[point].reached);
+      add(probe_.points[point].infected);
+    }
+  }
+
+  void note_flaky(const Trial& failed) {
+    const std::scoped_lock lock(mutex_);
+    std::ranges::move(problems_of(failed, Problem::Kind::flaky), std::back_inserter(problems_));
+  }
+
+  Trial probe_piece(std::size_t worker, const Piece& piece, bool fork) const {
+    return run_trial(*workers_[worker], set_, piece, probe_options(set_, piece, session_.config(), fork));
+  }
+
+  void observe_starts() {
+    parallel_for(set_.programs.size(), workers_.size(), [&](std::size_t index, std::size_t number) {
+      Program& program = set_.programs[index];
+      if (!program.can_serve) {
+        return;
+      }
+      // A server of its own, since one that is already there has been through its start.
+      Command command = command_with(program.command, {});
+      command.environment["ASSAY_PROBED_PROGRAM"] = std::to_string(index);
+      Worker& worker = *workers_[number];
+      const Stopwatch clock;
+      worker.state().arm({Arming::Mode::probe});
+      program.can_serve = worker.serve(command, baseline_limits(program.command, session_.config()));
+      if (program.can_serve) {
+        starts_[index] = {worker.state().observe(), worker.state().header().steps, clock.seconds()};
+        const std::vector<std::uint32_t>& infected = starts_[index].observation.infected;
+        probe_.before_main[index] = {infected.begin(), infected.end()};
+      }
+      worker.state().arm({});
+      worker.clean();
+    });
+  }
+
+  /// At least once more, and as often as fits in a second: a quick suite gets many chances to flake.
+  void repeat_groups(Progress& progress) {
+    constexpr int most_rounds = 20;
+    const Stopwatch clock;
+    for (int round = 0; round < most_rounds && problems_.empty() && (round == 0 || clock.seconds() < 1); ++round) {
+      std::set<std::size_t> cannot_fork;
+      parallel_for(set_.groups.size(), workers_.size(), [&](std::size_t group, std::size_t worker) {
+        const Trial trial = probe_piece(worker, set_.groups[group], true);
+        if (trial.passed()) {
+          note(static_cast<std::uint32_t>(group), trial.observation);
+        } else if (fails_only_when_forked(worker, set_.groups[group])) {
+          const std::scoped_lock lock(mutex_);
+          cannot_fork.insert(set_.groups[group].program);
+        } else {
+          note_flaky(trial);
+        }
+        progress.advance(round == 0 ? 1 : 0);
+      });
+      for (const std::size_t program : cannot_fork) {
+        set_.programs[program].can_serve = false;
+      }
+    }
+  }
+
+  /// As when a static initialiser makes a file that the first child's exit removes.
+  bool fails_only_when_forked(std::size_t worker, const Piece& group) const {
+    for (int round = 0; round < 3; ++round) {
+      if (!set_.programs[group.program].can_serve || probe_piece(worker, group, true).passed() ||
+          !probe_piece(worker, group, false).passed()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  void split_groups(Progress& progress) {
+    std::vector<std::uint32_t> singles;
+    for (std::uint32_t group = 0; group < set_.groups.size(); ++group) {
+      const Piece& whole = set_.groups[group];
+      probe_.is_split[group] = whole.tests.size() > 1;
+      for (const TestIndex test : probe_.is_split[group] ? whole.tests : std::vector<TestIndex>()) {
+        singles.push_back(static_cast<std::uint32_t>(probe_.pieces.size()));
+        probe_.pieces.push_back({.program = whole.program, .tests = {test}});
+        probe_.group_of.push_back(group);
+      }
+    }
+    std::map<std::uint32_t, std::set<std::string>> need_order;
+    parallel_for(singles.size(), workers_.size(), [&](std::size_t index, std::size_t worker) {
+      if (!probe_single(worker, singles[index])) {
+        const std::scoped_lock lock(mutex_);
+        need_order[probe_.group_of[singles[index]]].insert(set_.tests[probe_.pieces[singles[index]].tests[0]].name);
+      }
+      progress.advance();
+    });
+    for (const auto& [group, names] : need_order) {
+      keep_whole(group, {names.begin(), names.end()});
+    }
+  }
+
+  bool is_admitted_skip(const Remark& skip) const {
+    return std::ranges::find(set_.omitted, skip.name, &OmittedTest::name) != set_.omitted.end();
+  }
+
+  /// False if the test passes only among the others.
+  bool probe_single(std::size_t worker, std::uint32_t index) {
+    Piece& piece = probe_.pieces[index];
+    const Trial trial = probe_piece(worker, piece, true);
+    if (!trial.passed()) {
+      if (probe_piece(worker, piece, true).passed() || probe_piece(worker, piece, true).passed()) {
+        note_flaky(trial);
+      }
+      return false;
+    }
+    const Start& start = starts_[piece.program];
+    note(index, trial.observation);
+    note(index, start.observation);
+    piece.steps = trial.header.steps + start.steps;
+    piece.needs = trial.process.used;
+    piece.needs.seconds += start.seconds;
+    return std::ranges::all_of(trial.judgement.skips, [&](const Remark& skip) { return is_admitted_skip(skip); });
+  }
+
+  void keep_whole(std::uint32_t group, const std::vector<std::string>& names) {
+    if (!problems_.empty()) {
+      return;
+    }
+    probe_.is_split[group] = false;
+    const auto is_part = [&](std::uint32_t piece) { return piece != group && probe_.group_of[piece] == group; };
+    for (PointExposure& point : probe_.points) {
+      std::erase_if(point.reached, is_part);
+      std::erase_if(point.infected, is_part);
+    }
+    session_.warn(fmt::format("the cases of '{}' run as a unit, which is slower, since some pass only in order: {}.",
+                              set_.declared[group].name, some_of(names, 5)));
+  }
+
+  Session& session_;
+  Workers& workers_;
+  TestSet& set_;
+  std::vector<Start> starts_;
+  Probe probe_;
+  std::vector<Problem> problems_;
+  std::mutex mutex_;
+};
+
+} // namespace
+
+std::vector<TestIndex> Probe::tests_in(const std::vector<std::uint32_t>& some) const {
+  std::vector<TestIndex> tests;
+  for (const std::uint32_t piece : some) {
+    if (!is_group(piece) || !is_split[piece]) {
+      tests.insert(tests.end(), pieces[piece].tests.begin(), pieces[piece].tests.end());
+    }
+  }
+  sort_unique(tests);
+  return tests;
+}
+
+Probe run_probe(Session& session, Workers& workers, TestSet& set, const std::vector<Trial>& baseline,
+                std::uint32_t point_count) {
+  return Prober(session, workers, set, point_count).run(baseline);
+}
+
+} // namespace assay

@@ -1,0 +1,34 @@
+// Learns, without any mutant, what each test reaches and where a mutant would change a value.
+#pragma once
+
+#include "runner/baseline.h"
+
+namespace assay {
+
+/// Positions in `Probe::pieces`, in rising order.
+struct PointExposure {
+  std::vector<std::uint32_t> reached;
+  std::vector<std::uint32_t> infected; ///< A subset of those.
+};
+
+struct Probe {
+  /// First the groups of the test set; then each test by itself, for the groups that have several
+  /// and can be split.
+  std::vector<Piece> pieces;
+  std::vector<std::uint32_t> group_of; ///< For each piece.
+  std::vector<bool> is_split;          ///< For each group.
+  std::vector<PointExposure> points;
+  /// For each program, the points that make a difference before `main`, where no fork can help.
+  std::vector<std::set<std::uint32_t>> before_main;
+
+  bool is_group(std::uint32_t piece) const { return piece < is_split.size(); }
+  /// The tests in these pieces; of a group that is split, only those that are there by themselves.
+  std::vector<TestIndex> tests_in(const std::vector<std::uint32_t>& some) const;
+};
+
+/// `baseline` holds the trials of `run_baseline`. Repeats them to expose flaky tests, for which it
+/// refuses, and then runs each test in a fresh process image.
+Probe run_probe(Session& session, Workers& workers, TestSet& set, const std::vector<Trial>& baseline,
+                std::uint32_t point_count);
+
+} // namespace assay

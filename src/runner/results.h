@@ -1,0 +1,17 @@
+// Turns what a campaign knows into the plain values that the store keeps and the reports read.
+#pragma once
+
+#include "runner/campaign.h"
+
+namespace assay {
+
+/// The mutants without verdicts, but for `ignored`. Needs no probe.
+RunResult result_of_listing(const Campaign& campaign);
+
+/// Tests and coverage, without mutants.
+RunResult result_of_probe(const Campaign& campaign);
+
+/// With the mutants that have a verdict; if those are all that count, with the ignored ones too.
+RunResult result_of_run(const Campaign& campaign, Engine engine, const Verdicts& verdicts);
+
+} // namespace assay

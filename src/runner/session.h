@@ -1,0 +1,58 @@
+#pragma once
+
+#include "model/result.h"
+#include "process/sandbox.h"
+#include "project/inventory.h"
+#include "project/project.h"
+#include "project/toolbox.h"
+#include "store/store.h"
+#include "support/file_lock.h"
+#include "support/stopwatch.h"
+
+namespace assay {
+
+/// One command's hold on a project. While it lives, no other assay works there.
+class Session {
+public:
+  Session(Project project, Console& console, unsigned jobs);
+
+  const Project project;
+  Console& console;
+  const unsigned jobs;
+
+private:
+  FileLock lock_;
+
+public:
+  Store store;
+  const Toolbox tools;
+  const Sandbox sandbox;
+  const Inventory inventory;
+
+  std::vector<std::string> warnings;
+  std::vector<PhaseTime> times;
+
+  const Config& config() const { return project.config; }
+  /// Says it now, and keeps it for the result.
+  void warn(const std::string& message);
+};
+
+/// Adds the time until it is destroyed to the session's account of that phase.
+class Phase {
+public:
+  Phase(Session& session, std::string name) : session_(session), name_(std::move(name)) {}
+  Phase(const Phase&) = delete;
+  Phase& operator=(const Phase&) = delete;
+  ~Phase();
+
+private:
+  Session& session_;
+  std::string name_;
+  Stopwatch clock_;
+  double cpu_at_start_ = cpu_seconds_so_far();
+};
+
+/// Differs between builds of assay, which may find different mutants or verdicts.
+std::string assay_build_id();
+
+} // namespace assay

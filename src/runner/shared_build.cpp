@@ -1,0 +1,200 @@
+#include "runner/shared_build.h"
+
+#include "project/compile_database.h"
+#include "runner/blame.h"
+#include "support/hash.h"
+#include "support/progress.h"
+#include "support/text.h"
+
+namespace assay {
+namespace {
+
+using Texts = std::map<std::string, std::string>;
+
+Texts texts_of(const Layouts& layouts) {
+  Texts texts;
+  for (const auto& [name, layout] : layouts) {
+    texts[name] = layout.instrumented.text;
+  }
+  return texts;
+}
+
+/// The same compilation, stopped before it writes anything.
+std::vector<std::string> syntax_check(const Unit& unit) {
+  std::vector<std::string> argv{unit.compiler};
+  for (std::size_t i = 0; i < unit.flags.size(); ++i) {
+    const std::string& flag = unit.flags[i];
+    if (!flag.starts_with("-M")) {
+      argv.push_back(flag);
+    } else if (takes_next_word(flag)) {
+      ++i;
+    }
+  }
+  argv.insert(argv.end(), {"-fsyntax-only", "-fdiagnostics-color=never", unit.file});
+  return argv;
+}
+
+class SharedBuild {
+public:
+  SharedBuild(Workspace& workspace, Survey& survey, PointTable& points)
+      : workspace_(workspace), session_(workspace.session()), survey_(survey), points_(points) {}
+
+  Texts build() {
+    recall_culprits();
+    for (;;) {
+      Texts texts = texts_of(show_without({}));
+      const BuildResult result = workspace_.build_with_progress("Building, with every mutant behind a switch");
+      if (result.succeeded()) {
+        warn_of_lost_probes();
+        return texts;
+      }
+      const Phase phase(session_, "build");
+      Progress progress(session_.console, "Looking for the switches that do not compile", 0);
+      if (!repair_failed_units(result)) {
+        repair_whole_build();
+      }
+      session_.store.save_cached("culprits", assay_build_id(), known_culprits_);
+    }
+  }
+
+private:
+  Layouts show_without(const HookSet& left_out) {
+    Layouts layouts;
+    for (const auto& [name, placed] : points_.hooks()) {
+      std::vector<PlacedHook> hooks = placed;
+      std::erase_if(hooks, [&](const PlacedHook& one) { return left_out.contains(one.hook); });
+      if (!hooks.empty()) {
+        layouts[name] = {hooks, instrument(survey_.texts.at(name), hooks)};
+      }
+    }
+    workspace_.show(texts_of(layouts), survey_.plan);
+    return layouts;
+  }
+
+  /// In the files that this unit reads; in all files, for a unit that was not parsed.
+  std::vector<const Hook*> suspects_for(const std::string& unit) const {
+    const bool is_known = survey_.plan.read_by.contains(unit);
+    std::vector<const Hook*> suspects;
+    for (const auto& [name, placed] : points_.hooks()) {
+      if (!is_known || survey_.plan.read_by.at(name).contains(unit)) {
+        std::ranges::transform(placed, std::back_inserter(suspects), &PlacedHook::hook);
+      }
+    }
+    return suspects;
+  }
+
+  Blamer blamer_for(const fs::path& directory, const std::function<BuildResult()>& compile) {
+    return {.attempt =
+                [this, compile](const HookSet& without) {
+                  Layouts layouts = show_without(without);
+                  const BuildResult result = compile();
+                  return Attempt{result.succeeded(), result.process.output, std::move(layouts)};
+                },
+            .name_of =
+                [this, directory](const std::string& path) {
+                  std::error_code ignored;
+                  return relative_to(fs::weakly_canonical(directory / path, ignored), workspace_.copy().source());
+                }};
+  }
+
+  /// False if checking the syntax of what failed finds nothing to take out.
+  bool repair_failed_units(const BuildResult& result) {
+    const fs::path& root = workspace_.copy().source();
+    std::map<std::string, std::pair<std::string, FileStamp>> before;
+    for (const std::string& name : workspace_.copy().altered()) {
+      before[name] = {read_file(root / name), stamp_of(root / name).value_or(FileStamp())};
+    }
+    bool repaired = false;
+    for (const CompilerRun& run : result.compiler_runs) {
+      for (const Unit& unit : run.failed ? units_of(run) : std::vector<Unit>()) {
+        const auto check = [&] { return workspace_.runner().build(syntax_check(unit), unit.directory); };
+        const auto culprits = find_culprits(suspects_for(relative_to(unit.file, root)), blamer_for(unit.directory, check));
+        repaired = take_out(culprits.value_or(HookSet())) || repaired;
+      }
+    }
+    // The checks wrote no object file, so a file that is as before need not be compiled again.
+    for (const auto& [name, text] : texts_of(show_without({}))) {
+      if (const auto earlier = before.find(name); earlier != before.end() && earlier->second.first == text) {
+        set_modified(root / name, earlier->second.second.modified);
+      }
+    }
+    return repaired;
+  }
+
+  /// For errors of the code generator and the linker, and for a project that is itself broken.
+  void repair_whole_build() {
+    BuildResult last;
+    const auto culprits = find_culprits(suspects_for(""), blamer_for(workspace_.copy().source(), [&] {
+                                          return last = workspace_.system().build();
+                                        }));
+    if (!culprits) {
+      refuse_failed_build("build", last.process, workspace_.copy());
+    }
+    // With no culprit the last attempt, which had every hook, succeeded after all.
+    take_out(*culprits);
+  }
+
+  bool take_out(HookSet culprits) {
+    std::set<std::uint32_t> mutants;
+    for (const Hook* hook : culprits) {
+      if (hook->role == HookRole::mutant) {
+        mutants.insert(hook->mutant);
+        survey_.plan.mutants[hook->mutant].built_alone_because = "its switch does not compile";
+      } else if (hook->role != HookRole::step) {
+        ++lost_probes_;
+      }
+    }
+    for (const auto& [name, hooks] : survey_.plan.hooks) {
+      for (const Hook& hook : hooks) {
+        if (culprits.contains(&hook)) {
+          known_culprits_[hash_of(survey_.texts.at(name))].insert(key_of(hook));
+        } else if (hook.role == HookRole::mutant && mutants.contains(hook.mutant)) {
+          culprits.insert(&hook); // A constant has a switch wherever it is read.
+        }
+      }
+    }
+    points_.remove(culprits);
+    return !culprits.empty();
+  }
+
+  static std::string key_of(const Hook& hook) {
+    return pack(Json{hook.role, hook.form, hook.span, hook.code});
+  }
+
+  void recall_culprits() {
+    const Json stored = session_.store.cached("culprits", assay_build_id()).value_or(Json::object());
+    HookSet culprits;
+    for (const auto& [name, hooks] : survey_.plan.hooks) {
+      const auto known = stored.value(hash_of(survey_.texts.at(name)), std::set<std::string>());
+      for (const Hook& hook : hooks) {
+        if (!known.empty() && known.contains(key_of(hook))) {
+          culprits.insert(&hook);
+        }
+      }
+    }
+    take_out(culprits);
+  }
+
+  void warn_of_lost_probes() {
+    if (lost_probes_ > 0) {
+      session_.warn(fmt::format("{} did not compile; those lines and branches are left out of coverage.",
+                                count_of(lost_probes_, "coverage probe")));
+    }
+  }
+
+  Workspace& workspace_;
+  Session& session_;
+  Survey& survey_;
+  PointTable& points_;
+  /// By the hash of the file's text, so that an edit gives its hooks another chance.
+  std::map<std::string, std::set<std::string>> known_culprits_;
+  std::size_t lost_probes_ = 0;
+};
+
+} // namespace
+
+Texts build_shared(Workspace& workspace, Survey& survey, PointTable& points) {
+  return SharedBuild(workspace, survey, points).build();
+}
+
+} // namespace assay

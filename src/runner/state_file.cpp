@@ -1,0 +1,50 @@
+#include "runner/state_file.h"
+
+#include "support/descriptor.h"
+#include "support/error.h"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+
+namespace assay {
+
+StateFile::StateFile(const fs::path& path, std::uint32_t points) : size_(ASSAY_HEADER_SIZE + std::max(points, 1U)) {
+  // Written out in full: on a full disk, a hole in the file would crash whoever touches it.
+  write_file(path, std::string(size_, '\0'));
+  const Descriptor file(::open(path.c_str(), O_RDWR | O_CLOEXEC));
+  memory_ = mmap(nullptr, size_, PROT_READ | PROT_WRITE, MAP_SHARED, file.get(), 0);
+  if (memory_ == MAP_FAILED) {
+    throw system_failure("map " + path.string());
+  }
+}
+
+StateFile::~StateFile() {
+  arm({});
+  munmap(memory_, size_);
+}
+
+std::span<unsigned char> StateFile::points() const {
+  return std::span(static_cast<unsigned char*>(memory_), size_).subspan(ASSAY_HEADER_SIZE);
+}
+
+void StateFile::arm(const Arming& arming) {
+  // All of it, since a mutant that writes wildly may have hit this memory too.
+  std::ranges::fill(points(), arming.mode == Arming::Mode::probe ? ASSAY_POINT_UNREACHED : ASSAY_POINT_OFF);
+  if (arming.mode == Arming::Mode::mutant || arming.mode == Arming::Mode::abort) {
+    points()[arming.point] = arming.mode == Arming::Mode::mutant ? ASSAY_POINT_ON : ASSAY_POINT_ABORT;
+  }
+  *static_cast<AssayHeader*>(memory_) = {.step_budget = arming.step_budget};
+}
+
+Observation StateFile::observe() const {
+  Observation seen;
+  const std::span<unsigned char> states = points();
+  for (std::uint32_t point = 0; point < states.size(); ++point) {
+    if (states[point] != ASSAY_POINT_UNREACHED) {
+      (states[point] == ASSAY_POINT_REACHED ? seen.reached : seen.infected).push_back(point);
+    }
+  }
+  return seen;
+}
+
+} // namespace assay

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "runtime/protocol.h"
+#include "support/files.h"
+
+#include <span>
+#include <vector>
+
+namespace assay {
+
+/// The points that a probe run passed.
+struct Observation {
+  std::vector<std::uint32_t> reached;  ///< But no value would have differed.
+  std::vector<std::uint32_t> infected; ///< For a coverage probe, that is just reached.
+};
+
+/// What the program under test is to do at its points.
+struct Arming {
+  enum class Mode { off, probe, mutant, abort };
+  Mode mode = Mode::off;
+  std::uint32_t point = 0;
+  std::uint64_t step_budget = 0;
+};
+
+/// assay's side of the memory that it shares with the processes of one test.
+class StateFile {
+public:
+  StateFile(const fs::path& path, std::uint32_t points);
+  StateFile(const StateFile&) = delete;
+  StateFile& operator=(const StateFile&) = delete;
+  ~StateFile();
+
+  /// Undoes the arming before, and clears the header.
+  void arm(const Arming& arming);
+
+  const AssayHeader& header() const { return *static_cast<const AssayHeader*>(memory_); }
+  Observation observe() const;
+
+private:
+  std::span<unsigned char> points() const;
+
+  void* memory_ = nullptr;
+  std::size_t size_;
+};
+
+} // namespace assay

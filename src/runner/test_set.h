@@ -1,0 +1,53 @@
+// The tests of a built project, and the ways in which they can be run.
+#pragma once
+
+#include "frameworks/framework.h"
+#include "runner/worker.h"
+
+namespace assay {
+
+/// One way to start a test program. Commands that differ only in the cases they select share one.
+struct Program {
+  TestCommand command;                  ///< Without the arguments that select or report.
+  const Framework* framework = nullptr; ///< Null if it always runs as a whole.
+  const ResultReader* reader = nullptr; ///< For such a program: the results that it must give.
+  std::set<std::string> usual_cases; ///< That it runs when none is selected.
+  std::vector<TestCommand> before;
+  std::vector<TestCommand> after;
+  bool can_serve = false;
+};
+
+struct Test {
+  std::string name;      ///< Unique in the project.
+  std::string case_name; ///< As its framework knows it.
+};
+
+/// What one process runs.
+struct Piece {
+  std::size_t program = 0;
+  std::vector<TestIndex> tests;
+  /// What it takes without a mutant.
+  std::uint64_t steps = 0;
+  Limits needs;
+};
+
+struct TestSet {
+  std::vector<Program> programs;
+  std::vector<Test> tests;
+  /// One for each command that the project declares, in order. Running these is running the suite.
+  std::vector<Piece> groups;
+  std::vector<TestCommand> declared; ///< For each group, its command as it was declared.
+  std::vector<OmittedTest> omitted;
+};
+
+/// Asks each program for its cases. Refuses if a suite or a program has none.
+TestSet list_tests(Workspace& workspace, const std::vector<Suite>& suites,
+                   const std::vector<std::string>& allow_skipped, Worker& worker);
+
+/// The limits for a command that runs without a mutant.
+Limits baseline_limits(const TestCommand& command, const Config& config);
+
+/// The program's own arguments with more added, before any `--`.
+Command command_with(const TestCommand& command, const Arguments& more);
+
+} // namespace assay

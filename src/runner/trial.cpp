@@ -1,0 +1,200 @@
+#include "runner/trial.h"
+
+#include "support/text.h"
+
+namespace assay {
+namespace {
+
+/// Linux refuses an argument of 128 KiB, and a selection is often one argument.
+constexpr std::size_t longest_selection = 100'000;
+
+std::vector<Piece> split_long_selection(const TestSet& set, const Piece& piece) {
+  std::vector<Piece> parts;
+  std::size_t length = longest_selection;
+  for (const TestIndex test : piece.tests) {
+    const std::size_t added = set.tests[test].case_name.size() + 16;
+    if (length + added > longest_selection) {
+      parts.push_back({.program = piece.program});
+      length = 0;
+    }
+    parts.back().tests.push_back(test);
+    length += added;
+  }
+  return parts;
+}
+
+bool is_whole_program(const TestSet& set, const Piece& piece) {
+  const Program& program = set.programs[piece.program];
+  return program.framework == nullptr ||
+         (piece.tests.size() == program.usual_cases.size() &&
+          std::ranges::all_of(piece.tests, [&](TestIndex test) { return program.usual_cases.contains(set.tests[test].case_name); }));
+}
+
+class TrialRunner {
+public:
+  TrialRunner(Worker& worker, const TestSet& set, const Piece& piece, const TrialOptions& options)
+      : worker_(worker), set_(set), piece_(piece), program_(set.programs[piece.program]), options_(options) {}
+
+  Trial run() {
+    if (program_.command.argv.empty()) {
+      trial_.process.output = "its program was not built, or cannot be found";
+      trial_.judgement = judge(set_, piece_, trial_.process, "");
+      return std::move(trial_);
+    }
+    // A server must start with every switch off.
+    const bool forks = options_.fork && program_.can_serve && worker_.serve(command_for({}), options_.limits);
+    worker_.state().arm(options_.arming);
+    run_fixtures(program_.before, true);
+    const bool runs_all = is_whole_program(set_, piece_);
+    for (const Piece& part : runs_all ? std::vector{piece_} : split_long_selection(set_, piece_)) {
+      if (trial_.passed()) {
+        run_tests(part, runs_all, forks);
+      }
+    }
+    run_fixtures(program_.after, false);
+    finish();
+    return std::move(trial_);
+  }
+
+private:
+  Command command_for(const Arguments& arguments) const {
+    Command command = command_with(program_.command, arguments);
+    if (options_.fail_fast && program_.framework != nullptr && !program_.framework->fail_fast_variable.empty()) {
+      command.environment[std::string(program_.framework->fail_fast_variable)] = "1";
+    }
+    return command;
+  }
+
+  void run_fixtures(const std::vector<TestCommand>& commands, bool more_follows) {
+    for (const TestCommand& command : commands) {
+      if (more_follows && !trial_.passed()) {
+        return;
+      }
+      ProcessResult result{.output = "its program was not built, or cannot be found"};
+      if (!command.argv.empty()) {
+        result = worker_.run({.command = command_with(command, {}),
+                              .limits = options_.limits,
+                              .keep_descendants = more_follows || &command != &commands.back()});
+      }
+      const Judgement judgement = judge_fixture(command, result);
+      record({.outcome = judgement.outcome, .failures = judgement.failures}, std::move(result));
+    }
+  }
+
+  void run_tests(const Piece& part, bool runs_all, bool forks) {
+    Arguments arguments;
+    if (program_.framework != nullptr) {
+      std::vector<std::string> cases;
+      for (const TestIndex test : runs_all ? std::vector<TestIndex>() : part.tests) {
+        cases.push_back(set_.tests[test].case_name);
+      }
+      arguments = program_.framework->run_arguments(cases, worker_.report_path());
+    }
+    const std::string& own_file = program_.command.results_file;
+    const fs::path report = own_file.empty() ? worker_.report_path() : fs::path(own_file);
+    if (!own_file.empty()) {
+      worker_.take_file(report); // One that the user's own run left must not speak for this one.
+    }
+    ProcessResult result = worker_.run({.command = command_for(arguments),
+                                        .limits = options_.limits,
+                                        .use_server = forks,
+                                        .keep_descendants = !program_.after.empty()});
+    const Judgement judgement = judge(set_, part, result, worker_.take_file(report));
+    record(judgement, std::move(result));
+  }
+
+  /// The first thing that went wrong stands; what was used adds up.
+  void record(const Judgement& judgement, ProcessResult result) {
+    Limits used = trial_.process.used;
+    add_needs(used, result.used);
+    if (trial_.passed()) {
+      Judgement& total = trial_.judgement;
+      total.outcome = judgement.outcome;
+      total.failures = judgement.failures;
+      total.skips.insert(total.skips.end(), judgement.skips.begin(), judgement.skips.end());
+      total.disabled.insert(total.disabled.end(), judgement.disabled.begin(), judgement.disabled.end());
+      total.reader = total.reader != nullptr ? total.reader : judgement.reader;
+      trial_.process = std::move(result);
+    }
+    trial_.process.used = used;
+  }
+
+  void finish() {
+    trial_.header = worker_.state().header();
+    if (options_.arming.mode == Arming::Mode::probe) {
+      trial_.observation = worker_.state().observe();
+    }
+    worker_.state().arm({});
+    if (!program_.before.empty() && program_.after.empty() && !trial_.passed()) {
+      worker_.stop_servers(); // With what a set-up that failed has left running.
+    }
+    worker_.clean();
+    // Even if the tests passed: the process that was stopped may have been expected to die.
+    if (trial_.header.out_of_steps != 0) {
+      Judgement& judgement = trial_.judgement;
+      judgement.outcome = Outcome::ran_away;
+      if (judgement.failures.empty()) {
+        judgement.failures.push_back({set_.tests[piece_.tests[0]].name, "", piece_.tests[0]});
+      }
+      judgement.failures = {judgement.failures.back()};
+      judgement.failures[0].what = "went over its step budget";
+    }
+  }
+
+  Worker& worker_;
+  const TestSet& set_;
+  const Piece& piece_;
+  const Program& program_;
+  const TrialOptions& options_;
+  Trial trial_;
+};
+
+Limits limits_for(const Piece& piece, const LimitConfig& least) {
+  constexpr std::uint64_t headroom = 4;
+  const auto cap = [](std::uint64_t needed, std::uint64_t floor) { return std::max(needed * headroom, floor); };
+  return {.seconds = 1 + (headroom * piece.needs.seconds),
+          .memory = cap(piece.needs.memory, least.memory_mb << 20),
+          .output = cap(piece.needs.output, least.output_mb << 20),
+          .disk = cap(piece.needs.disk, least.disk_mb << 20),
+          .processes = cap(piece.needs.processes, least.processes)};
+}
+
+} // namespace
+
+Trial run_trial(Worker& worker, const TestSet& set, const Piece& piece, const TrialOptions& options) {
+  return TrialRunner(worker, set, piece, options).run();
+}
+
+Trial run_with_mutant(Worker& worker, const TestSet& set, const Piece& piece, const Config& config,
+                      Arming arming, bool fork) {
+  // The floor lets a mutant do far more work than a tiny test did, and still end.
+  constexpr std::uint64_t least_steps = 2'000'000;
+  constexpr std::uint64_t slowdown = 10;
+  if (arming.mode != Arming::Mode::off) {
+    arming.step_budget = least_steps + (slowdown * piece.steps);
+  }
+  TrialOptions options{arming, limits_for(piece, config.limits), fork, /*fail_fast=*/true};
+  Trial trial = run_trial(worker, set, piece, options);
+  const bool out_of_steps = trial.header.out_of_steps != 0;
+  if (trial.judgement.outcome == Outcome::not_started) {
+    options.fork = false;
+  } else if (out_of_steps ? trial.header.had_threads != 0 : trial.process.ending == Ending::time_limit) {
+    // A thread that spins while it waits for another takes as many steps as the scheduler likes.
+    options.arming.step_budget *= out_of_steps ? 30 : 1;
+    options.limits.seconds = 3 + (slowdown * piece.needs.seconds);
+  } else {
+    return trial;
+  }
+  return run_trial(worker, set, piece, options);
+}
+
+Verdict verdict_of(const Trial& trial, Method method) {
+  const Remark& first = trial.judgement.failures.at(0);
+  const std::string reason = first.name + " " + first.what;
+  if (trial.judgement.outcome == Outcome::not_started) {
+    return {Status::error, method, {}, reason};
+  }
+  return {trial.judgement.outcome == Outcome::failed ? Status::killed : Status::timeout, method, {first.name}, reason};
+}
+
+} // namespace assay

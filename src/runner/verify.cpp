@@ -1,0 +1,97 @@
+#include "runner/verify.h"
+
+#include "support/hash.h"
+#include "support/line_index.h"
+#include "support/progress.h"
+
+namespace assay {
+namespace {
+
+/// A statement that the tests run, before which a control can go.
+struct CoveredPlace {
+  std::string file;
+  PlacedHook placed;
+};
+
+/// The one that is cheapest to rebuild; of those, one that is not on the way to `main`, where a
+/// build that lists its tests would meet it first.
+CoveredPlace choose_place(const Campaign& campaign) {
+  const Probe& probe = campaign.observations();
+  std::optional<std::pair<std::tuple<bool, bool, std::size_t>, CoveredPlace>> best;
+  for (const auto& [file, hooks] : campaign.points().hooks()) {
+    for (const PlacedHook& placed : hooks) {
+      const Hook& hook = *placed.hook;
+      if (hook.role != HookRole::line || hook.form > HookForm::statement || probe.points[placed.point].reached.empty()) {
+        continue;
+      }
+      const bool is_early = std::ranges::any_of(probe.before_main, [&](const auto& points) { return points.contains(placed.point); });
+      const std::tuple cost(hook.in_constexpr, is_early, campaign.survey().plan.read_by.at(file).size());
+      if (!best || cost < best->first) {
+        best = {cost, {file, placed}};
+      }
+    }
+  }
+  if (!best) {
+    throw refusal("the tests run no statement of the code that is mutated, so there is no place for a control.\n"
+                  "Check 'sources' in assay.toml, or write a test.");
+  }
+  return best->second;
+}
+
+std::vector<Control> run_controls(Campaign& campaign) {
+  const CoveredPlace place = choose_place(campaign);
+  const std::uint32_t offset = place.placed.hook->span.begin;
+  const std::uint32_t line = LineIndex(campaign.survey().texts.at(place.file)).line_of(offset);
+  std::vector<Control> controls;
+  const auto by_switch = [&](const char* name, Status expected, Arming::Mode mode) {
+    controls.push_back({name, "fast", place.file, line, expected, campaign.decide_switch({{mode, place.placed.point}})});
+  };
+  const auto by_edit = [&](const char* name, Status expected, const char* code) {
+    const Mutant mutant{.file = place.file, .edits = {{place.file, offset, "", code}}};
+    controls.push_back({name, "rebuild", place.file, line, expected, campaign.decide_edit(mutant)});
+  };
+  campaign.session().console.note("Running the controls");
+  // A coverage probe that is switched on does nothing, but goes through all that a mutant does.
+  by_switch("no-op", Status::survived, Arming::Mode::mutant);
+  by_switch("abort", Status::killed, Arming::Mode::abort);
+  by_edit("no-op", Status::survived, "(void)0; ");
+  by_edit("abort", Status::killed, "__builtin_abort(); ");
+  by_edit("syntax error", Status::invalid, "@; ");
+  return controls;
+}
+
+/// By a hash of the seed and the id, so the same on every machine.
+std::vector<std::size_t> draw_sample(const Plan& plan, const std::vector<std::size_t>& counted, const VerifyOptions& options) {
+  std::map<std::string, std::size_t> shuffled;
+  for (const std::size_t index : counted) {
+    shuffled[hash_of_parts({std::to_string(options.seed), plan.mutants[index].mutant.id})] = index;
+  }
+  std::vector<std::size_t> sample;
+  std::size_t in_headers = 0;
+  for (const auto& [key, index] : shuffled) {
+    const bool is_too_many = !is_source_file(plan.mutants[index].mutant.file) &&
+                             ++in_headers > options.most_in_headers.value_or(SIZE_MAX);
+    if (sample.size() < options.sample && !is_too_many) {
+      sample.push_back(index);
+    }
+  }
+  std::ranges::sort(sample); // File by file, so that each build has the least to do.
+  return sample;
+}
+
+} // namespace
+
+Verification verify(Campaign& campaign, const VerifyOptions& options) {
+  const Plan& plan = campaign.survey().plan;
+  const std::vector<std::size_t> counted = campaign.counted_mutants();
+  Verification result{options.seed, counted.size(), run_controls(campaign), {}, campaign.survey().texts};
+  const std::vector<std::size_t> sample = draw_sample(plan, counted, options);
+  const Verdicts fast = campaign.decide(Engine::fast, sample);
+  const Verdicts rebuild = campaign.decide(Engine::rebuild, sample);
+  for (const std::size_t index : sample) {
+    result.comparisons.push_back({plan.mutants[index].mutant, fast.at(index), rebuild.at(index)});
+  }
+  return result;
+}
+
+} // namespace assay

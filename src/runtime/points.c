@@ -1,0 +1,94 @@
+/* Linked into every executable and shared library of an instrumented build: the table of points,
+   and the step budget. Built without sanitizers, so that its deliberate races stay unseen. */
+#include "protocol.h"
+#include "threads.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#define HIDDEN __attribute__((visibility("hidden")))
+
+/* The state file is mapped over this array, so that a switch is one load from a fixed address. */
+HIDDEN unsigned char __assay_points[ASSAY_MAX_POINTS] __attribute__((aligned(ASSAY_HEADER_SIZE)));
+
+static struct AssayHeader detached;
+static volatile struct AssayHeader* header = &detached;
+
+HIDDEN int __assay_hit(int point, int differs) {
+  unsigned char* state = &__assay_points[point];
+  unsigned char unreached = ASSAY_POINT_UNREACHED;
+  if (*state == ASSAY_POINT_ON) {
+    header->mutant_ran = 1;
+    return 1;
+  }
+  if (*state == ASSAY_POINT_ABORT) {
+    header->mutant_ran = 1;
+    abort();
+  }
+  if (differs) {
+    __atomic_store_n(state, ASSAY_POINT_OFF, __ATOMIC_RELAXED);
+  } else if (*state == unreached) {
+    /* Not a plain store: another thread may just have found a difference. */
+    __atomic_compare_exchange_n(state, &unreached, ASSAY_POINT_REACHED, 0, __ATOMIC_RELAXED,
+                                __ATOMIC_RELAXED);
+  }
+  return 0;
+}
+
+__attribute__((noinline, cold)) static void stop_out_of_steps(void) {
+  if (assay_has_threads()) {
+    header->had_threads = 1;
+  }
+  header->out_of_steps = 1;
+  kill(getpid(), SIGKILL);
+}
+
+HIDDEN int __assay_step(void) {
+  /* A budget of 0 wraps around to the largest number. */
+  if (header->steps++ > header->step_budget - 1) {
+    stop_out_of_steps();
+  }
+  return 0;
+}
+
+static int open_state(void) {
+  const char* path = getenv(ASSAY_STATE_VARIABLE);
+#ifdef ASSAY_DEFAULT_STATE
+  /* For a child that a test starts with an environment of its own making. */
+  if (path == NULL) {
+    path = ASSAY_DEFAULT_STATE;
+  }
+#endif
+  return path == NULL ? -1 : open(path, O_RDWR | O_CLOEXEC);
+}
+
+static void map_state(int file) {
+  const int access = PROT_READ | PROT_WRITE;
+  const off_t size = lseek(file, 0, SEEK_END);
+  void* mapped = mmap(NULL, ASSAY_HEADER_SIZE, access, MAP_SHARED, file, 0);
+  if (size <= ASSAY_HEADER_SIZE || mapped == MAP_FAILED) {
+    return;
+  }
+  if (mmap(__assay_points, (size_t)(size - ASSAY_HEADER_SIZE), access, MAP_SHARED | MAP_FIXED, file,
+           ASSAY_HEADER_SIZE) != MAP_FAILED) {
+    header = mapped;
+    header->attached = 1;
+  }
+}
+
+static void attach(void) {
+  const int saved_errno = errno;
+  const int file = open_state();
+  if (file >= 0) {
+    map_state(file);
+    close(file);
+  }
+  errno = saved_errno;
+}
+
+/* Ahead of every static initialiser and constructor function that a program may declare. */
+__attribute__((section(".init_array.00002"), used)) static void (*attach_first)(void) = attach;

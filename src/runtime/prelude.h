@@ -1,0 +1,30 @@
+/* Included before every file of an instrumented build, from C89 to C++20. It includes nothing, so
+   that feature macros such as _GNU_SOURCE still come first, and it uses only reserved names. */
+#if !defined(__ASSAY_PRELUDE) && !defined(__ASSEMBLER__)
+#define __ASSAY_PRELUDE
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+/* Hidden: each executable and shared library has its own view of the one shared table. */
+extern unsigned char __assay_points[] __attribute__((__visibility__("hidden")));
+extern int __assay_hit(int, int) __attribute__((__visibility__("hidden"), __nothrow__));
+extern int __assay_step(void) __attribute__((__visibility__("hidden"), __nothrow__));
+#ifdef __cplusplus
+}
+#endif
+
+/* Notes that the point was reached; true if it is the active mutant. */
+#define __ASSAY_AT(point) (__assay_points[point] && __assay_hit(point, 1))
+/* Likewise, for a mutant that makes a difference only if `differs`, which only a probe evaluates. */
+#define __ASSAY_IF(point, differs)                                                                 \
+  (__assay_points[point] && __assay_hit(point, __assay_points[point] == 1 || (differs)))
+
+/* Guards a hook in code that the compiler may evaluate itself. */
+#ifdef __cplusplus
+#define __ASSAY_LIVE (!__builtin_is_constant_evaluated())
+#else
+#define __ASSAY_LIVE 1
+#endif
+
+#endif

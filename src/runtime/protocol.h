@@ -1,0 +1,47 @@
+/* What assay and the code inside a program under test agree on. Included from C and from C++. */
+#ifndef ASSAY_RUNTIME_PROTOCOL_H
+#define ASSAY_RUNTIME_PROTOCOL_H
+
+#include <stdint.h>
+
+/* Names the file that all processes of one test map: a header, then one byte for each point. */
+#define ASSAY_STATE_VARIABLE "ASSAY_STATE"
+/* Holds the descriptor on which a program is asked to be a fork server. */
+#define ASSAY_SERVER_VARIABLE "ASSAY_FORK_SERVER"
+
+enum {
+  /* A multiple of every page size, so that the points can be mapped by themselves. */
+  ASSAY_HEADER_SIZE = 1 << 16,
+  ASSAY_MAX_POINTS = 1 << 23
+};
+
+/* A point is a coverage probe or a mutant's switch. A probe run starts with every point
+   UNREACHED, and each turns OFF once there is nothing more to learn from it. OFF is zero, so that
+   a program without a state file behaves as the original. */
+enum AssayPointState {
+  ASSAY_POINT_OFF = 0,
+  ASSAY_POINT_ON = 1, /* The active mutant. prelude.h repeats this value. */
+  ASSAY_POINT_UNREACHED = 2,
+  ASSAY_POINT_REACHED = 3, /* Reached, but the mutant would have made no difference so far. */
+  ASSAY_POINT_ABORT = 4 /* A control with a known answer: the program aborts here. */
+};
+
+struct AssayHeader {
+  uint64_t steps;       /* Function calls and loop turns so far. */
+  uint64_t step_budget; /* 0 for none. */
+  uint32_t attached;    /* Some process has mapped the file. */
+  uint32_t mutant_ran;
+  uint32_t out_of_steps;
+  uint32_t had_threads; /* When the steps ran out. */
+};
+
+/* A fork server says READY once. Then, for each request (a 32-bit size, then the folder and the
+   arguments, each ending in a zero byte), it sends the child's id and later its AssayExit. */
+enum { ASSAY_SERVER_READY = 0x41535359 };
+
+struct AssayExit {
+  int32_t status;
+  int32_t peak_kilobytes;
+};
+
+#endif

@@ -1,0 +1,142 @@
+#include "store/store.h"
+
+#include "support/text.h"
+
+namespace assay {
+
+namespace embedded {
+std::string_view schema_1();
+} // namespace embedded
+
+namespace {
+
+/// The script at position N takes a store from version N to version N + 1.
+std::vector<std::string_view> migrations() {
+  return {embedded::schema_1()};
+}
+
+std::size_t version_of(Database& database) {
+  return static_cast<std::size_t>(parse_integer(database.value("PRAGMA user_version")).value_or(0));
+}
+
+/// Through a connection that cannot write, so that a store which is refused stays as it is.
+void inspect(const fs::path& file) {
+  Database database(file, Database::Mode::read);
+  const std::size_t version = version_of(database);
+  if (version > migrations().size()) {
+    throw bad_input("{} was written by a newer assay: its format is version {}, and this assay reads up "
+                    "to {}.\nIt has been left untouched. Upgrade assay, or move the .assay folder away.",
+                    file.string(), version, migrations().size());
+  }
+  if (const std::string verdict = database.value("PRAGMA quick_check(1)"); verdict != "ok") {
+    throw DamagedDatabase(verdict.substr(verdict.rfind('\n') + 1));
+  }
+  const bool has_tables = !database.value("SELECT name FROM sqlite_master").empty();
+  const bool has_ours = database.value("SELECT count(*) FROM sqlite_master WHERE name IN "
+                                       "('document', 'basis', 'verdict')") == "3";
+  if (version == 0 ? has_tables : !has_ours) {
+    throw DamagedDatabase("its tables are not those of a store");
+  }
+}
+
+fs::path set_aside(const fs::path& file) {
+  fs::path target;
+  for (int number = 1; target.empty() || fs::exists(target); ++number) {
+    target = fmt::format("{}.damaged-{}", file.string(), number);
+  }
+  for (const char* suffix : {"", "-wal", "-shm"}) {
+    std::error_code ignored;
+    fs::rename(file.string() + suffix, target.string() + suffix, ignored);
+  }
+  return target;
+}
+
+} // namespace
+
+Store::Store(const fs::path& file, Console& console) {
+  try {
+    if (fs::exists(file)) {
+      inspect(file);
+    }
+  } catch (const DamagedDatabase& damage) {
+    console.warn(fmt::format("the store is damaged ({}). It has been set aside as {}, and a new one begins.",
+                             damage.what(), set_aside(file).string()));
+  }
+  open(file);
+}
+
+void Store::open(const fs::path& file) {
+  database_ = std::make_unique<Database>(file, Database::Mode::write);
+  // With a write-ahead log a commit needs no sync, and a report can be read during a run.
+  database_->run_script("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON");
+  for (std::size_t version = version_of(*database_); version < migrations().size(); ++version) {
+    database_->run_script(fmt::format("BEGIN IMMEDIATE; {}; PRAGMA user_version = {}; COMMIT",
+                                      migrations()[version], version + 1));
+  }
+}
+
+std::map<std::string, Verdict> Store::resume(const std::string& basis, bool fresh) {
+  const std::scoped_lock lock(mutex_);
+  if (fresh) {
+    database_->query("DELETE FROM basis WHERE hash = ?", {basis});
+  }
+  database_->query("INSERT INTO basis (hash, last_used) VALUES (?, (SELECT 1 + ifnull(max(last_used), 0) FROM basis)) "
+                   "ON CONFLICT (hash) DO UPDATE SET last_used = excluded.last_used", {basis});
+  // Enough for both engines on a few suites or branches.
+  database_->query("DELETE FROM basis WHERE id NOT IN (SELECT id FROM basis ORDER BY last_used DESC LIMIT 16)");
+  std::map<std::string, Verdict> verdicts;
+  for (const Database::Row& row :
+       database_->query("SELECT mutant, body FROM verdict JOIN basis ON basis = id WHERE hash = ?", {basis})) {
+    if (const Json body = unpack(row[1]); body.is_object()) {
+      verdicts[row[0]] = body.get<Verdict>();
+    }
+  }
+  return verdicts;
+}
+
+void Store::save_verdict(const std::string& basis, const std::string& mutant, const Verdict& verdict) {
+  const std::scoped_lock lock(mutex_);
+  database_->query("INSERT OR REPLACE INTO verdict SELECT id, ?, ?, ? FROM basis WHERE hash = ?",
+                   {mutant, name_of(verdict.status), Blob{pack(verdict)}, basis});
+}
+
+void Store::save_document(const std::string& name, const Json& value) {
+  const std::scoped_lock lock(mutex_);
+  database_->query("INSERT OR REPLACE INTO document VALUES (?, ?)", {name, Blob{pack(value)}});
+}
+
+Json Store::document(const std::string& name) {
+  const std::scoped_lock lock(mutex_);
+  return unpack(database_->value("SELECT body FROM document WHERE name = ?", {name}));
+}
+
+void Store::save_result(const RunResult& result) {
+  save_document("result", result);
+  save_document("refusal", nullptr);
+}
+
+void Store::save_refusal(const std::string& message) {
+  save_document("refusal", message);
+}
+
+std::optional<RunResult> Store::last_result() {
+  if (const Json refused = document("refusal"); refused.is_string()) {
+    throw refusal("the last run gave no result: {}", refused.get<std::string>());
+  }
+  const Json result = document("result");
+  return result.is_object() ? std::optional(result.get<RunResult>()) : std::nullopt;
+}
+
+void Store::save_cached(const std::string& name, const std::string& key, const Json& value) {
+  save_document("cache/" + name, {{"key", key}, {"value", value}});
+}
+
+std::optional<Json> Store::cached(const std::string& name, const std::string& key) {
+  Json entry = document("cache/" + name);
+  if (!entry.is_object() || entry["key"] != key) {
+    return std::nullopt;
+  }
+  return std::optional<Json>(std::in_place, std::move(entry["value"]));
+}
+
+} // namespace assay

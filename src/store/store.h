@@ -1,0 +1,45 @@
+// What assay keeps between runs. Each write is its own transaction, so that a run which is killed
+// loses nothing that it had stored.
+#pragma once
+
+#include "model/result.h"
+#include "store/database.h"
+#include "support/console.h"
+
+#include <mutex>
+#include <optional>
+
+namespace assay {
+
+constexpr const char* store_file_name = "store.sqlite";
+
+/// Safe to use from several threads.
+class Store {
+public:
+  /// Migrates an older store. A damaged one is set aside with a warning; one from a newer assay
+  /// is left untouched, and this throws.
+  Store(const fs::path& file, Console& console);
+
+  /// The verdicts that were reached on this basis, by mutant id. Later ones are saved under it.
+  std::map<std::string, Verdict> resume(const std::string& basis, bool fresh);
+  void save_verdict(const std::string& basis, const std::string& mutant, const Verdict& verdict);
+
+  void save_result(const RunResult& result);
+  /// Until the next result, `last_result` throws this refusal in place of giving older figures.
+  void save_refusal(const std::string& message);
+  std::optional<RunResult> last_result();
+
+  /// For work that need not be done again. A value is found only under the key it was saved with.
+  void save_cached(const std::string& name, const std::string& key, const Json& value);
+  std::optional<Json> cached(const std::string& name, const std::string& key);
+
+private:
+  void open(const fs::path& file);
+  void save_document(const std::string& name, const Json& value);
+  Json document(const std::string& name);
+
+  std::unique_ptr<Database> database_;
+  std::mutex mutex_;
+};
+
+} // namespace assay

@@ -1,0 +1,5 @@
+assay_library(assay_support
+  SOURCES console.cpp error.cpp file_lock.cpp files.cpp glob.cpp hash.cpp interrupt.cpp json.cpp
+          line_index.cpp parallel.cpp progress.cpp stopwatch.cpp text.cpp)
+target_include_directories(assay_support SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+target_precompile_headers(assay_support PRIVATE ${ASSAY_COMMON_HEADERS})

@@ -1,0 +1,45 @@
+// Small operations on strings.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace assay {
+
+std::vector<std::string_view> split(std::string_view text, char separator);
+/// Without their line ends, LF or CRLF.
+std::vector<std::string_view> split_lines(std::string_view text);
+std::string_view trim(std::string_view text);
+std::string to_lower(std::string_view text);
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
+std::string join(const std::vector<std::string>& parts, std::string_view separator);
+bool contains(std::string_view text, std::string_view part);
+std::optional<long long> parse_integer(std::string_view text);
+
+/// "1 test", "1,204 tests".
+std::string count_of(std::size_t count, std::string_view noun);
+std::string with_commas(std::size_t number);
+
+/// The first `limit` names, and how many more there are.
+std::string some_of(const std::vector<std::string>& names, std::size_t limit);
+
+/// The last `count` lines of a program's output, indented and safe for a terminal.
+std::string quote_tail(std::string_view output, std::size_t count);
+
+/// With control characters other than tab and newline spelled out, so that a user's text cannot
+/// steer the terminal.
+std::string printable(std::string_view text);
+
+/// One word for a POSIX shell.
+std::string shell_quote(std::string_view word);
+
+/// " Did you mean 'x'?" if one of `known` is close to `word`, otherwise nothing.
+std::string suggestion(std::string_view word, const std::vector<std::string>& known);
+
+/// A file's text as UTF-8, from UTF-8 or UTF-16, with or without a byte-order mark.
+std::string decode_text(std::string_view bytes);
+
+} // namespace assay
