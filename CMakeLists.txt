@@ -7,6 +7,8 @@ option(ASSAY_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitize
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
+# A run spends its time in Clang and in the tests, so more than -O1 would only slow the build.
+set(CMAKE_CXX_FLAGS_RELEASE "-O1 -DNDEBUG")
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -38,4 +40,7 @@ add_subdirectory(src/cli)
 if(ASSAY_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  # Built here only to hold it to the project's warnings and lint.
+  add_subdirectory(examples/retirement)
+  include(cmake/tidy.cmake)
 endif()

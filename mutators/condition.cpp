@@ -28,7 +28,8 @@ std::string forced(const Site& site, const Expr& condition, Range range, bool va
   }
   const Expr& written = as_written(condition);
   const auto operation = operation_of(written);
-  const bool is_loose = (operation && operation->is_binary()) || isa<AbstractConditionalOperator>(written);
+  const bool is_loose =
+      (operation && operation->is_binary()) || isa<AbstractConditionalOperator>(written);
   std::string kept(site.source.text(range));
   if (wording == converted || is_loose) {
     kept = fmt::format("{}({})", wording == converted ? "static_cast<bool>" : "", kept);

@@ -34,7 +34,8 @@ std::string written_like(std::string_view original, std::uint64_t value) {
 
 bool is_largest_of(const Site& site, QualType type, std::uint64_t value) {
   return type->isIntegralOrEnumerationType() &&
-         value == llvm::maxUIntN(site.ast.getIntWidth(type) - (type->isSignedIntegerType() ? 1 : 0));
+         value ==
+             llvm::maxUIntN(site.ast.getIntWidth(type) - (type->isSignedIntegerType() ? 1 : 0));
 }
 
 /// A literal 0 is also a null pointer, which makes calls like `text.append(0, 'x')` ambiguous.
@@ -69,9 +70,8 @@ void mutate_real(Site& site, const FloatingLiteral& literal, Range range) {
   const double value = literal.getValueAsApproximateDouble();
   const QualType type = literal.getType();
   const bool is_float = site.ast.hasSameType(type, site.ast.FloatTy);
-  if (value >= too_large_to_notice ||
-      !(is_float || site.ast.hasSameType(type, site.ast.DoubleTy) ||
-        site.ast.hasSameType(type, site.ast.LongDoubleTy))) {
+  if (value >= too_large_to_notice || !(is_float || site.ast.hasSameType(type, site.ast.DoubleTy) ||
+                                        site.ast.hasSameType(type, site.ast.LongDoubleTy))) {
     return;
   }
   std::string number = fmt::format("{:.{}g}", value + 1, is_float ? 7 : 15);

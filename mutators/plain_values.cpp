@@ -16,10 +16,10 @@ bool is_deduced(const FunctionDecl& function) {
 }
 
 bool is_standard_holder(const CXXRecordDecl& record) {
-  constexpr std::array names{"basic_string", "basic_string_view", "vector",        "deque",
-                             "list",         "map",               "set",           "multimap",
-                             "multiset",     "unordered_map",     "unordered_set", "optional",
-                             "unique_ptr",   "shared_ptr"};
+  constexpr std::array names{
+      "basic_string", "basic_string_view", "vector",   "deque",         "list",          "map",
+      "set",          "multimap",          "multiset", "unordered_map", "unordered_set", "optional",
+      "unique_ptr",   "shared_ptr"};
   return record.isInStdNamespace() && llvm::is_contained(names, record.getName());
 }
 
@@ -70,7 +70,8 @@ std::vector<std::string> plain_return_values(const Site& site) {
                                                       : std::vector<std::string>{};
   }
   if (!type->isScalarType() || (site.is_cpp() && (varies || type->isEnumeralType()))) {
-    const bool exists = type->isScalarType() || has_empty_value(function, type->getAsCXXRecordDecl());
+    const bool exists =
+        type->isScalarType() || has_empty_value(function, type->getAsCXXRecordDecl());
     return exists && has_braces ? std::vector<std::string>{"{}"} : std::vector<std::string>{};
   }
   return {type->isPointerType() && has_braces ? "nullptr" : "0"};

@@ -55,7 +55,8 @@ bool picks_minimum_or_maximum(const Site& site, const Operation& comparison) {
 }
 
 void mutate(Site& site, const Operation& operation) {
-  const bool orders = std::ranges::find(boundaries, operation.kind, &Swap::from) != boundaries.end();
+  const bool orders =
+      std::ranges::find(boundaries, operation.kind, &Swap::from) != boundaries.end();
   if (orders && !picks_minimum_or_maximum(site, operation)) {
     offer_swaps(site, operation, boundaries);
   }

@@ -9,18 +9,18 @@ using namespace clang;
 bool is_already_plain(const Site& site, const Expr& returned) {
   const Expr& value = *bare(returned).IgnoreParenCasts();
   if (const auto* construction = dyn_cast<CXXConstructExpr>(&value)) {
-    return llvm::all_of(construction->arguments(), [](const Expr* argument) {
-      return argument->isDefaultArgument();
-    });
+    return llvm::all_of(construction->arguments(),
+                        [](const Expr* argument) { return argument->isDefaultArgument(); });
   }
   if (const auto* list = dyn_cast<InitListExpr>(&value)) {
-    return (list->getSyntacticForm() != nullptr ? list->getSyntacticForm() : list)->getNumInits() == 0;
+    return (list->getSyntacticForm() != nullptr ? list->getSyntacticForm() : list)->getNumInits() ==
+           0;
   }
   const auto* name = dyn_cast<DeclRefExpr>(&value);
   const auto constant = constant_value(value, site.ast);
   // The `literal` operator sees to literals.
-  return isa<IntegerLiteral, FloatingLiteral, CXXBoolLiteralExpr, CXXNullPtrLiteralExpr, GNUNullExpr,
-             CXXScalarValueInitExpr>(value) ||
+  return isa<IntegerLiteral, FloatingLiteral, CXXBoolLiteralExpr, CXXNullPtrLiteralExpr,
+             GNUNullExpr, CXXScalarValueInitExpr>(value) ||
          (isa<StringLiteral>(value) && !returned.getType()->isPointerType()) ||
          (constant && (constant->isZero() || returned.getType()->isBooleanType())) ||
          (name != nullptr && name->getDecl()->getNameAsString() == "nullopt");
@@ -65,8 +65,10 @@ void offer_value(Site& site, const Expr& returned, Range range, const std::strin
   }
   const auto original = site.source.on_one_line(returned);
   const QualType type = bare(returned).getType();
-  if (original && type->isScalarType() && site.ast.hasSameUnqualifiedType(type, returned.getType())) {
-    const std::string code = fmt::format("(__typeof__({}))({})", *original, value == "{}" ? "0" : value);
+  if (original && type->isScalarType() &&
+      site.ast.hasSameUnqualifiedType(type, returned.getType())) {
+    const std::string code =
+        fmt::format("(__typeof__({}))({})", *original, value == "{}" ? "0" : value);
     site.offer(range, value,
                {.form = HookForm::value, .span = range.span, .code = code, .infection = infection});
   }

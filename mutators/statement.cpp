@@ -78,7 +78,8 @@ bool has_effect_worth_removing(const Expr& effect) {
   if (const auto* call = dyn_cast<CallExpr>(&effect)) {
     const FunctionDecl* callee = call->getDirectCallee();
     const std::string name = callee != nullptr ? callee->getNameAsString() : "";
-    return !is_pure(effect) && !name.starts_with("__builtin_va_") && name != "__builtin_unreachable";
+    return !is_pure(effect) && !name.starts_with("__builtin_va_") &&
+           name != "__builtin_unreachable";
   }
   const auto* binary = dyn_cast<BinaryOperator>(&effect);
   const auto* unary = dyn_cast<UnaryOperator>(&effect);
@@ -104,7 +105,8 @@ bool is_removable(const Site& site, const Stmt& statement) {
     return false;
   }
   const Expr& effect = without_void_cast(*expression);
-  return has_effect_worth_removing(effect) && !keeps_function_from_ending(site, statement, effect) &&
+  return has_effect_worth_removing(effect) &&
+         !keeps_function_from_ending(site, statement, effect) &&
          !gives_first_value(site, statement);
 }
 

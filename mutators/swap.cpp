@@ -126,9 +126,10 @@ void offer_swap(Site& site, const Operation& operation, const Swap& swap, Range 
   if (!between.span.contains(token.span)) {
     return;
   }
-  const std::string code = wrapped(site.source.text(*left), wrap_left) +
-                           site.source.with_edit(between, token, site.source.spaced(token, spelling)) +
-                           wrapped(site.source.text(*right), wrap_right);
+  const std::string code =
+      wrapped(site.source.text(*left), wrap_left) +
+      site.source.with_edit(between, token, site.source.spaced(token, spelling)) +
+      wrapped(site.source.text(*right), wrap_right);
   site.offer_within(*operation.whole, *whole, wrapped(code, wrap_whole), infection);
 }
 

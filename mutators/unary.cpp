@@ -27,7 +27,8 @@ void mutate_overloaded(Site& site, const Operation& operation, Range token) {
 
 void mutate(Site& site, const Operation& operation) {
   const auto token = site.source.token(operation.token);
-  if (!token || operation.is_binary() || (operation.kind != OO_Minus && operation.kind != OO_Tilde)) {
+  if (!token || operation.is_binary() ||
+      (operation.kind != OO_Minus && operation.kind != OO_Tilde)) {
     return;
   }
   if (operation.overload != nullptr) {
@@ -36,7 +37,8 @@ void mutate(Site& site, const Operation& operation) {
   }
   const QualType result = operation.whole->getType();
   const auto* literal = dyn_cast<IntegerLiteral>(&bare(*operation.left));
-  const bool is_minus_zero = operation.kind == OO_Minus && literal != nullptr && literal->getValue() == 0;
+  const bool is_minus_zero =
+      operation.kind == OO_Minus && literal != nullptr && literal->getValue() == 0;
   if (is_minus_zero || !(operation.is_dependent() || result->isRealType())) {
     return;
   }

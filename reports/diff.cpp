@@ -46,9 +46,11 @@ std::string render_diff(const Edit& edit, const std::string& text, const DiffLoo
   const LineIndex index(text);
   const auto between = [&](std::size_t first, std::size_t end) {
     const std::size_t begin = index.start_of(static_cast<std::uint32_t>(first));
-    return lines_of(std::string_view(text).substr(begin, index.start_of(static_cast<std::uint32_t>(end)) - begin));
+    return lines_of(std::string_view(text).substr(
+        begin, index.start_of(static_cast<std::uint32_t>(end)) - begin));
   };
-  const std::size_t top = hunk.first_line - std::min<std::size_t>(look.context, hunk.first_line - 1);
+  const std::size_t top =
+      hunk.first_line - std::min<std::size_t>(look.context, hunk.first_line - 1);
   const std::size_t next = hunk.first_line + hunk.removed.size();
   const Lines above = between(top, hunk.first_line);
   const Lines below = between(next, next + look.context);
@@ -57,13 +59,18 @@ std::string render_diff(const Edit& edit, const std::string& text, const DiffLoo
   std::string rendered;
   const auto add = [&](const Lines& lines, std::size_t number, char sign) {
     for (std::size_t i = 0; i < std::min(lines.size(), look.most_lines); ++i) {
-      const std::string code = fmt::format("{} {}", sign, printable(lines[i].substr(std::min(indentation, lines[i].size()))));
+      const std::string code = fmt::format(
+          "{} {}", sign, printable(lines[i].substr(std::min(indentation, lines[i].size()))));
       const std::string changed = sign == '-' ? look.style.red(code) : look.style.green(code);
-      rendered += fmt::format("{} {}\n", look.style.dim(fmt::format("{:>6}", number > 0 ? std::to_string(number + i) : "")),
-                              sign == ' ' ? code : changed);
+      rendered += fmt::format(
+          "{} {}\n",
+          look.style.dim(fmt::format("{:>6}", number > 0 ? std::to_string(number + i) : "")),
+          sign == ' ' ? code : changed);
     }
     if (lines.size() > look.most_lines) {
-      rendered += look.style.dim(fmt::format("       {} ({} more)", sign, lines.size() - look.most_lines)) + "\n";
+      rendered +=
+          look.style.dim(fmt::format("       {} ({} more)", sign, lines.size() - look.most_lines)) +
+          "\n";
     }
   };
   add(above, top, ' ');

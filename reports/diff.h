@@ -16,7 +16,7 @@ Hunk hunk_of(const Edit& edit, const std::string& text);
 
 struct DiffLook {
   Style style;
-  std::size_t context = 0;        ///< Unchanged lines on each side.
+  std::size_t context = 0;           ///< Unchanged lines on each side.
   std::size_t most_lines = SIZE_MAX; ///< Of those that are removed.
 };
 

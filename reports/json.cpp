@@ -48,7 +48,8 @@ std::vector<std::uint32_t> lines_where(const std::vector<CoverageItem>& items, b
 OrderedJson json_of_files(const RunResult& result, bool with_score) {
   OrderedJson files = OrderedJson::array();
   for (const auto& [name, figures] : figures_by_file(result)) {
-    OrderedJson file{{"file", name}, {"lines", json_of(figures.lines)}, {"branches", json_of(figures.branches)}};
+    OrderedJson file{
+        {"file", name}, {"lines", json_of(figures.lines)}, {"branches", json_of(figures.branches)}};
     if (with_score) {
       file["score"] = json_of(figures.score);
     }
@@ -63,10 +64,12 @@ OrderedJson json_per_test(const RunResult& result) {
   std::vector<OrderedJson> tests;
   tests.reserve(result.tests.size());
   for (const std::string& name : result.tests) {
-    tests.push_back({{"name", name}, {"lines", OrderedJson::object()}, {"branches", OrderedJson::object()}});
+    tests.push_back(
+        {{"name", name}, {"lines", OrderedJson::object()}, {"branches", OrderedJson::object()}});
   }
   for (const auto& [name, file] : result.files) {
-    for (const auto& [key, items] : {std::pair("lines", &file.lines), std::pair("branches", &file.branches)}) {
+    for (const auto& [key, items] :
+         {std::pair("lines", &file.lines), std::pair("branches", &file.branches)}) {
       for (const CoverageItem& item : *items) {
         for (const TestIndex test : item.tests) {
           tests[test][key][name].push_back(item.line);
@@ -97,7 +100,8 @@ void add_context(OrderedJson& document, const RunResult& result) {
   document["warnings"] = result.warnings;
   const auto in_milliseconds = [](double seconds) { return std::round(seconds * 1000) / 1000; };
   for (const PhaseTime& time : result.times) {
-    document["times"][time.phase] = {{"seconds", in_milliseconds(time.seconds)}, {"cpu_seconds", in_milliseconds(time.cpu_seconds)}};
+    document["times"][time.phase] = {{"seconds", in_milliseconds(time.seconds)},
+                                     {"cpu_seconds", in_milliseconds(time.cpu_seconds)}};
   }
 }
 
@@ -129,12 +133,20 @@ OrderedJson json_of_mutants(const RunResult& result, bool decided) {
 OrderedJson json_of(const Mutant& mutant) {
   OrderedJson edits = OrderedJson::array();
   for (const Edit& edit : mutant.edits) {
-    edits.push_back({{"file", edit.file}, {"offset", edit.offset}, {"length", edit.original.size()},
-                     {"original", edit.original}, {"replacement", edit.replacement}});
+    edits.push_back({{"file", edit.file},
+                     {"offset", edit.offset},
+                     {"length", edit.original.size()},
+                     {"original", edit.original},
+                     {"replacement", edit.replacement}});
   }
-  OrderedJson value{{"id", mutant.id},     {"operator", mutant.operator_name}, {"evidence", mutant.evidence},
-                    {"file", mutant.file}, {"line", mutant.line},              {"column", mutant.column},
-                    {"function", mutant.function}, {"edits", edits}};
+  OrderedJson value{{"id", mutant.id},
+                    {"operator", mutant.operator_name},
+                    {"evidence", mutant.evidence},
+                    {"file", mutant.file},
+                    {"line", mutant.line},
+                    {"column", mutant.column},
+                    {"function", mutant.function},
+                    {"edits", edits}};
   if (mutant.is_ignored()) {
     value["status"] = name_of(Status::ignored);
     value["reason"] = mutant.ignored_because;
@@ -143,7 +155,9 @@ OrderedJson json_of(const Mutant& mutant) {
 }
 
 OrderedJson json_of(const Verdict& verdict) {
-  OrderedJson value{{"status", name_of(verdict.status)}, {"killed_by", verdict.killed_by}, {"method", name_of(verdict.method)}};
+  OrderedJson value{{"status", name_of(verdict.status)},
+                    {"killed_by", verdict.killed_by},
+                    {"method", name_of(verdict.method)}};
   if (!verdict.reason.empty()) {
     value["reason"] = verdict.reason;
   }

@@ -13,14 +13,17 @@ std::string row(std::string_view label, std::string_view text) {
   return fmt::format("{:<16}{}\n", label, text);
 }
 
-/// If they cannot all be shown: survivors before the unreached, and from as many functions as can be.
+/// If they cannot all be shown: survivors before the unreached, and from as many functions as can
+/// be.
 std::vector<const MutantResult*> choose_undetected(const RunResult& result, std::size_t most) {
   std::map<std::pair<std::string, std::string>, std::size_t> seen_in_function;
   std::vector<std::tuple<bool, std::size_t, const MutantResult*>> ranked;
   for (const MutantResult& one : result.mutants) {
     if (is_undetected(one.verdict.status)) {
       const bool unreached = one.verdict.status == Status::no_coverage;
-      ranked.emplace_back(unreached, unreached ? 0 : seen_in_function[{one.mutant.file, one.mutant.function}]++, &one);
+      ranked.emplace_back(
+          unreached, unreached ? 0 : seen_in_function[{one.mutant.file, one.mutant.function}]++,
+          &one);
     }
   }
   std::ranges::sort(ranked);
@@ -32,7 +35,8 @@ std::vector<const MutantResult*> choose_undetected(const RunResult& result, std:
   return chosen;
 }
 
-std::string render_undetected(const RunResult& result, const Score& score, const TerminalOptions& options) {
+std::string render_undetected(const RunResult& result, const Score& score,
+                              const TerminalOptions& options) {
   const std::vector<const MutantResult*> chosen = choose_undetected(result, options.most_survivors);
   std::string text;
   for (const MutantResult* one : chosen) {
@@ -43,7 +47,8 @@ std::string render_undetected(const RunResult& result, const Score& score, const
     text += fmt::format("       {}: {}\n\n", name_of(one->verdict.status), why_undetected(*one));
   }
   if (chosen.size() < score.undetected()) {
-    text += fmt::format("{} more went undetected; 'assay report --all' shows every one.\n\n", with_commas(score.undetected() - chosen.size()));
+    text += fmt::format("{} more went undetected; 'assay report --all' shows every one.\n\n",
+                        with_commas(score.undetected() - chosen.size()));
   }
   return text;
 }
@@ -52,7 +57,8 @@ std::string render_errors(const RunResult& result, const Style& style) {
   std::string text;
   for (const MutantResult& one : result.mutants) {
     if (one.verdict.status == Status::error) {
-      text += fmt::format("{}\n       {} {}\n\n", render_heading(one.mutant, style), style.red("error:"), printable(one.verdict.reason));
+      text += fmt::format("{}\n       {} {}\n\n", render_heading(one.mutant, style),
+                          style.red("error:"), printable(one.verdict.reason));
     }
   }
   return text;
@@ -67,32 +73,41 @@ std::string render_files(const RunResult& result, bool with_score, const Style& 
   for (const auto& [name, figures] : files) {
     width = std::max(width, name.size());
   }
-  const auto line = [&](std::string_view name, std::string_view lines, std::string_view branches, std::string_view score, std::string_view missed) {
-    return fmt::format("{:<{}}  {:>7}  {:>8}", name, width, lines, branches) + (with_score ? fmt::format("  {:>7}  {:>10}", score, missed) : "");
+  const auto line = [&](std::string_view name, std::string_view lines, std::string_view branches,
+                        std::string_view score, std::string_view missed) {
+    return fmt::format("{:<{}}  {:>7}  {:>8}", name, width, lines, branches) +
+           (with_score ? fmt::format("  {:>7}  {:>10}", score, missed) : "");
   };
   std::string text = style.bold(line("File", "Lines", "Branches", "Score", "Undetected")) + "\n";
   for (const auto& [name, figures] : files) {
     text += line(printable(name), format_percent(figures.lines), format_percent(figures.branches),
-                 format_percent(figures.score.ratio()), with_commas(figures.score.undetected())) + "\n";
+                 format_percent(figures.score.ratio()), with_commas(figures.score.undetected())) +
+            "\n";
   }
   return text + "\n";
 }
 
 std::string render_tests(const RunResult& result) {
-  std::string text = row("Tests", fmt::format("{} of {} ran and passed{}", with_commas(result.tests_ran), with_commas(result.tests_expected),
-                                              result.suites.empty() ? "" : " (suite " + printable(join(result.suites, ", ")) + ")"));
+  std::string text =
+      row("Tests", fmt::format("{} of {} ran and passed{}", with_commas(result.tests_ran),
+                               with_commas(result.tests_expected),
+                               result.suites.empty()
+                                   ? ""
+                                   : " (suite " + printable(join(result.suites, ", ")) + ")"));
   std::map<std::string, std::vector<std::string>> by_reason;
   for (const OmittedTest& omitted : result.omitted_tests) {
     by_reason[omitted.reason].push_back(printable(omitted.name));
   }
   for (const auto& [reason, names] : by_reason) {
-    text += row("", fmt::format("{} {}: {}", with_commas(names.size()), reason, some_of(names, 20)));
+    text +=
+        row("", fmt::format("{} {}: {}", with_commas(names.size()), reason, some_of(names, 20)));
   }
   return text;
 }
 
 std::string render_ratio(Ratio ratio, std::string_view unit, const Style& style) {
-  return fmt::format("{}  {} of {} {}", style.bold(fmt::format("{:>6}", format_percent(ratio))), with_commas(ratio.part), with_commas(ratio.total), unit);
+  return fmt::format("{}  {} of {} {}", style.bold(fmt::format("{:>6}", format_percent(ratio))),
+                     with_commas(ratio.part), with_commas(ratio.total), unit);
 }
 
 std::string render_measures(const RunResult& result, const Figures& figures, const Style& style) {
@@ -104,11 +119,15 @@ std::string render_score(const RunResult& result, const Score& score, const Styl
   std::vector<std::string> parts;
   for (const auto& [status, count] : score.counts) {
     if (status != Status::ignored) {
-      parts.push_back(fmt::format("{} {}", with_commas(count), replace_all(name_of(status), "_", " ")));
+      parts.push_back(
+          fmt::format("{} {}", with_commas(count), replace_all(name_of(status), "_", " ")));
     }
   }
-  const std::string scope = result.chosen_from > 0 ? fmt::format(", chosen from {}", with_commas(result.chosen_from)) : "";
-  return row("Mutation score", render_ratio(score.ratio(), "mutants detected" + scope, style)) + row("", join(parts, ", "));
+  const std::string scope = result.chosen_from > 0
+                                ? fmt::format(", chosen from {}", with_commas(result.chosen_from))
+                                : "";
+  return row("Mutation score", render_ratio(score.ratio(), "mutants detected" + scope, style)) +
+         row("", join(parts, ", "));
 }
 
 std::string render_footer(const RunResult& result, const Style& style) {
@@ -132,12 +151,14 @@ std::string render_run(const RunResult& result, const TerminalOptions& options) 
   const Figures figures = figures_of(result);
   const Style& style = options.style;
   return render_undetected(result, figures.score, options) + render_errors(result, style) +
-         (result.chosen_from > 0 ? "" : render_files(result, true, style)) + render_measures(result, figures, style) +
-         render_score(result, figures.score, style) + render_footer(result, style);
+         (result.chosen_from > 0 ? "" : render_files(result, true, style)) +
+         render_measures(result, figures, style) + render_score(result, figures.score, style) +
+         render_footer(result, style);
 }
 
 std::string render_coverage(const RunResult& result, const Style& style) {
-  return render_files(result, false, style) + render_measures(result, figures_of(result), style) + render_footer(result, style);
+  return render_files(result, false, style) + render_measures(result, figures_of(result), style) +
+         render_footer(result, style);
 }
 
 } // namespace assay

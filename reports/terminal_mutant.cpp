@@ -33,15 +33,20 @@ std::string render_verdict(const RunResult& result, const MutantResult& one) {
     reached.push_back(result.tests[test]);
   }
   return field("Status", name_of(one.verdict.status)) +
-         field("Why", is_undetected(one.verdict.status) ? why_undetected(one) : one.verdict.reason) +
-         field("Killed by", join(one.verdict.killed_by, ", ")) + field("Reached by", some_of(reached, 20));
+         field("Why",
+               is_undetected(one.verdict.status) ? why_undetected(one) : one.verdict.reason) +
+         field("Killed by", join(one.verdict.killed_by, ", ")) +
+         field("Reached by", some_of(reached, 20));
 }
 
 } // namespace
 
 std::string render_heading(const Mutant& mutant, const Style& style) {
-  return fmt::format("{}  {}  {}{}", style.bold(fmt::format("{}:{}:{}", printable(mutant.file), mutant.line, mutant.column)),
-                     printable(mutant.id), mutant.operator_name, mutant.function.empty() ? "" : "  in " + printable(mutant.function));
+  return fmt::format(
+      "{}  {}  {}{}",
+      style.bold(fmt::format("{}:{}:{}", printable(mutant.file), mutant.line, mutant.column)),
+      printable(mutant.id), mutant.operator_name,
+      mutant.function.empty() ? "" : "  in " + printable(mutant.function));
 }
 
 std::string render_listing(const RunResult& result, const Style& style) {
@@ -49,22 +54,33 @@ std::string render_listing(const RunResult& result, const Style& style) {
   std::size_t counted = 0;
   for (const MutantResult& one : result.mutants) {
     const Mutant& mutant = one.mutant;
-    const std::string line = fmt::format("{}  {}:{}:{}  {}  {}  ->  {}", mutant.id, printable(mutant.file), mutant.line, mutant.column,
-                                         mutant.operator_name, in_brief(mutant.edits.at(0).original), in_brief(mutant.edits[0].replacement));
-    text += (mutant.is_ignored() ? style.dim(fmt::format("{}  (ignored: {})", line, printable(mutant.ignored_because))) : line) + "\n";
+    const std::string line =
+        fmt::format("{}  {}:{}:{}  {}  {}  ->  {}", mutant.id, printable(mutant.file), mutant.line,
+                    mutant.column, mutant.operator_name, in_brief(mutant.edits.at(0).original),
+                    in_brief(mutant.edits[0].replacement));
+    text +=
+        (mutant.is_ignored()
+             ? style.dim(fmt::format("{}  (ignored: {})", line, printable(mutant.ignored_because)))
+             : line) +
+        "\n";
     counted += mutant.is_ignored() ? 0 : 1;
   }
-  return fmt::format("{}\n{:<16}{}\n{}", text, "Mutants", with_commas(counted), render_left_out(result));
+  return fmt::format("{}\n{:<16}{}\n{}", text, "Mutants", with_commas(counted),
+                     render_left_out(result));
 }
 
-std::string render_shown(const RunResult& result, const MutantResult& mutant, bool decided, const Style& style) {
+std::string render_shown(const RunResult& result, const MutantResult& mutant, bool decided,
+                         const Style& style) {
   std::string text = render_heading(mutant.mutant, style) + "\n\n";
   for (const Edit& edit : mutant.mutant.edits) {
     text += render_diff(edit, result.files.at(edit.file).text, {style, 3}) + "\n";
   }
-  text += decided || mutant.mutant.is_ignored() ? render_verdict(result, mutant) : field("Status", "not run yet");
-  return text + field("Evidence", mutant.mutant.evidence) + field("Built alone", mutant.built_alone_because) +
-         field("Reproduce", mutant.mutant.is_ignored() ? "" : reproduce_command(mutant.mutant, result.suites));
+  text += decided || mutant.mutant.is_ignored() ? render_verdict(result, mutant)
+                                                : field("Status", "not run yet");
+  return text + field("Evidence", mutant.mutant.evidence) +
+         field("Built alone", mutant.built_alone_because) +
+         field("Reproduce",
+               mutant.mutant.is_ignored() ? "" : reproduce_command(mutant.mutant, result.suites));
 }
 
 } // namespace assay

@@ -9,30 +9,37 @@ namespace assay {
 namespace {
 
 std::size_t count_agreed(const Verification& verification) {
-  return static_cast<std::size_t>(std::ranges::count_if(verification.comparisons, &Comparison::agrees));
+  return static_cast<std::size_t>(
+      std::ranges::count_if(verification.comparisons, &Comparison::agrees));
 }
 
 std::string describe(const Verdict& verdict) {
-  return name_of(verdict.status) + (verdict.reason.empty() ? "" : " (" + printable(verdict.reason) + ")");
+  return name_of(verdict.status) +
+         (verdict.reason.empty() ? "" : " (" + printable(verdict.reason) + ")");
 }
 
 std::string render_control(const Control& control, const Style& style) {
-  return fmt::format("  {}  {:<8} {:<13} must be {:<9}{}\n", control.holds() ? style.green("ok    ") : style.red("FAILED"),
-                     control.engine, control.name, name_of(control.expected), control.holds() ? "" : ", but is " + describe(control.verdict));
+  return fmt::format("  {}  {:<8} {:<13} must be {:<9}{}\n",
+                     control.holds() ? style.green("ok    ") : style.red("FAILED"), control.engine,
+                     control.name, name_of(control.expected),
+                     control.holds() ? "" : ", but is " + describe(control.verdict));
 }
 
-std::string render_disagreement(const Comparison& one, const Verification& verification, const Style& style) {
+std::string render_disagreement(const Comparison& one, const Verification& verification,
+                                const Style& style) {
   std::string text = render_heading(one.mutant, style) + "\n";
   for (const Edit& edit : one.mutant.edits) {
     text += render_diff(edit, verification.texts.at(edit.file), {style, 0, 6});
   }
-  return text + fmt::format("       fast:    {}\n       rebuild: {}\n\n", describe(one.fast), describe(one.rebuild));
+  return text + fmt::format("       fast:    {}\n       rebuild: {}\n\n", describe(one.fast),
+                            describe(one.rebuild));
 }
 
 } // namespace
 
 bool is_sound(const Verification& verification) {
-  return std::ranges::all_of(verification.controls, &Control::holds) && count_agreed(verification) == verification.comparisons.size();
+  return std::ranges::all_of(verification.controls, &Control::holds) &&
+         count_agreed(verification) == verification.comparisons.size();
 }
 
 std::string render_verification(const Verification& verification, const Style& style) {
@@ -46,10 +53,12 @@ std::string render_verification(const Verification& verification, const Style& s
     text += comparison.agrees() ? "" : render_disagreement(comparison, verification, style);
   }
   const std::size_t agreed = count_agreed(verification);
-  text += fmt::format("The engines agree on {} of {}, drawn from {} with seed {}.\n", with_commas(agreed),
-                      count_of(verification.comparisons.size(), "mutant"), with_commas(verification.population), verification.seed);
+  text += fmt::format("The engines agree on {} of {}, drawn from {} with seed {}.\n",
+                      with_commas(agreed), count_of(verification.comparisons.size(), "mutant"),
+                      with_commas(verification.population), verification.seed);
   if (agreed < verification.comparisons.size()) {
-    text += "A mutant with undefined behaviour, or a flaky test, can go either way. Any other disagreement is a fault "
+    text += "A mutant with undefined behaviour, or a flaky test, can go either way. Any other "
+            "disagreement is a fault "
             "in assay; the rebuild engine's verdict is the one to trust.\n";
   }
   return text;
@@ -63,13 +72,20 @@ OrderedJson json_of_verification(const Verification& verification) {
                        {"sampled", verification.comparisons.size()},
                        {"agreed", count_agreed(verification)}};
   for (const Control& control : verification.controls) {
-    document["controls"].push_back({{"name", control.name}, {"engine", control.engine}, {"file", control.file}, {"line", control.line},
-                                    {"expected", name_of(control.expected)}, {"status", name_of(control.verdict.status)}, {"passed", control.holds()}});
+    document["controls"].push_back({{"name", control.name},
+                                    {"engine", control.engine},
+                                    {"file", control.file},
+                                    {"line", control.line},
+                                    {"expected", name_of(control.expected)},
+                                    {"status", name_of(control.verdict.status)},
+                                    {"passed", control.holds()}});
   }
   document["disagreements"] = OrderedJson::array();
   document["sample"] = OrderedJson::array();
   for (const Comparison& comparison : verification.comparisons) {
-    document["sample"].push_back({{"id", comparison.mutant.id}, {"fast", name_of(comparison.fast.status)}, {"rebuild", name_of(comparison.rebuild.status)}});
+    document["sample"].push_back({{"id", comparison.mutant.id},
+                                  {"fast", name_of(comparison.fast.status)},
+                                  {"rebuild", name_of(comparison.rebuild.status)}});
     if (!comparison.agrees()) {
       OrderedJson mutant = json_of(comparison.mutant);
       mutant["fast"] = json_of(comparison.fast);

@@ -32,8 +32,9 @@ std::string why_undetected(const MutantResult& mutant) {
   if (!exposure.compares_values) {
     return reached + ", and none noticed";
   }
-  return exposure.infected_by == 0 ? reached + ", never with a value that makes a difference: add an input"
-                                   : reached + "; a value differed and none noticed: add an assertion";
+  return exposure.infected_by == 0
+             ? reached + ", never with a value that makes a difference: add an input"
+             : reached + "; a value differed and none noticed: add an assertion";
 }
 
 std::string reproduce_command(const Mutant& mutant, const std::vector<std::string>& suites) {

@@ -5,9 +5,11 @@
 
 namespace assay {
 
-constexpr const char* line_rule = "A line counts if a statement or a function body begins it, even in a function "
-                                  "that is never called or never instantiated.";
-constexpr const char* branch_rule = "Each condition counts as two branches, and each case label as one.";
+constexpr const char* line_rule =
+    "A line counts if a statement or a function body begins it, even in a function "
+    "that is never called or never instantiated.";
+constexpr const char* branch_rule =
+    "Each condition counts as two branches, and each case label as one.";
 
 /// "42.9%", or "-" for 0 ÷ 0.
 std::string format_percent(Ratio ratio);

@@ -1,0 +1,35 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# Tests spend their time in other programs, so they are compiled for the least compile time.
+add_library(assay_test_options INTERFACE)
+target_compile_options(assay_test_options INTERFACE -O0)
+target_link_libraries(assay_test_options INTERFACE assay_options GTest::gmock)
+target_compile_definitions(assay_test_options INTERFACE
+  ASSAY_SOURCE_DIR="${PROJECT_SOURCE_DIR}" ASSAY_BINARY_DIR="${PROJECT_BINARY_DIR}"
+  LLVM_MAJOR="${llvm_major}")
+
+add_library(assay_testing STATIC scratch.cpp)
+target_link_libraries(assay_testing PUBLIC assay_test_options assay_process)
+target_precompile_headers(assay_testing PRIVATE ${ASSAY_COMMON_HEADERS} <gmock/gmock.h>)
+
+function(assay_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
+  add_executable(${name} ${arg_SOURCES})
+  target_link_libraries(${name} PRIVATE assay_testing GTest::gtest_main ${arg_USES})
+  target_precompile_headers(${name} REUSE_FROM assay_testing)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+                       PROPERTIES TIMEOUT 900)
+endfunction()
+
+assay_test(unit_tests
+  SOURCES unit/analysis_test.cpp unit/frameworks_test.cpp unit/process_test.cpp
+          unit/project_test.cpp unit/rewrite/filters_test.cpp unit/rewrite/operators_test.cpp
+          unit/rewrite/property_test.cpp unit/rewrite/snippet.cpp unit/runner_test.cpp
+          unit/store_test.cpp unit/support_test.cpp
+  USES assay_runner assay_reports)
+
+assay_test(e2e_tests
+  SOURCES e2e/bad_input_test.cpp e2e/builds_test.cpp e2e/commands_test.cpp e2e/coverage_test.cpp
+          e2e/faults_test.cpp e2e/fixtures_test.cpp e2e/frameworks_test.cpp e2e/refusal_test.cpp)
+add_dependencies(e2e_tests assay)

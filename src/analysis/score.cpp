@@ -57,7 +57,9 @@ std::map<std::string, Figures> figures_by_file(const RunResult& result) {
   for (const MutantResult& mutant : result.mutants) {
     ++by_file[mutant.mutant.file].score.counts[mutant.verdict.status];
   }
-  std::erase_if(by_file, [](const auto& file) { return file.second.lines.total == 0 && file.second.score.total() == 0; });
+  std::erase_if(by_file, [](const auto& file) {
+    return file.second.lines.total == 0 && file.second.score.total() == 0;
+  });
   return by_file;
 }
 

@@ -10,8 +10,9 @@
 namespace assay {
 
 struct Option {
-  using Target = std::variant<bool*, std::string*, std::vector<std::string>*, std::optional<double>*,
-                              std::uint64_t*, std::optional<std::uint64_t>*>;
+  using Target =
+      std::variant<bool*, std::string*, std::vector<std::string>*, std::optional<double>*,
+                   std::uint64_t*, std::optional<std::uint64_t>*>;
 
   std::string names; ///< "-o,--output"; or a word without dashes, for an argument that is required.
   std::string value_name;

@@ -1,5 +1,5 @@
-#include "cli/command.h"
 #include "analysis/score.h"
+#include "cli/command.h"
 #include "reports/json.h"
 #include "reports/terminal.h"
 #include "runner/results.h"
@@ -11,11 +11,14 @@ namespace {
 class CoverageCommand : public CliCommand {
 public:
   std::string name() const override { return "coverage"; }
-  std::string summary() const override { return "Measure line and branch coverage, without running any mutant"; }
+  std::string summary() const override {
+    return "Measure line and branch coverage, without running any mutant";
+  }
   std::string example() const override { return "assay coverage --per-test --json coverage.json"; }
 
   std::vector<Option> options() override {
-    return flags_.options({{"--per-test", "", "In the JSON, give each test's lines and branches", &per_test_}});
+    return flags_.options(
+        {{"--per-test", "", "In the JSON, give each test's lines and branches", &per_test_}});
   }
 
   ExitCode execute(Invocation& invocation) override {
@@ -27,7 +30,8 @@ public:
       throw refusal("there is nothing to measure: the files to mutate hold no statement.\n"
                     "Name the code under test with 'sources' in assay.toml.");
     }
-    invocation.deliver(render_coverage(result, Invocation::style()), json_of_coverage(result, per_test_));
+    invocation.deliver(render_coverage(result, Invocation::style()),
+                       json_of_coverage(result, per_test_));
     return ExitCode::done;
   }
 

@@ -20,7 +20,9 @@ struct Check {
 class DoctorCommand : public CliCommand {
 public:
   std::string name() const override { return "doctor"; }
-  std::string summary() const override { return "Check that the project and the machine are ready for a run"; }
+  std::string summary() const override {
+    return "Check that the project and the machine are ready for a run";
+  }
   std::string example() const override { return "assay doctor"; }
 
   std::vector<Option> options() override { return {}; }
@@ -30,7 +32,9 @@ public:
     const bool has_headers = fs::exists(parser_headers() / "stddef.h");
     checks_.push_back({"parser", has_headers ? ok : problem,
                        has_headers ? parser_version()
-                                   : fmt::format("Clang's own headers are not in {}. Install them (Debian: libclang-common-N-dev).", parser_headers().string())});
+                                   : fmt::format("Clang's own headers are not in {}. Install them "
+                                                 "(Debian: libclang-common-N-dev).",
+                                                 parser_headers().string())});
 
     const Style style = Invocation::style();
     std::string text;
@@ -38,19 +42,27 @@ public:
     for (const Check& check : checks_) {
       const std::string state = fmt::format("{:<8}", check.state);
       const std::string flagged = check.state == problem ? style.red(state) : style.yellow(state);
-      text += fmt::format("{} {:<13} {}\n", check.state == ok ? style.green(state) : flagged, check.name,
+      text += fmt::format("{} {:<13} {}\n", check.state == ok ? style.green(state) : flagged,
+                          check.name,
                           replace_all(printable(check.detail), "\n", "\n" + std::string(23, ' ')));
-      json["checks"].push_back({{"name", check.name}, {"state", check.state}, {"detail", check.detail}});
+      json["checks"].push_back(
+          {{"name", check.name}, {"state", check.state}, {"detail", check.detail}});
     }
     invocation.deliver(text, json);
-    return std::ranges::count(checks_, problem, &Check::state) > 0 ? ExitCode::gate_failed : ExitCode::done;
+    return std::ranges::count(checks_, problem, &Check::state) > 0 ? ExitCode::gate_failed
+                                                                   : ExitCode::done;
   }
 
 private:
-  void check_program(const std::string& role, const std::string& name, std::string_view if_missing) {
+  void check_program(const std::string& role, const std::string& name,
+                     std::string_view if_missing) {
     const std::string program = split_words(name).empty() ? name : split_words(name).front();
-    const auto found = contains(program, "/") && is_executable_file(program) ? fs::path(program) : find_on_path(program, value_in(environment_, "PATH"));
-    checks_.push_back({role, found ? ok : if_missing, found ? found->string() : fmt::format("'{}' is not on the PATH. Install it.", program)});
+    const auto found = contains(program, "/") && is_executable_file(program)
+                           ? fs::path(program)
+                           : find_on_path(program, value_in(environment_, "PATH"));
+    checks_.push_back(
+        {role, found ? ok : if_missing,
+         found ? found->string() : fmt::format("'{}' is not on the PATH. Install it.", program)});
   }
 
   void check_tools(BuildKind kind) {
@@ -58,7 +70,8 @@ private:
       return value_in(environment_, variable).empty() ? usual : value_in(environment_, variable);
     };
     check_program("C compiler", compiler("CC", "cc"), problem);
-    check_program("C++ compiler", compiler("CXX", "c++"), environment_.contains("CXX") ? problem : note);
+    check_program("C++ compiler", compiler("CXX", "c++"),
+                  environment_.contains("CXX") ? problem : note);
     if (kind == BuildKind::cmake) {
       check_program("cmake", "cmake", problem);
       check_program("ctest", "ctest", problem);
@@ -69,16 +82,22 @@ private:
   }
 
   void check_project(const Invocation& invocation) {
-    constexpr std::array kinds{"built with CMake", "built with Meson", "built with [build] command"};
+    constexpr std::array kinds{"built with CMake", "built with Meson",
+                               "built with [build] command"};
     try {
       const Session session = invocation.session(0);
       const BuildKind kind = session.project.build_kind();
-      checks_.push_back({"project", ok, fmt::format("{}, {}", session.project.root.string(), kinds.at(static_cast<std::size_t>(kind)))});
+      checks_.push_back({"project", ok,
+                         fmt::format("{}, {}", session.project.root.string(),
+                                     kinds.at(static_cast<std::size_t>(kind)))});
       check_tools(kind);
       checks_.push_back({"sandbox", session.sandbox.works() ? ok : note,
-                         session.sandbox.works() ? "bubblewrap works" : session.sandbox.why_not() + ": tests run unconfined, on one worker."});
+                         session.sandbox.works() ? "bubblewrap works"
+                                                 : session.sandbox.why_not() +
+                                                       ": tests run unconfined, on one worker."});
       const std::uintmax_t megabytes = fs::space(session.project.root).available >> 20;
-      checks_.push_back({"disk", megabytes > session.config().limits.disk_mb ? ok : note, with_commas(megabytes) + " MB free"});
+      checks_.push_back({"disk", megabytes > session.config().limits.disk_mb ? ok : note,
+                         with_commas(megabytes) + " MB free"});
     } catch (const Error& error) {
       if (error.code() == ExitCode::interrupted) {
         throw;

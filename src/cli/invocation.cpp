@@ -22,7 +22,8 @@ Project Invocation::project() const {
 Session Invocation::session(std::uint64_t jobs) const {
   constexpr std::uint64_t most_jobs = 1024;
   if (jobs > most_jobs) {
-    throw bad_input("--jobs must be at most {}: each job has its own copy of the build.", most_jobs);
+    throw bad_input("--jobs must be at most {}: each job has its own copy of the build.",
+                    most_jobs);
   }
   return {project(), console_, jobs == 0 ? available_processors() : static_cast<unsigned>(jobs)};
 }
@@ -51,7 +52,8 @@ void check_writable(const std::string& file) {
     throw bad_input("cannot write {}: it is a folder. Name a file.", file);
   }
   if (::access((fs::exists(file, ignored) ? fs::path(file) : folder).c_str(), W_OK) != 0) {
-    throw bad_input("{}. Name a file in a folder that exists and that you may write in.", system_failure("write " + file).what());
+    throw bad_input("{}. Name a file in a folder that exists and that you may write in.",
+                    system_failure("write " + file).what());
   }
 }
 

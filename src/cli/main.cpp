@@ -12,7 +12,9 @@ int main(int argc, char** argv) {
     return static_cast<int>(error.code());
   } catch (const fs::filesystem_error& error) {
     errno = error.code().value();
-    console.error(system_failure("work with " + (error.path2().empty() ? error.path1() : error.path2()).string()).what());
+    console.error(system_failure("work with " +
+                                 (error.path2().empty() ? error.path1() : error.path2()).string())
+                      .what());
   } catch (const std::exception& error) {
     console.error(std::string("unexpected failure: ") + error.what());
   }

@@ -23,14 +23,17 @@ public:
     check_writable(output_);
     const std::optional<RunResult> result = invocation.last_result();
     if (!result) {
-      throw bad_input("there is no run to report in {}. Start with 'assay run'.", fs::absolute(invocation.directory()).lexically_normal().string());
+      throw bad_input("there is no run to report in {}. Start with 'assay run'.",
+                      fs::absolute(invocation.directory()).lexically_normal().string());
     }
     warn_if_outdated(*result, invocation);
     const bool to_file = !output_.empty() && output_ != "-";
     const OrderedJson json = json_of_run(*result);
     const std::string report =
-        format_ == "json" ? to_text(json)
-                          : render_run(*result, {to_file ? Style() : Invocation::style(), all_ ? SIZE_MAX : TerminalOptions().most_survivors});
+        format_ == "json"
+            ? to_text(json)
+            : render_run(*result, {to_file ? Style() : Invocation::style(),
+                                   all_ ? SIZE_MAX : TerminalOptions().most_survivors});
     if (to_file) {
       write_output(output_, report);
     }

@@ -10,10 +10,14 @@ namespace {
 class ShowCommand : public CliCommand {
 public:
   std::string name() const override { return "show"; }
-  std::string summary() const override { return "Show one mutant: its diff, its tests, and how to reproduce it"; }
+  std::string summary() const override {
+    return "Show one mutant: its diff, its tests, and how to reproduce it";
+  }
   std::string example() const override { return "assay show b41c09e2"; }
 
-  std::vector<Option> options() override { return {{"ID", "", "The mutant's id, or the start of it", &id_}}; }
+  std::vector<Option> options() override {
+    return {{"ID", "", "The mutant's id, or the start of it", &id_}};
+  }
 
   ExitCode execute(Invocation& invocation) override {
     if (const auto last = last_result_if_any(invocation); last && show(invocation, *last, true)) {
@@ -42,7 +46,8 @@ private:
   bool show(const Invocation& invocation, const RunResult& result, bool decided) const {
     const MutantResult* mutant = find_mutant(result, id_);
     if (mutant != nullptr) {
-      invocation.deliver(render_shown(result, *mutant, decided, Invocation::style()), json_of_shown(result, *mutant, decided));
+      invocation.deliver(render_shown(result, *mutant, decided, Invocation::style()),
+                         json_of_shown(result, *mutant, decided));
     }
     return mutant != nullptr;
   }

@@ -1,6 +1,6 @@
+#include "runner/verify.h"
 #include "cli/command.h"
 #include "reports/verification.h"
-#include "runner/verify.h"
 
 namespace assay {
 
@@ -9,14 +9,17 @@ namespace {
 class VerifyCommand : public CliCommand {
 public:
   std::string name() const override { return "verify"; }
-  std::string summary() const override { return "Check assay itself on this project, by controls and against the rebuild engine"; }
+  std::string summary() const override {
+    return "Check assay itself on this project, by controls and against the rebuild engine";
+  }
   std::string example() const override { return "assay verify --sample 100 --max-in-headers 5"; }
 
   std::vector<Option> options() override {
     return flags_.options({
         {"--sample", "N", "Have both engines decide N mutants (default: 30)", &verify_.sample},
         {"--seed", "N", "Which sample to draw (default: 1)", &verify_.seed},
-        {"--max-in-headers", "N", "Draw at most N from headers, which are slow to rebuild", &verify_.most_in_headers},
+        {"--max-in-headers", "N", "Draw at most N from headers, which are slow to rebuild",
+         &verify_.most_in_headers},
     });
   }
 
@@ -26,7 +29,8 @@ public:
     campaign.counted_mutants(); // Refuses before the build, if there are none.
     campaign.probe();
     const Verification result = verify(campaign, verify_);
-    invocation.deliver(render_verification(result, Invocation::style()), json_of_verification(result));
+    invocation.deliver(render_verification(result, Invocation::style()),
+                       json_of_verification(result));
     return is_sound(result) ? ExitCode::done : ExitCode::gate_failed;
   }
 

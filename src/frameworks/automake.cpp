@@ -6,9 +6,10 @@ namespace assay {
 namespace {
 
 std::optional<CaseReport> read(std::string_view text, const fs::path& /*folder*/) {
-  constexpr std::array tags{std::pair("PASS", CaseOutcome::passed), std::pair("XFAIL", CaseOutcome::passed),
-                            std::pair("SKIP", CaseOutcome::skipped), std::pair("FAIL", CaseOutcome::failed),
-                            std::pair("XPASS", CaseOutcome::failed), std::pair("ERROR", CaseOutcome::failed)};
+  constexpr std::array tags{
+      std::pair("PASS", CaseOutcome::passed),  std::pair("XFAIL", CaseOutcome::passed),
+      std::pair("SKIP", CaseOutcome::skipped), std::pair("FAIL", CaseOutcome::failed),
+      std::pair("XPASS", CaseOutcome::failed), std::pair("ERROR", CaseOutcome::failed)};
   if (!contains(text, "\n# TOTAL: ")) {
     return std::nullopt;
   }

@@ -12,7 +12,8 @@ bool is_in(std::string_view binary) {
 /// What follows `--` is for the tests themselves; the runner puts it last again.
 OwnArguments sort_arguments(const Arguments& given) {
   OwnArguments own{.kept = given};
-  take_values(own.kept, {"--report_format", "-m", "--report_level", "-r", "--report_sink", "-e", "--output_format", "-o"});
+  take_values(own.kept, {"--report_format", "-m", "--report_level", "-r", "--report_sink", "-e",
+                         "--output_format", "-o"});
   const Arguments filters = take_values(own.kept, {"--run_test", "-t"});
   for (const std::string& filter : filters) {
     own.selecting.push_back("--run_test=" + filter);
@@ -26,8 +27,8 @@ Arguments list_arguments(const fs::path& report) {
 }
 
 /// A tree, indented by four spaces a level. A star marks what will run.
-std::optional<std::vector<ListedCase>> read_list(const Arguments& /*kept*/, std::string_view /*output*/,
-                                                 std::string_view report) {
+std::optional<std::vector<ListedCase>>
+read_list(const Arguments& /*kept*/, std::string_view /*output*/, std::string_view report) {
   constexpr std::size_t indent = 4;
   if (report.empty() || contains(report, "*** ")) {
     return std::nullopt;
@@ -42,7 +43,8 @@ std::optional<std::vector<ListedCase>> read_list(const Arguments& /*kept*/, std:
     if (start / indent >= path.size() && !cases.empty()) {
       cases.pop_back(); // It has children, so it was a suite.
     }
-    const std::string_view label = trim(line.substr(0, line.find(": ", start))); // A description may follow.
+    const std::string_view label =
+        trim(line.substr(0, line.find(": ", start))); // A description may follow.
     const bool enabled = label.ends_with('*');
     path.resize(start / indent);
     path.emplace_back(label.substr(0, label.size() - (enabled ? 1 : 0)));
@@ -52,7 +54,8 @@ std::optional<std::vector<ListedCase>> read_list(const Arguments& /*kept*/, std:
 }
 
 Arguments run_arguments(const std::vector<std::string>& cases, const fs::path& report) {
-  Arguments arguments{"--report_format=XML", "--report_level=detailed", "--report_sink=" + report.string()};
+  Arguments arguments{"--report_format=XML", "--report_level=detailed",
+                      "--report_sink=" + report.string()};
   for (const std::string& name : cases) {
     arguments.push_back("--run_test=" + name);
   }
@@ -62,7 +65,9 @@ Arguments run_arguments(const std::vector<std::string>& cases, const fs::path& r
 /// Without the master suite, which is the child of the document's root.
 std::string path_of(pugi::xml_node unit, pugi::xml_node root) {
   const std::string name = unit.attribute("name").value();
-  return !unit.parent() || unit.parent().parent() == root ? name : path_of(unit.parent(), root) + "/" + name;
+  return !unit.parent() || unit.parent().parent() == root
+             ? name
+             : path_of(unit.parent(), root) + "/" + name;
 }
 
 CaseReport read_report(std::string_view /*output*/, std::string_view report) {
@@ -71,13 +76,15 @@ CaseReport read_report(std::string_view /*output*/, std::string_view report) {
   for (const pugi::xml_node test : xml.all("TestCase")) {
     const std::string_view result = test.attribute("result").value();
     const CaseOutcome otherwise = result == "skipped" ? CaseOutcome::skipped : CaseOutcome::failed;
-    read.cases.push_back({path_of(test, xml.root()), result == "passed" ? CaseOutcome::passed : otherwise});
+    read.cases.push_back(
+        {path_of(test, xml.root()), result == "passed" ? CaseOutcome::passed : otherwise});
   }
   return read;
 }
 
 } // namespace
 
-const Framework frameworks::boost_test{"Boost.Test", is_in, sort_arguments, list_arguments, read_list, run_arguments, read_report};
+const Framework frameworks::boost_test{"Boost.Test", is_in,         sort_arguments, list_arguments,
+                                       read_list,    run_arguments, read_report};
 
 } // namespace assay

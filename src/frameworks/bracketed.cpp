@@ -8,12 +8,15 @@ namespace {
 /// What follows the tag. A test's own output may come before it on the line.
 std::optional<std::string_view> after(std::string_view tag, std::string_view line) {
   const std::size_t at = line.find(tag);
-  return at == std::string_view::npos ? std::nullopt : std::optional(trim(line.substr(at + tag.size())));
+  return at == std::string_view::npos ? std::nullopt
+                                      : std::optional(trim(line.substr(at + tag.size())));
 }
 
 std::optional<CaseOutcome> outcome_in(std::string_view line, const std::string& running) {
-  constexpr std::array tags{std::pair("[       OK ]", CaseOutcome::passed), std::pair("[  SKIPPED ]", CaseOutcome::skipped),
-                            std::pair("[  FAILED  ]", CaseOutcome::failed), std::pair("[  ERROR   ]", CaseOutcome::failed)};
+  constexpr std::array tags{std::pair("[       OK ]", CaseOutcome::passed),
+                            std::pair("[  SKIPPED ]", CaseOutcome::skipped),
+                            std::pair("[  FAILED  ]", CaseOutcome::failed),
+                            std::pair("[  ERROR   ]", CaseOutcome::failed)};
   for (const auto& [tag, outcome] : tags) {
     if (after(tag, line).value_or("").starts_with(running)) {
       return outcome;
@@ -35,7 +38,8 @@ std::optional<CaseReport> read(std::string_view text, const fs::path& /*folder*/
       report.unfinished = *name;
     } else if (const auto disabled = after("[ DISABLED ]", line)) {
       report.cases.push_back({std::string(*disabled), CaseOutcome::disabled});
-    } else if (const auto outcome = report.unfinished.empty() ? std::nullopt : outcome_in(line, report.unfinished)) {
+    } else if (const auto outcome =
+                   report.unfinished.empty() ? std::nullopt : outcome_in(line, report.unfinished)) {
       report.cases.push_back({std::exchange(report.unfinished, ""), *outcome});
     }
   }

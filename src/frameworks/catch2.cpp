@@ -11,15 +11,36 @@ bool has_v2(std::string_view binary) {
 }
 
 bool has_v3(std::string_view binary) {
-  return contains(binary, "Catch2TestRun") || contains(binary, "libCatch2.so") || contains(binary, "libCatch2d.so");
+  return contains(binary, "Catch2TestRun") || contains(binary, "libCatch2.so") ||
+         contains(binary, "libCatch2d.so");
 }
 
 bool takes_value(std::string_view flag) {
-  constexpr std::array flags{"-n", "--name", "-x", "--abortx", "-w", "--warn", "-d", "--durations", "-D",
-                             "--min-duration", "-c", "--section", "-v", "--verbosity", "--order", "--rng-seed",
-                             "--use-colour", "--colour-mode", "--wait-for-keypress", "--shard-count",
-                             "--shard-index", "--benchmark-samples", "--benchmark-resamples",
-                             "--benchmark-confidence-interval", "--benchmark-warmup-time"};
+  constexpr std::array flags{"-n",
+                             "--name",
+                             "-x",
+                             "--abortx",
+                             "-w",
+                             "--warn",
+                             "-d",
+                             "--durations",
+                             "-D",
+                             "--min-duration",
+                             "-c",
+                             "--section",
+                             "-v",
+                             "--verbosity",
+                             "--order",
+                             "--rng-seed",
+                             "--use-colour",
+                             "--colour-mode",
+                             "--wait-for-keypress",
+                             "--shard-count",
+                             "--shard-index",
+                             "--benchmark-samples",
+                             "--benchmark-resamples",
+                             "--benchmark-confidence-interval",
+                             "--benchmark-warmup-time"};
   return std::ranges::find(flags, flag) != flags.end();
 }
 
@@ -46,8 +67,8 @@ Arguments list_v3(const fs::path& report) {
   return {"--list-tests", "--reporter", "xml", "--out", report, "--order", "decl"};
 }
 
-std::optional<std::vector<ListedCase>> read_list_v2(const Arguments& /*kept*/, std::string_view output,
-                                                    std::string_view /*report*/) {
+std::optional<std::vector<ListedCase>>
+read_list_v2(const Arguments& /*kept*/, std::string_view output, std::string_view /*report*/) {
   if (contains(output, "Error(s) in input:") || contains(output, "All tests passed (")) {
     return std::nullopt;
   }
@@ -63,8 +84,8 @@ std::optional<std::vector<ListedCase>> read_list_v2(const Arguments& /*kept*/, s
   return cases;
 }
 
-std::optional<std::vector<ListedCase>> read_list_v3(const Arguments& /*kept*/, std::string_view /*output*/,
-                                                    std::string_view report) {
+std::optional<std::vector<ListedCase>>
+read_list_v3(const Arguments& /*kept*/, std::string_view /*output*/, std::string_view report) {
   const XmlReport xml(report);
   if (!xml.is_whole()) {
     return std::nullopt;
@@ -80,7 +101,8 @@ Arguments run_arguments(const std::vector<std::string>& cases, const fs::path& r
   Arguments arguments{"--reporter", "xml", "--out", report};
   std::vector<std::string> escaped;
   for (const std::string& name : cases) {
-    escaped.push_back((name.starts_with('-') ? "\\" : "") + escape_with_backslash(name, "\\,[]\"~"));
+    escaped.push_back((name.starts_with('-') ? "\\" : "") +
+                      escape_with_backslash(name, "\\,[]\"~"));
   }
   if (!escaped.empty()) {
     arguments.push_back(join(escaped, ","));
@@ -98,9 +120,11 @@ CaseReport read_report(std::string_view /*output*/, std::string_view report) {
       read.unfinished = name;
     } else if (!overall.attribute("success").as_bool()) {
       const pugi::xml_node check = test.select_node(".//Expression[@success='false']").node();
-      read.cases.push_back({name, CaseOutcome::failed, std::string(trim(check.child_value("Original")))});
+      read.cases.push_back(
+          {name, CaseOutcome::failed, std::string(trim(check.child_value("Original")))});
     } else {
-      read.cases.push_back({name, overall.attribute("skips").as_int() > 0 ? CaseOutcome::skipped : CaseOutcome::passed});
+      read.cases.push_back({name, overall.attribute("skips").as_int() > 0 ? CaseOutcome::skipped
+                                                                          : CaseOutcome::passed});
     }
   }
   return read;
@@ -108,7 +132,9 @@ CaseReport read_report(std::string_view /*output*/, std::string_view report) {
 
 } // namespace
 
-const Framework frameworks::catch2_v2{"Catch2", has_v2, sort_arguments, list_v2, read_list_v2, run_arguments, read_report};
-const Framework frameworks::catch2_v3{"Catch2", has_v3, sort_arguments, list_v3, read_list_v3, run_arguments, read_report};
+const Framework frameworks::catch2_v2{"Catch2",     has_v2,        sort_arguments, list_v2,
+                                      read_list_v2, run_arguments, read_report};
+const Framework frameworks::catch2_v3{"Catch2",     has_v3,        sort_arguments, list_v3,
+                                      read_list_v3, run_arguments, read_report};
 
 } // namespace assay

@@ -7,8 +7,9 @@ namespace assay {
 
 const Framework* detect_framework(std::string_view binary) {
   // GoogleTest is last, since programs of the others may link it for the sake of GoogleMock.
-  for (const Framework* framework : {&frameworks::catch2_v2, &frameworks::catch2_v3, &frameworks::doctest,
-                                     &frameworks::boost_test, &frameworks::googletest}) {
+  for (const Framework* framework :
+       {&frameworks::catch2_v2, &frameworks::catch2_v3, &frameworks::doctest,
+        &frameworks::boost_test, &frameworks::googletest}) {
     if (framework->is_in(binary)) {
       return framework;
     }

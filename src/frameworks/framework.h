@@ -25,9 +25,9 @@ struct CaseResult {
 /// What a test program says that it did.
 struct CaseReport {
   std::vector<CaseResult> cases;
-  bool complete = false;  ///< It got as far as its closing words.
+  bool complete = false;       ///< It got as far as its closing words.
   bool announces_none = false; ///< It says that it has no cases, rather than not naming them.
-  std::string unfinished; ///< The case that it began and never ended, if known.
+  std::string unfinished;      ///< The case that it began and never ended, if known.
 };
 
 struct ListedCase {
@@ -37,8 +37,8 @@ struct ListedCase {
 
 /// A command's own arguments, sorted by what assay must do with them.
 struct OwnArguments {
-  Arguments kept;      ///< Go into every run. Those that choose a reporter are not among them.
-  Arguments selecting; ///< Go into the listing only.
+  Arguments kept;       ///< Go into every run. Those that choose a reporter are not among them.
+  Arguments selecting;  ///< Go into the listing only.
   std::string selector; ///< What those select, without escapes, if they are one plain filter.
 };
 
@@ -50,13 +50,16 @@ struct Framework {
   OwnArguments (*sort_arguments)(const Arguments& given);
   Arguments (*list_arguments)(const fs::path& report);
   /// Nothing if the program did not answer as this framework would.
-  std::optional<std::vector<ListedCase>> (*read_list)(const Arguments& kept, std::string_view output,
+  std::optional<std::vector<ListedCase>> (*read_list)(const Arguments& kept,
+                                                      std::string_view output,
                                                       std::string_view report);
   /// No cases means all of them.
   Arguments (*run_arguments)(const std::vector<std::string>& cases, const fs::path& report);
   CaseReport (*read_report)(std::string_view output, std::string_view report);
   /// Set to 1, it stops a run at its first failing case. Empty if there is none.
   std::string_view fail_fast_variable = {};
+  /// What it prints as soon as a check fails, though the case goes on. Empty if there is none.
+  std::string_view failure_sign = {};
 };
 
 /// Reads the results of a program that always runs all of its cases.

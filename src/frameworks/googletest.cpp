@@ -26,11 +26,13 @@ Arguments list_arguments(const fs::path& report) {
 }
 
 std::string full_name(pugi::xml_node test) {
-  return std::string(test.parent().attribute("name").value()) + "." + test.attribute("name").value();
+  return std::string(test.parent().attribute("name").value()) + "." +
+         test.attribute("name").value();
 }
 
 bool is_disabled(std::string_view name) {
-  return name.starts_with("DISABLED_") || contains(name, ".DISABLED_") || contains(name, "/DISABLED_");
+  return name.starts_with("DISABLED_") || contains(name, ".DISABLED_") ||
+         contains(name, "/DISABLED_");
 }
 
 std::optional<std::vector<ListedCase>> read_list(const Arguments& kept, std::string_view /*output*/,
@@ -89,7 +91,8 @@ CaseReport read_report(std::string_view output, std::string_view report) {
 
 } // namespace
 
-const Framework frameworks::googletest{"GoogleTest",  is_in,       sort_arguments,   list_arguments, read_list,
-                                       run_arguments, read_report, "GTEST_FAIL_FAST"};
+const Framework frameworks::googletest{
+    "GoogleTest",  is_in,       sort_arguments,    list_arguments, read_list,
+    run_arguments, read_report, "GTEST_FAIL_FAST", ": Failure\n"};
 
 } // namespace assay

@@ -9,7 +9,8 @@ CaseResult result_of(pugi::xml_node test) {
   const std::string group = test.attribute("classname").value();
   const std::string_view status = test.attribute("status").value();
   CaseResult result{(group.empty() ? "" : group + ".") + test.attribute("name").value()};
-  if (const pugi::xml_node failure = test.child("failure") ? test.child("failure") : test.child("error")) {
+  if (const pugi::xml_node failure =
+          test.child("failure") ? test.child("failure") : test.child("error")) {
     result.outcome = CaseOutcome::failed;
     result.message = failure.attribute("message").value();
   } else if (status == "disabled") {

@@ -11,7 +11,8 @@ namespace {
 bool is_switched_off(const fs::path& file, std::size_t line_number) {
   const std::string text = try_read_file(file).value_or("");
   const std::vector<std::string_view> lines = split_lines(text);
-  if (line_number < 2 || line_number > lines.size() || trim(lines[line_number - 1]) != "TEST_IGNORE();") {
+  if (line_number < 2 || line_number > lines.size() ||
+      trim(lines[line_number - 1]) != "TEST_IGNORE();") {
     return false;
   }
   const std::string_view above = lines[line_number - 2];
@@ -24,10 +25,12 @@ std::optional<CaseResult> case_in(std::string_view line, const fs::path& folder)
     const auto line_number = parse_integer(fields[i - 2]);
     const std::string name(fields[i - 1]);
     if (line_number && (fields[i] == "PASS" || fields[i] == "FAIL")) {
-      return CaseResult{name, fields[i] == "PASS" ? CaseOutcome::passed : CaseOutcome::failed, std::string(line)};
+      return CaseResult{name, fields[i] == "PASS" ? CaseOutcome::passed : CaseOutcome::failed,
+                        std::string(line)};
     }
     if (line_number && fields[i] == "IGNORE") {
-      const bool is_off = is_switched_off(folder / fields[i - 3], static_cast<std::size_t>(*line_number));
+      const bool is_off =
+          is_switched_off(folder / fields[i - 3], static_cast<std::size_t>(*line_number));
       return CaseResult{name, is_off ? CaseOutcome::disabled : CaseOutcome::skipped};
     }
   }

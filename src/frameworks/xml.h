@@ -11,7 +11,8 @@ namespace assay {
 class XmlReport {
 public:
   explicit XmlReport(std::string_view text)
-      : whole_(document_.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8)) {}
+      : whole_(document_.load_buffer(text.data(), text.size(), pugi::parse_default,
+                                     pugi::encoding_utf8)) {}
 
   bool is_whole() const { return whole_; }
   pugi::xml_node root() const { return document_.document_element(); }
@@ -24,7 +25,8 @@ public:
   }
 
 private:
-  static void collect(pugi::xml_node parent, std::string_view name, std::vector<pugi::xml_node>& found) {
+  static void collect(pugi::xml_node parent, std::string_view name,
+                      std::vector<pugi::xml_node>& found) {
     for (const pugi::xml_node child : parent.children()) {
       if (child.name() == name) {
         found.push_back(child);

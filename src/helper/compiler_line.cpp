@@ -62,8 +62,9 @@ bool is_header_file(const fs::path& path) {
 }
 
 std::vector<std::string> without_launchers(std::vector<std::string> argv) {
-  while (argv.size() > 1 && !argv[1].starts_with('-') &&
-         is_one_of(fs::path(argv[0]).filename().native(), {"ccache", "sccache", "distcc", "icecc"})) {
+  while (
+      argv.size() > 1 && !argv[1].starts_with('-') &&
+      is_one_of(fs::path(argv[0]).filename().native(), {"ccache", "sccache", "distcc", "icecc"})) {
     argv.erase(argv.begin());
   }
   return argv;

@@ -23,7 +23,8 @@ using Words = std::vector<std::string>;
 /// The compiler keeps the shim's streams, process group and job server.
 int run_and_wait(Words argv) {
   std::vector<char*> pointers;
-  std::ranges::transform(argv, std::back_inserter(pointers), [](auto& word) { return word.data(); });
+  std::ranges::transform(argv, std::back_inserter(pointers),
+                         [](auto& word) { return word.data(); });
   pointers.push_back(nullptr);
   pid_t child = 0;
   if (const int cause =

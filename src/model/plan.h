@@ -47,11 +47,12 @@ struct Hook {
   /// it always may.
   std::string infection;
   bool keeps_effects = false; ///< For a forced condition: the original is still evaluated.
-  bool in_constexpr = false; ///< The compiler may evaluate this code itself.
-  bool counts_line = false;  ///< For `line`: this hook makes its line part of the denominator.
-  std::uint32_t mutant = 0;  ///< For `mutant`: a position in `Plan::mutants`.
+  bool in_constexpr = false;  ///< The compiler may evaluate this code itself.
+  bool counts_line = false;   ///< For `line`: this hook makes its line part of the denominator.
+  std::uint32_t mutant = 0;   ///< For `mutant`: a position in `Plan::mutants`.
 };
-ASSAY_SERIALIZABLE(Hook, role, form, span, code, infection, keeps_effects, in_constexpr, counts_line, mutant)
+ASSAY_SERIALIZABLE(Hook, role, form, span, code, infection, keeps_effects, in_constexpr,
+                   counts_line, mutant)
 
 struct PlannedMutant {
   Mutant mutant;

@@ -22,7 +22,8 @@ ASSAY_SERIALIZABLE(OmittedTest, name, reason)
 struct CoverageItem {
   std::uint32_t line = 0;
   bool covered = false;
-  std::vector<TestIndex> tests; ///< Can be empty though covered, if it takes several tests in order.
+  std::vector<TestIndex>
+      tests; ///< Can be empty though covered, if it takes several tests in order.
 };
 ASSAY_SERIALIZABLE(CoverageItem, line, covered, tests)
 
@@ -35,8 +36,8 @@ ASSAY_SERIALIZABLE(FileResult, text, lines, branches)
 
 /// What the probe saw of a mutant.
 struct Exposure {
-  bool probed = false;           ///< False for a mutant without a switch.
-  bool compares_values = false;  ///< False if every test that reaches it counts as infecting it.
+  bool probed = false;          ///< False for a mutant without a switch.
+  bool compares_values = false; ///< False if every test that reaches it counts as infecting it.
   std::vector<TestIndex> reached_by;
   std::uint32_t infected_by = 0; ///< How many of those would see a different value.
 };
@@ -71,7 +72,7 @@ struct RunResult {
   std::vector<std::string> warnings;
   std::vector<PhaseTime> times;
 };
-ASSAY_SERIALIZABLE(RunResult, engine, suites, tests, tests_expected, tests_ran, omitted_tests, files, left_out_files, mutants,
-                   chosen_from, warnings, times)
+ASSAY_SERIALIZABLE(RunResult, engine, suites, tests, tests_expected, tests_ran, omitted_tests,
+                   files, left_out_files, mutants, chosen_from, warnings, times)
 
 } // namespace assay

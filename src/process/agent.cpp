@@ -58,7 +58,10 @@ private:
   }
 
   Watch watch_for(const Request& request) const {
-    return {.owner = socket_, .limits = request.limits, .spared = server_ids()};
+    return {.owner = socket_,
+            .limits = request.limits,
+            .stop_at = request.stop_at,
+            .spared = server_ids()};
   }
 
   ProcessResult start_server(const Request& request) {

@@ -47,6 +47,8 @@ std::string describe_ending(const ProcessResult& result) {
     return fmt::format("crashed ({})", strsignal(result.code));
   case Ending::not_started:
     return fmt::format("could not start ({})", trim(result.output));
+  case Ending::stopped:
+    return "failed a check";
   case Ending::time_limit:
     return fmt::format("did not end within {}", format_duration(result.used.seconds));
   case Ending::memory_limit:

@@ -43,6 +43,7 @@ enum class Ending {
   exited,
   signalled,
   not_started,
+  stopped, ///< It printed `Request::stop_at`, and did not end soon after.
   time_limit,
   memory_limit,
   output_limit,
@@ -81,8 +82,10 @@ struct Request {
   bool use_server = false;
   /// Let what the command started live on until a later request ends without this flag.
   bool keep_descendants = false;
+  /// Output after which there is no need to wait for the end. Empty for none.
+  std::string stop_at;
 };
 ASSAY_SERIALIZABLE(Request, command, limits, discard_stderr, start_server, use_server,
-                   keep_descendants)
+                   keep_descendants, stop_at)
 
 } // namespace assay

@@ -62,6 +62,28 @@ std::optional<Ending> exceeded(const Limits& limits, const Limits& used) {
   return std::nullopt;
 }
 
+/// Gives a command a moment to finish after it has printed the sign, since its report is welcome.
+class EarlyStop {
+public:
+  explicit EarlyStop(std::string_view sign) : sign_(sign) {}
+
+  bool is_due(const ProcessResult& result) {
+    constexpr double grace_seconds = 0.015;
+    if (!seen_at_ && !sign_.empty()) {
+      if (result.output.find(sign_, searched_) != std::string::npos) {
+        seen_at_ = result.used.seconds;
+      }
+      searched_ = result.output.size() - std::min(result.output.size(), sign_.size());
+    }
+    return seen_at_ && result.used.seconds > *seen_at_ + grace_seconds;
+  }
+
+private:
+  std::string_view sign_;
+  std::size_t searched_ = 0;
+  std::optional<double> seen_at_;
+};
+
 } // namespace
 
 std::optional<Ending> watch(const Watch& watched, ProcessResult& result) {
@@ -69,6 +91,7 @@ std::optional<Ending> watch(const Watch& watched, ProcessResult& result) {
   const bool is_limited = watched.limits.seconds > 0;
   const Stopwatch clock;
   double sampled_at = 0;
+  EarlyStop stop(watched.stop_at);
   std::array events{pollfd{watched.output, POLLIN}, pollfd{watched.done, POLLIN},
                     pollfd{watched.owner, POLLIN}};
   auto& [output, done, owner] = events;
@@ -88,6 +111,9 @@ std::optional<Ending> watch(const Watch& watched, ProcessResult& result) {
     if (is_limited && (result.used.seconds - sampled_at) * 1000 >= sample_milliseconds) {
       sample(watched, result.used);
       sampled_at = clock.seconds();
+    }
+    if (stop.is_due(result)) {
+      return Ending::stopped;
     }
     if (const auto limit = exceeded(watched.limits, result.used)) {
       return limit;

@@ -13,7 +13,8 @@ std::vector<CompilerRun> read_log(const fs::path& path) {
   std::vector<CompilerRun> runs;
   for (std::string_view rest = bytes; contains(rest, "\n");) {
     const std::size_t start = rest.find('\n') + 1;
-    const auto size = static_cast<std::size_t>(parse_integer(rest.substr(0, start - 1)).value_or(0));
+    const auto size =
+        static_cast<std::size_t>(parse_integer(rest.substr(0, start - 1)).value_or(0));
     const Json record = unpack(rest.substr(start, size));
     if (!record.is_object()) {
       break;
@@ -27,11 +28,27 @@ std::vector<CompilerRun> read_log(const fs::path& path) {
 } // namespace
 
 Environment neutral_environment() {
-  static const std::vector<std::string> meddling{
-      "GTEST_*", "GMOCK_*", "TESTBRIDGE_*", "TEST_SHARD_*", "TEST_TOTAL_SHARDS", "TEST_PREMATURE_EXIT_FILE",
-      "XML_OUTPUT_FILE", "BAZEL_TEST", "BOOST_TEST_*", "BOOST_TESTS_TO_RUN", "CMOCKA_*", "CK_RUN_*",
-      "CTEST_*", "MAKEFLAGS", "MFLAGS", "MAKELEVEL", "ASSAY_STATE", "ASSAY_FORK_SERVER", "ASSAY_HELPER",
-      "ASSAY_INSTRUMENT", "ASSAY_COMPILER_LOG"};
+  static const std::vector<std::string> meddling{"GTEST_*",
+                                                 "GMOCK_*",
+                                                 "TESTBRIDGE_*",
+                                                 "TEST_SHARD_*",
+                                                 "TEST_TOTAL_SHARDS",
+                                                 "TEST_PREMATURE_EXIT_FILE",
+                                                 "XML_OUTPUT_FILE",
+                                                 "BAZEL_TEST",
+                                                 "BOOST_TEST_*",
+                                                 "BOOST_TESTS_TO_RUN",
+                                                 "CMOCKA_*",
+                                                 "CK_RUN_*",
+                                                 "CTEST_*",
+                                                 "MAKEFLAGS",
+                                                 "MFLAGS",
+                                                 "MAKELEVEL",
+                                                 "ASSAY_STATE",
+                                                 "ASSAY_FORK_SERVER",
+                                                 "ASSAY_HELPER",
+                                                 "ASSAY_INSTRUMENT",
+                                                 "ASSAY_COMPILER_LOG"};
   Environment environment = current_environment();
   std::erase_if(environment, [](const auto& variable) {
     // These two say where the framework is installed.
@@ -43,9 +60,10 @@ Environment neutral_environment() {
 
 BuildRunner::BuildRunner(const Project& project, const Toolbox& tools, const Sandbox& sandbox,
                          bool instrumented, unsigned jobs)
-    : tools_(tools), state_folder_(project.state_folder()), instrumented_(instrumented), jobs_(jobs),
-      environment_(neutral_environment()),
-      executor_(sandbox.for_builds({{project.root, project.root, false}, {state_folder_, state_folder_, true}})) {
+    : tools_(tools), state_folder_(project.state_folder()), instrumented_(instrumented),
+      jobs_(jobs), environment_(neutral_environment()),
+      executor_(sandbox.for_builds(
+          {{project.root, project.root, false}, {state_folder_, state_folder_, true}})) {
   environment_["MAKEFLAGS"] = fmt::format("-j{}", jobs);
   environment_["CCACHE_DISABLE"] = "1";     // Mutants have no place in the user's cache.
   environment_["GIT_OPTIONAL_LOCKS"] = "0"; // Or `git describe` would write to the user's index.
@@ -81,9 +99,11 @@ BuildResult BuildRunner::build(std::vector<std::string> argv, const fs::path& di
   BuildResult result{executor_.run(request, [&] {
     if (on_progress) {
       if (const auto stamp = stamp_of(log); stamp != std::exchange(counted, stamp)) {
-        count = static_cast<std::size_t>(std::ranges::count_if(read_log(log), [](const CompilerRun& run) {
-          return std::ranges::any_of(run.argv, [](const std::string& word) { return is_source_file(word); });
-        }));
+        count = static_cast<std::size_t>(
+            std::ranges::count_if(read_log(log), [](const CompilerRun& run) {
+              return std::ranges::any_of(
+                  run.argv, [](const std::string& word) { return is_source_file(word); });
+            }));
       }
       on_progress(count);
     }
@@ -91,21 +111,24 @@ BuildResult BuildRunner::build(std::vector<std::string> argv, const fs::path& di
   executor_.stop(); // Only then does its CPU time count as ours.
   result.compiler_runs = read_log(log);
   if (!result.succeeded() && contains(result.process.output, "No space left on device")) {
-    throw failure("the disk is full.\nFree some space for {}; the next run resumes.", state_folder_.string());
+    throw failure("the disk is full.\nFree some space for {}; the next run resumes.",
+                  state_folder_.string());
   }
   return result;
 }
 
 ProcessResult BuildRunner::run(std::vector<std::string> argv, const fs::path& directory) {
   const std::string program = argv.at(0);
-  ProcessResult result = executor_.run({.command = {std::move(argv), directory, environment_}}, [&] {
-    if (on_progress) {
-      on_progress(0);
-    }
-  });
+  ProcessResult result =
+      executor_.run({.command = {std::move(argv), directory, environment_}}, [&] {
+        if (on_progress) {
+          on_progress(0);
+        }
+      });
   executor_.stop();
   if (result.ending == Ending::not_started) {
-    throw failure("{} {}.\nInstall it; 'assay doctor' checks the set-up.", program, describe_ending(result));
+    throw failure("{} {}.\nInstall it; 'assay doctor' checks the set-up.", program,
+                  describe_ending(result));
   }
   return result;
 }
@@ -129,7 +152,8 @@ std::string quote_build_errors(std::string_view output) {
            contains(line, "undefined reference");
   });
   if (lines.end() - first <= static_cast<std::ptrdiff_t>(shown)) {
-    return quote_tail(first == lines.end() ? output : std::string_view(first->begin(), output.end()), shown);
+    return quote_tail(
+        first == lines.end() ? output : std::string_view(first->begin(), output.end()), shown);
   }
   return quote_tail({first->begin(), first[shown - 1].end()}, shown);
 }

@@ -21,8 +21,8 @@ struct BuildResult {
 /// Runs the commands of a build, with every compiler going through assay's shim.
 class BuildRunner {
 public:
-  BuildRunner(const Project& project, const Toolbox& tools, const Sandbox& sandbox, bool instrumented,
-              unsigned jobs);
+  BuildRunner(const Project& project, const Toolbox& tools, const Sandbox& sandbox,
+              bool instrumented, unsigned jobs);
 
   unsigned jobs() const { return jobs_; }
 

@@ -22,8 +22,9 @@ std::string build_recipe(const Project& project, const Toolbox& tools) {
   Json recipe{tools.runtime_version(), project.build_kind(), config.cmake_args,
               config.meson_args,       config.preset,        config.build_command};
   const Environment environment = current_environment();
-  for (const char* name : {"CC", "CXX", "CFLAGS", "CXXFLAGS", "CPPFLAGS", "LDFLAGS", "CMAKE_GENERATOR",
-                           "CMAKE_BUILD_TYPE", "CMAKE_PREFIX_PATH", "CMAKE_TOOLCHAIN_FILE"}) {
+  for (const char* name :
+       {"CC", "CXX", "CFLAGS", "CXXFLAGS", "CPPFLAGS", "LDFLAGS", "CMAKE_GENERATOR",
+        "CMAKE_BUILD_TYPE", "CMAKE_PREFIX_PATH", "CMAKE_TOOLCHAIN_FILE"}) {
     recipe.push_back(value_in(environment, name));
   }
   // CMake keeps the values that a preset once gave, even after they are taken out of it.
@@ -33,13 +34,15 @@ std::string build_recipe(const Project& project, const Toolbox& tools) {
   return pack(recipe);
 }
 
-void refuse_failed_build(const std::string& step, const ProcessResult& result, const WorkCopy& copy) {
+void refuse_failed_build(const std::string& step, const ProcessResult& result,
+                         const WorkCopy& copy) {
   const fs::path log = copy.folder().parent_path() / "build.log";
   write_file(log, result.output);
   throw refusal("the project does not {}, without any mutant:\n{}"
                 "The whole output is in {}.\n"
                 "Fix the build, or give it what it needs under [build] in assay.toml.",
-                step, quote_build_errors(replace_all(result.output, copy.source().string() + "/", "")),
+                step,
+                quote_build_errors(replace_all(result.output, copy.source().string() + "/", "")),
                 log.string());
 }
 

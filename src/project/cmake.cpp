@@ -35,7 +35,8 @@ public:
       return result;
     }
     extra_targets_.merge(missing);
-    write_file(extra_targets_file(), "\n" + join({extra_targets_.begin(), extra_targets_.end()}, "\n") + "\n");
+    write_file(extra_targets_file(),
+               "\n" + join({extra_targets_.begin(), extra_targets_.end()}, "\n") + "\n");
     return build_targets(extra_targets_);
   }
 
@@ -52,8 +53,9 @@ private:
     }
     argv.insert(argv.end(), context_.config.cmake_args.begin(), context_.config.cmake_args.end());
     // A precompiled header would have to come before the runtime's prelude.
-    argv.insert(argv.end(), {"-S", context_.copy.source(), "-B", build_, "--no-warn-unused-cli",
-                             "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", "-DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON"});
+    argv.insert(argv.end(),
+                {"-S", context_.copy.source(), "-B", build_, "--no-warn-unused-cli",
+                 "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", "-DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON"});
     const ProcessResult result = context_.runner.run(argv, context_.copy.source());
     if (!result.succeeded()) {
       // A failed look-up stays in the cache, and would outlive the user's remedy.
@@ -96,7 +98,8 @@ private:
       const std::string program = target.value("/artifacts/0/path"_json_pointer, "");
       const std::string file_name = target.value("nameOnDisk", "");
       if (target.value("type", "") == "EXECUTABLE" && !fs::exists(build_ / program) &&
-          (contains(declared, "/" + file_name + "\"") || contains(declared, "\"" + file_name + "\"") ||
+          (contains(declared, "/" + file_name + "\"") ||
+           contains(declared, "\"" + file_name + "\"") ||
            contains(declared, "/" + name + "[1]_include"))) {
         names.insert(name);
       }
@@ -122,7 +125,8 @@ private:
     const std::string remembered = try_read_file(extra_targets_file()).value_or("");
     std::set<std::string> names;
     for (const Json& target : remembered.empty() ? std::vector<Json>() : targets()) {
-      if (const std::string name = target.value("name", ""); contains(remembered, "\n" + name + "\n")) {
+      if (const std::string name = target.value("name", "");
+          contains(remembered, "\n" + name + "\n")) {
         names.insert(name);
       }
     }

@@ -1,4 +1,5 @@
-// Make, Autotools and everything else: the user's command builds, and the shim tells what it compiled.
+// Make, Autotools and everything else: the user's command builds, and the shim tells what it
+// compiled.
 #include "project/build_system.h"
 #include "project/compile_database.h"
 #include "project/ctest.h"
@@ -13,7 +14,8 @@ public:
 
   std::vector<Unit> prepare() override {
     WorkCopy& copy = context_.copy;
-    if (std::ranges::any_of(copy.differences(), [&](const std::string& name) { return needs_clean_build(name); })) {
+    if (std::ranges::any_of(copy.differences(),
+                            [&](const std::string& name) { return needs_clean_build(name); })) {
       copy.discard();
     }
     copy.sync();
@@ -33,7 +35,8 @@ public:
   }
 
   BuildResult build() override {
-    return context_.runner.build({"/bin/sh", "-c", context_.config.build_command}, context_.copy.source());
+    return context_.runner.build({"/bin/sh", "-c", context_.config.build_command},
+                                 context_.copy.source());
   }
 
   /// The command may well have run CMake.
@@ -49,7 +52,8 @@ private:
   /// A hand-written Makefile rarely knows that it must rebuild after these change.
   bool needs_clean_build(const std::string& name) const {
     return is_header_file(name) || is_build_file(name) ||
-           (is_source_file(name) && (!fs::exists(context_.copy.source() / name) || !context_.copy.has(name)));
+           (is_source_file(name) &&
+            (!fs::exists(context_.copy.source() / name) || !context_.copy.has(name)));
   }
 
   /// An incremental build shows only what it compiles again, so what is known is kept.
@@ -73,9 +77,10 @@ private:
       refuse_failed_build("build", result.process, context_.copy);
     }
     if (units_.empty()) {
-      throw refusal("'{}' compiled no C or C++ file with GCC or Clang, so there is nothing to mutate.\n"
-                    "Check [build] command in assay.toml: it must build the code and its tests.",
-                    context_.config.build_command);
+      throw refusal(
+          "'{}' compiled no C or C++ file with GCC or Clang, so there is nothing to mutate.\n"
+          "Check [build] command in assay.toml: it must build the code and its tests.",
+          context_.config.build_command);
     }
     context_.copy.mark_configured();
   }

@@ -10,8 +10,8 @@ std::vector<Unit> units_of(const CompilerRun& run) {
   std::vector<Unit> units;
   units.reserve(line.sources.size());
   for (const std::string& source : line.sources) {
-    units.push_back({fs::weakly_canonical(fs::path(run.directory) / source), run.directory, argv.at(0),
-                     line.flags, line.output});
+    units.push_back({fs::weakly_canonical(fs::path(run.directory) / source), run.directory,
+                     argv.at(0), line.flags, line.output});
   }
   return units;
 }

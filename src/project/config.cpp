@@ -19,7 +19,8 @@ Error error_at(const toml::source_region& where, const std::string& message) {
 /// Reads one table, and afterwards knows which of its keys nobody asked for.
 class TableReader {
 public:
-  TableReader(const toml::table& table, std::string title) : table_(table), title_(std::move(title)) {}
+  TableReader(const toml::table& table, std::string title)
+      : table_(table), title_(std::move(title)) {}
 
   const toml::node* take(const std::string& key) {
     known_.push_back(key);
@@ -93,9 +94,9 @@ public:
   void reject_other_keys() const {
     for (const auto& [key, value] : table_) {
       if (std::ranges::find(known_, key.str()) == known_.end()) {
-        throw error_at(key.source(), fmt::format("there is no key '{}'{}.{}\nThe keys here are: {}.",
-                                                 key.str(), title_, suggestion(key.str(), known_),
-                                                 join(known_, ", ")));
+        throw error_at(key.source(),
+                       fmt::format("there is no key '{}'{}.{}\nThe keys here are: {}.", key.str(),
+                                   title_, suggestion(key.str(), known_), join(known_, ", ")));
       }
     }
   }
@@ -128,7 +129,8 @@ std::vector<SuiteConfig> read_suites(const toml::node& node) {
     keys.read("results", suite.results);
     keys.reject_other_keys();
     if (std::ranges::find(suites, suite.name, &SuiteConfig::name) != suites.end()) {
-      throw error_at(entry.source(), fmt::format("two suites are named '{}'. Rename one.", suite.name));
+      throw error_at(entry.source(),
+                     fmt::format("two suites are named '{}'. Rename one.", suite.name));
     }
     if (!suite.results.empty() && suite.command.empty()) {
       throw error_at(entry.source(), "'results' needs a 'command' that writes them.");
@@ -144,7 +146,8 @@ void read_mutate(TableReader& keys, MutationSettings& settings, const Words& ope
   Words scope;
   keys.read_choices("constants", scope, scopes);
   if (!scope.empty()) {
-    settings.constants = static_cast<ConstantScope>(std::ranges::find(scopes, scope.back()) - scopes.begin());
+    settings.constants =
+        static_cast<ConstantScope>(std::ranges::find(scopes, scope.back()) - scopes.begin());
   }
 }
 
@@ -173,7 +176,8 @@ Config parse_config(std::string_view bytes, const Words& operators) {
     keys.read("meson_args", config.meson_args);
     keys.read("command", config.build_command);
   });
-  top.read_table("mutate", [&](TableReader& keys) { read_mutate(keys, config.mutation, operators); });
+  top.read_table("mutate",
+                 [&](TableReader& keys) { read_mutate(keys, config.mutation, operators); });
   top.read_table("filter", [&](TableReader& keys) {
     keys.read("logging", config.mutation.logging);
     keys.read("assertions", config.mutation.assertions);

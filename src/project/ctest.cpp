@@ -13,7 +13,8 @@ constexpr const char* test_file_name = "CTestTestfile.cmake";
 
 Words list_in(const Properties& properties, const std::string& name) {
   const auto found = properties.find(name);
-  return found != properties.end() && found->second.is_array() ? found->second.get<Words>() : Words();
+  return found != properties.end() && found->second.is_array() ? found->second.get<Words>()
+                                                               : Words();
 }
 
 template <typename T>
@@ -61,7 +62,8 @@ Environment environment_of(const Properties& properties, Environment environment
   return environment;
 }
 
-TestCommand command_of(const Json& test, const Properties& properties, const Environment& inherited) {
+TestCommand command_of(const Json& test, const Properties& properties,
+                       const Environment& inherited) {
   TestCommand command{
       .name = test.value("name", ""),
       .argv = test.value("command", Words()),
@@ -126,7 +128,8 @@ private:
     return found;
   }
 
-  void add_with_needs(std::size_t test, std::set<std::size_t>& seen, std::vector<std::size_t>& run) {
+  void add_with_needs(std::size_t test, std::set<std::size_t>& seen,
+                      std::vector<std::size_t>& run) {
     if (!seen.insert(test).second || tests_[test].disabled) {
       return;
     }
@@ -194,11 +197,14 @@ std::vector<TestCommand> list_ctest_tests(const fs::path& folder, const std::str
   std::vector<TestCommand> tests;
   for (const fs::path& root : roots) {
     const std::string output = runner.ask(argv, root);
-    const Json listing = Json::parse(output.substr(std::min(output.find("{\n"), output.size())), nullptr, false);
+    const Json listing =
+        Json::parse(output.substr(std::min(output.find("{\n"), output.size())), nullptr, false);
     if (!listing.is_object()) {
-      throw failure("CTest's list of the tests in {} is not JSON:\n{}", root.string(), quote_tail(output, 10));
+      throw failure("CTest's list of the tests in {} is not JSON:\n{}", root.string(),
+                    quote_tail(output, 10));
     }
-    std::ranges::move(read_ctest_listing(listing, neutral_environment()), std::back_inserter(tests));
+    std::ranges::move(read_ctest_listing(listing, neutral_environment()),
+                      std::back_inserter(tests));
   }
   return tests;
 }

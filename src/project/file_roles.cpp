@@ -21,20 +21,22 @@ bool any_line(std::string_view text, const Words& patterns) {
 }
 
 FileRole role_by_folder(const std::string& folder) {
-  static const Words tests{"test", "tests", "testing", "unittest", "unittests", "*_test", "*_tests",
-                           "*-test", "*-tests", "test_*", "testsuite", "testdata", "spec", "specs",
-                           "t", "mocks", "fuzz", "fuzzing", "fuzzer", "fuzzers"};
-  static const Words examples{"example", "examples", "samples", "demo", "demos", "bench", "benchmark",
-                              "benchmarks", "doc", "docs"};
-  static const Words vendored{"third_party", "third-party", "thirdparty", "3rdparty", "3rd_party",
-                              "3rd-party", "vendor", "vendored", "external", "externals", "extern",
-                              "deps", "_deps", "subprojects", "googletest*", "gtest*", "gmock*",
-                              "catch2", "doctest", "node_modules"};
+  static const Words tests{"test",      "tests",    "testing", "unittest", "unittests",
+                           "*_test",    "*_tests",  "*-test",  "*-tests",  "test_*",
+                           "testsuite", "testdata", "spec",    "specs",    "t",
+                           "mocks",     "fuzz",     "fuzzing", "fuzzer",   "fuzzers"};
+  static const Words examples{"example", "examples",  "samples",    "demo", "demos",
+                              "bench",   "benchmark", "benchmarks", "doc",  "docs"};
+  static const Words vendored{"third_party", "third-party", "thirdparty",  "3rdparty",
+                              "3rd_party",   "3rd-party",   "vendor",      "vendored",
+                              "external",    "externals",   "extern",      "deps",
+                              "_deps",       "subprojects", "googletest*", "gtest*",
+                              "gmock*",      "catch2",      "doctest",     "node_modules"};
   static const Words generated{"generated", "autogen"};
   const std::string name = to_lower(folder);
-  for (const auto& [patterns, role] : {std::pair(&vendored, FileRole::vendored), std::pair(&tests, FileRole::test),
-                                       std::pair(&examples, FileRole::example),
-                                       std::pair(&generated, FileRole::generated)}) {
+  for (const auto& [patterns, role] :
+       {std::pair(&vendored, FileRole::vendored), std::pair(&tests, FileRole::test),
+        std::pair(&examples, FileRole::example), std::pair(&generated, FileRole::generated)}) {
     if (any_name_matches(*patterns, name)) {
       return role;
     }
@@ -43,14 +45,16 @@ FileRole role_by_folder(const std::string& folder) {
 }
 
 bool is_test_file(const std::string& stem, std::string_view text) {
-  static const Words names{"test", "tests", "test_*", "test-*", "tests_*", "*_test", "*-test", "*.test",
-                           "*_tests", "*-tests", "*.tests", "*Test", "*Tests", "*_unittest", "unittest*",
-                           "*_spec", "*_fuzzer", "fuzz_*", "testutil*", "testharness", "*_test_helper*"};
+  static const Words names{
+      "test",      "tests",   "test_*",   "test-*",  "tests_*",   "*_test",      "*-test",
+      "*.test",    "*_tests", "*-tests",  "*.tests", "*Test",     "*Tests",      "*_unittest",
+      "unittest*", "*_spec",  "*_fuzzer", "fuzz_*",  "testutil*", "testharness", "*_test_helper*"};
   static const Words program_names{"*test*", "*Test*", "check", "check_*", "checks", "*_check"};
-  static const Words includes{"#*include*gtest/gtest.h*", "#*include*gmock/gmock.h*", "#*include*catch2/*",
-                              "#*include*catch.hpp*", "#*include*catch_amalgamated*",
-                              "#*include*boost/test/*unit_test*", "#*include*cmocka.h*",
-                              "#*include*?unity.h?", "#*include*criterion/*"};
+  static const Words includes{"#*include*gtest/gtest.h*",     "#*include*gmock/gmock.h*",
+                              "#*include*catch2/*",           "#*include*catch.hpp*",
+                              "#*include*catch_amalgamated*", "#*include*boost/test/*unit_test*",
+                              "#*include*cmocka.h*",          "#*include*?unity.h?",
+                              "#*include*criterion/*"};
   static const Words mains{"int main*", "int*main(*", "main(*", "main (*"};
   return any_name_matches(names, stem) || any_line(text, includes) ||
          (any_name_matches(program_names, stem) && any_line(text, mains));
@@ -58,11 +62,12 @@ bool is_test_file(const std::string& stem, std::string_view text) {
 
 bool is_generated(const std::string& name, std::string_view text) {
   constexpr std::size_t head_size = 600;
-  static const Words names{"*.pb.*", "*.pb-c.*", "moc_*", "qrc_*", "*.tab.c*", "lex.*.c*", "*_generated.*",
-                           "*.generated.*", "*.gen.*"};
-  static const Words signs{"@generated", "do not edit", "automatically generated", "auto-generated",
-                           "autogenerated", "generated automatically", "code generated by",
-                           "file was generated", "file is generated", "made by gnu bison", "generated by flex"};
+  static const Words names{"*.pb.*",   "*.pb-c.*",      "moc_*",         "qrc_*",  "*.tab.c*",
+                           "lex.*.c*", "*_generated.*", "*.generated.*", "*.gen.*"};
+  static const Words signs{"@generated",        "do not edit",        "automatically generated",
+                           "auto-generated",    "autogenerated",      "generated automatically",
+                           "code generated by", "file was generated", "file is generated",
+                           "made by gnu bison", "generated by flex"};
   const std::string head = to_lower(text.substr(0, head_size));
   return any_name_matches(names, name) ||
          std::ranges::any_of(signs, [&](const std::string& sign) { return contains(head, sign); });
@@ -70,9 +75,10 @@ bool is_generated(const std::string& name, std::string_view text) {
 
 /// `named` is the part of the path that the user asked for by name.
 FileRole guess_role(const fs::path& path, std::size_t named, std::string_view text) {
-  static const Words frameworks{"catch.hpp", "catch_amalgamated.*", "doctest.h", "unity.c",
-                                "unity.h", "unity_internals.h", "gtest-all.cc", "acutest.h", "greatest.h",
-                                "utest.h", "minunit.h"};
+  static const Words frameworks{
+      "catch.hpp",         "catch_amalgamated.*", "doctest.h", "unity.c",    "unity.h",
+      "unity_internals.h", "gtest-all.cc",        "acutest.h", "greatest.h", "utest.h",
+      "minunit.h"};
   if (named == path.native().size()) {
     return FileRole::mutated;
   }
@@ -96,8 +102,8 @@ FileRole guess_role(const fs::path& path, std::size_t named, std::string_view te
 } // namespace
 
 std::string name_of(FileRole role) {
-  constexpr std::array names{"mutated", "test code", "example or benchmark", "vendored", "generated",
-                             "excluded", "not in sources"};
+  constexpr std::array names{"mutated",   "test code", "example or benchmark", "vendored",
+                             "generated", "excluded",  "not in sources"};
   return names.at(static_cast<std::size_t>(role));
 }
 
@@ -116,12 +122,21 @@ FileRole role_of(const std::string& path, std::string_view text, const Config& c
     return FileRole::vendored;
   }
   const FileRole role = guess_role(path, named.value_or(0), text);
-  return role == FileRole::mutated && !named && !config.sources.empty() ? FileRole::not_in_sources : role;
+  return role == FileRole::mutated && !named && !config.sources.empty() ? FileRole::not_in_sources
+                                                                        : role;
 }
 
 bool declares_tests(std::string_view text) {
-  static const Words cases{"TEST(*", "TEST_F(*", "TEST_P(*", "TYPED_TEST(*", "TEST_CASE*(*", "SCENARIO(*",
-                           "TEMPLATE_TEST_CASE(*", "BOOST_*_TEST_CASE(*", "RUN_TEST(*", "cmocka_unit_test*"};
+  static const Words cases{"TEST(*",
+                           "TEST_F(*",
+                           "TEST_P(*",
+                           "TYPED_TEST(*",
+                           "TEST_CASE*(*",
+                           "SCENARIO(*",
+                           "TEMPLATE_TEST_CASE(*",
+                           "BOOST_*_TEST_CASE(*",
+                           "RUN_TEST(*",
+                           "cmocka_unit_test*"};
   return any_line(text, cases);
 }
 

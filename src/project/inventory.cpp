@@ -16,10 +16,12 @@ namespace assay {
 namespace {
 
 bool is_left_behind(const fs::path& path) {
-  static const std::vector<std::string> names{".assay", ".git", ".hg", ".svn", "CMakeFiles", "CMakeCache.txt"};
+  static const std::vector<std::string> names{".assay", ".git",       ".hg",
+                                              ".svn",   "CMakeFiles", "CMakeCache.txt"};
   std::error_code ignored;
   return any_name_matches(names, path.filename().native()) ||
-         (fs::exists(path / "CMakeCache.txt", ignored) && !fs::exists(path / "CMakeLists.txt", ignored)) ||
+         (fs::exists(path / "CMakeCache.txt", ignored) &&
+          !fs::exists(path / "CMakeLists.txt", ignored)) ||
          fs::exists(path / "meson-private", ignored) || fs::exists(path / "CACHEDIR.TAG", ignored);
 }
 
@@ -47,7 +49,8 @@ public:
 private:
   void scan_folder(const fs::path& folder) {
     throw_if_interrupted();
-    for (const auto& entry : fs::directory_iterator(folder, fs::directory_options::skip_permission_denied)) {
+    for (const auto& entry :
+         fs::directory_iterator(folder, fs::directory_options::skip_permission_denied)) {
       add(entry.path());
     }
   }
@@ -92,7 +95,8 @@ private:
   /// A link into the project must lead into the copy, and any other to where it led before.
   std::string link_target(const fs::path& link) const {
     std::error_code ignored;
-    const fs::path target = fs::weakly_canonical(link.parent_path() / fs::read_symlink(link), ignored);
+    const fs::path target =
+        fs::weakly_canonical(link.parent_path() / fs::read_symlink(link), ignored);
     if (target.empty()) {
       return fs::read_symlink(link);
     }
@@ -104,7 +108,8 @@ private:
       if (!contains(line, "../") || trim(line).starts_with('#') != only_includes) {
         continue;
       }
-      for (std::size_t at = line.find("../"); at != std::string_view::npos; at = line.find("../", at)) {
+      for (std::size_t at = line.find("../"); at != std::string_view::npos;
+           at = line.find("../", at)) {
         const std::size_t end = std::min(line.find_first_of(" \t\"')(>;:$*,", at), line.size());
         note_reference((file.parent_path() / line.substr(at, end - at)).lexically_normal());
         at = end;
@@ -139,9 +144,10 @@ private:
 
 bool is_build_file(const fs::path& path) {
   static const std::vector<std::string> names{
-      "CMakeLists.txt", "*.cmake", "CMake*Presets.json", "meson.build", "meson_options.txt",
-      "meson.options", "Makefile*", "makefile*", "GNUmakefile", "*.mk", "*.am", "*.ac", "configure",
-      "*.ninja", "SConstruct", "build*.sh"};
+      "CMakeLists.txt", "*.cmake",   "CMake*Presets.json", "meson.build", "meson_options.txt",
+      "meson.options",  "Makefile*", "makefile*",          "GNUmakefile", "*.mk",
+      "*.am",           "*.ac",      "configure",          "*.ninja",     "SConstruct",
+      "build*.sh"};
   return any_name_matches(names, path.filename().native());
 }
 

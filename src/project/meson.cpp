@@ -27,7 +27,8 @@ public:
   }
 
   std::vector<TestCommand> tests() override {
-    const Json listing = Json::parse(context_.runner.ask({"meson", "introspect", "--tests", build_}, build_));
+    const Json listing =
+        Json::parse(context_.runner.ask({"meson", "introspect", "--tests", build_}, build_));
     std::vector<TestCommand> tests;
     for (const Json& test : listing) {
       tests.push_back(command_of(test));
@@ -55,7 +56,8 @@ private:
     TestCommand command{
         .name = test.at("name"),
         .argv = test.at("cmd"),
-        .directory = test.at("workdir").is_string() ? test["workdir"].get<std::string>() : build_.string(),
+        .directory =
+            test.at("workdir").is_string() ? test["workdir"].get<std::string>() : build_.string(),
         .environment = neutral_environment(),
         .rules = {.skip_status = skip_status},
         .timeout = std::max(0.0, test.value("timeout", 0.0)),
@@ -69,10 +71,11 @@ private:
   }
 
   bool mentions_should_fail() const {
-    return std::ranges::any_of(fs::recursive_directory_iterator(context_.copy.source()), [](const auto& entry) {
-      return entry.path().filename() == "meson.build" &&
-             contains(try_read_file(entry.path()).value_or(""), "should_fail");
-    });
+    return std::ranges::any_of(
+        fs::recursive_directory_iterator(context_.copy.source()), [](const auto& entry) {
+          return entry.path().filename() == "meson.build" &&
+                 contains(try_read_file(entry.path()).value_or(""), "should_fail");
+        });
   }
 
   /// Introspection leaves out `should_fail`. With `false` in the place of each test, Meson's log
@@ -81,16 +84,19 @@ private:
     if (!mentions_should_fail()) {
       return;
     }
-    context_.runner.run({"meson", "test", "--no-rebuild", "--wrapper", "false", "--logbase", "assay"}, build_);
+    context_.runner.run(
+        {"meson", "test", "--no-rebuild", "--wrapper", "false", "--logbase", "assay"}, build_);
     const std::string log = try_read_file(build_ / "meson-logs/assay-false.json").value_or("");
     for (const std::string_view line : split_lines(log)) {
       const Json entry = Json::parse(line, nullptr, false);
       if (!entry.is_object() || entry.value("result", "") != "EXPECTEDFAIL") {
         continue;
       }
-      const std::string name = entry.value("name", ""); // "project:suite / name", or the name alone.
+      const std::string name =
+          entry.value("name", ""); // "project:suite / name", or the name alone.
       for (TestCommand& test : tests) {
-        test.rules.will_fail |= name == test.name || name.ends_with(" " + test.name) || name.ends_with(":" + test.name);
+        test.rules.will_fail |=
+            name == test.name || name.ends_with(" " + test.name) || name.ends_with(":" + test.name);
       }
     }
   }

@@ -54,7 +54,8 @@ void check_suite_names(const Config& config, const std::vector<std::string>& nam
   for (const std::string& name : names) {
     if (std::ranges::find(known, name) == known.end()) {
       throw bad_input("assay.toml has no suite named '{}'.{}\n{}", name, suggestion(name, known),
-                      known.empty() ? "Declare it with [[suite]]." : "Its suites are: " + join(known, ", ") + ".");
+                      known.empty() ? "Declare it with [[suite]]."
+                                    : "Its suites are: " + join(known, ", ") + ".");
     }
   }
 }

@@ -17,10 +17,11 @@ std::string_view fork_server_c();
 } // namespace embedded
 
 Toolbox::Toolbox(fs::path folder) : folder_(std::move(folder)) {
-  const std::array runtime{
-      std::pair("prelude.h", embedded::prelude_h()), std::pair("protocol.h", embedded::protocol_h()),
-      std::pair("threads.h", embedded::threads_h()), std::pair("points.c", embedded::points_c()),
-      std::pair("fork_server.c", embedded::fork_server_c())};
+  const std::array runtime{std::pair("prelude.h", embedded::prelude_h()),
+                           std::pair("protocol.h", embedded::protocol_h()),
+                           std::pair("threads.h", embedded::threads_h()),
+                           std::pair("points.c", embedded::points_c()),
+                           std::pair("fork_server.c", embedded::fork_server_c())};
   for (const auto& [name, content] : runtime) {
     runtime_version_ = hash_of(runtime_version_ + std::string(content));
   }

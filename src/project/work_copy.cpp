@@ -10,7 +10,8 @@ namespace assay {
 namespace {
 
 /// Deep enough in a mirror of the project's path that each `../` neighbour has its place.
-fs::path source_folder(const fs::path& folder, const fs::path& project, const Inventory& inventory) {
+fs::path source_folder(const fs::path& folder, const fs::path& project,
+                       const Inventory& inventory) {
   std::ptrdiff_t depth = 0;
   for (const auto& [name, file] : inventory) {
     if (name.starts_with("../")) {
@@ -28,15 +29,17 @@ fs::path source_folder(const fs::path& folder, const fs::path& project, const In
 bool is_compiled(const fs::path& file) {
   std::string magic(4, '\0');
   std::ifstream(file, std::ios::binary).read(magic.data(), 4);
-  return magic == "\177ELF" || magic == "!<ar" || file.extension() == ".lo" || file.extension() == ".la";
+  return magic == "\177ELF" || magic == "!<ar" || file.extension() == ".lo" ||
+         file.extension() == ".la";
 }
 
 } // namespace
 
 WorkCopy::WorkCopy(fs::path folder, const fs::path& project, const Inventory& inventory,
                    std::string recipe)
-    : folder_(std::move(folder)), project_(project), source_(source_folder(folder_, project, inventory)),
-      inventory_(inventory), recipe_(hash_of_parts({std::move(recipe), source_})) {
+    : folder_(std::move(folder)), project_(project),
+      source_(source_folder(folder_, project, inventory)), inventory_(inventory),
+      recipe_(hash_of_parts({std::move(recipe), source_})) {
   const Json manifest = unpack(try_read_file(folder_ / "manifest").value_or(""));
   if (!manifest.is_object() || manifest.value("recipe", "") != recipe_) {
     discard();

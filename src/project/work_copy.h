@@ -12,7 +12,8 @@ namespace assay {
 class WorkCopy {
 public:
   /// A copy that was made under another `recipe` (compilers, arguments) is thrown away.
-  WorkCopy(fs::path folder, const fs::path& project, const Inventory& inventory, std::string recipe);
+  WorkCopy(fs::path folder, const fs::path& project, const Inventory& inventory,
+           std::string recipe);
 
   const fs::path& folder() const { return folder_; }
   /// The copy of the project's root.

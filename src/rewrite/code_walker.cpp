@@ -171,7 +171,8 @@ private:
     // In an instantiation, a discarded branch is an empty statement in the place of the real one.
     for (const Stmt* arm : {branch.getThen(), branch.getElse()}) {
       const auto* block = dyn_cast_or_null<CompoundStmt>(arm);
-      const bool is_empty = isa_and_nonnull<NullStmt>(arm) || (block != nullptr && block->body_empty());
+      const bool is_empty =
+          isa_and_nonnull<NullStmt>(arm) || (block != nullptr && block->body_empty());
       statement(is_empty ? nullptr : arm);
     }
   }
@@ -290,16 +291,19 @@ private:
     }
     // `new int[2]{1, 2, 3}` would not compile, though with a switch for the size it would.
     if (const auto* created = dyn_cast<CXXNewExpr>(&value);
-        created != nullptr && created->isArray() && isa_and_nonnull<InitListExpr>(created->getInitializer())) {
+        created != nullptr && created->isArray() &&
+        isa_and_nonnull<InitListExpr>(created->getInitializer())) {
       return created->getInitializer();
     }
     return std::nullopt;
   }
 
   void init_list(const InitListExpr& list) {
-    const InitListExpr& written = list.getSyntacticForm() != nullptr ? *list.getSyntacticForm() : list;
+    const InitListExpr& written =
+        list.getSyntacticForm() != nullptr ? *list.getSyntacticForm() : list;
     bool& in_table = visitor_.surroundings.in_table;
-    const llvm::SaveAndRestore outer(in_table, in_table || written.getNumInits() > longest_list_of_code);
+    const llvm::SaveAndRestore outer(in_table,
+                                     in_table || written.getNumInits() > longest_list_of_code);
     children_of(list);
   }
 
@@ -313,7 +317,8 @@ private:
 
   void lambda_expression(const LambdaExpr& lambda) {
     for (const LambdaCapture& capture : lambda.explicit_captures()) {
-      const auto* declared = lambda.isInitCapture(&capture) ? dyn_cast<VarDecl>(capture.getCapturedVar()) : nullptr;
+      const auto* declared =
+          lambda.isInitCapture(&capture) ? dyn_cast<VarDecl>(capture.getCapturedVar()) : nullptr;
       if (declared != nullptr) {
         expression(declared->getInit());
       }
@@ -327,7 +332,8 @@ private:
   }
 
   void lambda_body(const FunctionDecl& call) {
-    CodeWalker(ast_, recorder_, scope_of_lambda(call, visitor_.scope(), visitor_.source())).function(call);
+    CodeWalker(ast_, recorder_, scope_of_lambda(call, visitor_.scope(), visitor_.source()))
+        .function(call);
   }
 
   const ASTContext& ast_;

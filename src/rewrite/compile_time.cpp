@@ -115,8 +115,10 @@ public:
   }
 
   bool TraverseTypeLoc(TypeLoc type) {
-    const bool only_names_type = !type.isNull() && (type.getAs<DecltypeTypeLoc>() || type.getAs<TypeOfExprTypeLoc>());
-    const llvm::SaveAndRestore outer(evaluation_, only_names_type ? Evaluation::never : Evaluation::at_compile_time);
+    const bool only_names_type =
+        !type.isNull() && (type.getAs<DecltypeTypeLoc>() || type.getAs<TypeOfExprTypeLoc>());
+    const llvm::SaveAndRestore outer(evaluation_, only_names_type ? Evaluation::never
+                                                                  : Evaluation::at_compile_time);
     return Base::TraverseTypeLoc(type);
   }
 
@@ -166,7 +168,8 @@ private:
     variable = variable != nullptr ? variable->getInitializingDeclaration() : nullptr;
     // A template's run-time uses are seen again in its instantiations, where more is known.
     if (variable == nullptr || !variable->getType().isConstQualified() ||
-        evaluation_ == Evaluation::never || (in_pattern_ && evaluation_ == Evaluation::at_run_time) ||
+        evaluation_ == Evaluation::never ||
+        (in_pattern_ && evaluation_ == Evaluation::at_run_time) ||
         !recorder_.is_selected(variable->getLocation()) || !has_constant_initialiser(*variable)) {
       return;
     }
@@ -174,7 +177,8 @@ private:
     if (!name) {
       return;
     }
-    ConstantUses& uses = recorder_.findings.constants[{recorder_.name_of(name->file), name->span.begin}];
+    ConstantUses& uses =
+        recorder_.findings.constants[{recorder_.name_of(name->file), name->span.begin}];
     const auto range = source_.range(use);
     if (evaluation_ == Evaluation::at_run_time && only_reads && range &&
         source_.token(use.getEndLoc()) && recorder_.findings_in(range->file) != nullptr) {

@@ -7,10 +7,12 @@ namespace {
 
 using namespace clang;
 
-constexpr std::array identifying_macros{
-    "__clang__", "__clang_major__", "__clang_minor__",     "__clang_patchlevel__", "__llvm__",
-    "__GNUC__",  "__GNUC_MINOR__",  "__GNUC_PATCHLEVEL__", "__GNUG__", "__SANITIZE_ADDRESS__",
-    "__SANITIZE_THREAD__"};
+constexpr std::array identifying_macros{"__clang__",          "__clang_major__",
+                                        "__clang_minor__",    "__clang_patchlevel__",
+                                        "__llvm__",           "__GNUC__",
+                                        "__GNUC_MINOR__",     "__GNUC_PATCHLEVEL__",
+                                        "__GNUG__",           "__SANITIZE_ADDRESS__",
+                                        "__SANITIZE_THREAD__"};
 
 std::string stand_in_for(const std::string& macro) {
   return "__assay_users" + macro;
@@ -47,8 +49,8 @@ private:
     if (value != nullptr) {
       preprocessor_.appendDefMacroDirective(name, value, location);
     } else if (name->hasMacroDefinition()) {
-      preprocessor_.appendMacroDirective(
-          name, new (preprocessor_.getPreprocessorAllocator()) UndefMacroDirective(location));
+      preprocessor_.appendMacroDirective(name, new (preprocessor_.getPreprocessorAllocator())
+                                                   UndefMacroDirective(location));
     }
   }
 
@@ -65,8 +67,8 @@ void disguise_as(const CompilerIdentity& compiler, Preprocessor& preprocessor) {
       definitions += fmt::format("#define {} {}\n", stand_in_for(macro), found->second);
     }
   }
-  preprocessor.setPredefines(fmt::format("{}{}#define {}\n", definitions,
-                                         preprocessor.getPredefines(), stand_in_for("")));
+  preprocessor.setPredefines(
+      fmt::format("{}{}#define {}\n", definitions, preprocessor.getPredefines(), stand_in_for("")));
   preprocessor.addPPCallbacks(std::make_unique<Disguise>(preprocessor));
 }
 

@@ -46,7 +46,8 @@ template <typename T, typename Matches, typename Join>
 void intersect(std::vector<T>& kept, std::vector<T>& others, Matches matches, Join join) {
   std::vector<T> common;
   for (T& item : kept) {
-    const auto match = std::ranges::find_if(others, [&](const T& other) { return matches(item, other); });
+    const auto match =
+        std::ranges::find_if(others, [&](const T& other) { return matches(item, other); });
     if (match != others.end()) {
       join(item, *match);
       common.push_back(std::move(item));

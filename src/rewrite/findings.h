@@ -45,7 +45,7 @@ enum class SiteKind { body, statement, control, expression };
 
 /// A visit of a higher rank overrules those of a lower one.
 enum class VisitRank {
-  pattern,  ///< Of a template as it is written, which counts only if nothing instantiates it.
+  pattern, ///< Of a template as it is written, which counts only if nothing instantiates it.
   concrete,
   strictest, ///< Of a function that can hold no added statement.
 };

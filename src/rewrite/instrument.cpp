@@ -42,7 +42,9 @@ private:
     return hook_.in_constexpr ? fmt::format("(__ASSAY_LIVE && {})", test) : test;
   }
 
-  std::string at(std::uint32_t point) const { return guarded(fmt::format("__ASSAY_AT({})", point)); }
+  std::string at(std::uint32_t point) const {
+    return guarded(fmt::format("__ASSAY_AT({})", point));
+  }
 
   std::string when(const std::string& differs) const {
     return guarded(fmt::format("__ASSAY_IF({}, ({}))", point_, differs));

@@ -17,8 +17,10 @@ std::set<int> frozen_parameters(const MacroInfo& macro) {
     const IdentifierInfo* name = body[i].getIdentifierInfo();
     const bool after = i > 0 && body[i - 1].isOneOf(tok::hash, tok::hashhash);
     const bool before = i + 1 < body.size() && body[i + 1].is(tok::hashhash);
-    const bool only_drops_comma = i > 1 && body[i - 1].is(tok::hashhash) && body[i - 2].is(tok::comma);
-    if (name != nullptr && macro.getParameterNum(name) >= 0 && (before || after) && !only_drops_comma) {
+    const bool only_drops_comma =
+        i > 1 && body[i - 1].is(tok::hashhash) && body[i - 2].is(tok::comma);
+    if (name != nullptr && macro.getParameterNum(name) >= 0 && (before || after) &&
+        !only_drops_comma) {
       frozen.insert(macro.getParameterNum(name));
     }
   }

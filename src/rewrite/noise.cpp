@@ -21,10 +21,10 @@ struct Filter {
 const std::vector<Filter>& filters() {
   static const std::vector<Filter> all{
       {"logging",
-       {"LOG", "LOG_*", "*_LOG", "*_LOG_*", "DLOG*", "VLOG*", "PLOG*", "LOGD", "LOGI", "LOGW", "LOGE",
-        "SPDLOG_*", "spdlog::*", "Log", "log_debug", "log_trace", "log_info", "log_warn*",
-        "log_error", "log_message", "log_msg", "debug_log", "syslog", "perror", "qDebug", "qInfo",
-        "qWarning", "qCritical"},
+       {"LOG",       "LOG_*",     "*_LOG",    "*_LOG_*",   "DLOG*",     "VLOG*",       "PLOG*",
+        "LOGD",      "LOGI",      "LOGW",     "LOGE",      "SPDLOG_*",  "spdlog::*",   "Log",
+        "log_debug", "log_trace", "log_info", "log_warn*", "log_error", "log_message", "log_msg",
+        "debug_log", "syslog",    "perror",   "qDebug",    "qInfo",     "qWarning",    "qCritical"},
        &MutationSettings::logging},
       {"assertion",
        {"assert", "assert_*", "*_assert", "*ASSERT", "*ASSERT_*", "CHECK", "CHECK_EQ", "CHECK_NE",
@@ -74,11 +74,11 @@ std::string noise_in_expression(const Expr& expression, const MutationSettings& 
     return noise_in_expression(*chain->left, settings);
   }
   const auto* call = dyn_cast<CallExpr>(&value);
-  const bool writes_errors =
-      call == nullptr ? is_error_stream(value)
-                      : llvm::any_of(call->arguments(), [](const Expr* argument) {
-                          return is_error_stream(*argument);
-                        });
+  const bool writes_errors = call == nullptr
+                                 ? is_error_stream(value)
+                                 : llvm::any_of(call->arguments(), [](const Expr* argument) {
+                                     return is_error_stream(*argument);
+                                   });
   if (writes_errors && !matches(settings.keep, "stderr")) {
     return "logging";
   }
@@ -109,11 +109,13 @@ std::string noise_by_name(const std::string& name, const MutationSettings& setti
   return "";
 }
 
-std::string noise_in(const Stmt& statement, const ASTContext& ast, const MutationSettings& settings) {
+std::string noise_in(const Stmt& statement, const ASTContext& ast,
+                     const MutationSettings& settings) {
   // `LOG_SIZE = 3` begins with a macro too, but does not log.
   const auto* binary = dyn_cast<BinaryOperator>(&statement);
   if (!isa<DeclStmt>(statement) && (binary == nullptr || !binary->isAssignmentOp())) {
-    if (std::string filter = noise_by_macro(statement.getBeginLoc(), ast, settings); !filter.empty()) {
+    if (std::string filter = noise_by_macro(statement.getBeginLoc(), ast, settings);
+        !filter.empty()) {
       return filter;
     }
   }
@@ -130,7 +132,8 @@ std::string noise_in(const Stmt& statement, const ASTContext& ast, const Mutatio
   }
   std::string filter;
   for (const Stmt* part : parts) {
-    if (part != nullptr && !isa<NullStmt>(part) && (filter = noise_in(*part, ast, settings)).empty()) {
+    if (part != nullptr && !isa<NullStmt>(part) &&
+        (filter = noise_in(*part, ast, settings)).empty()) {
       break;
     }
   }

@@ -22,7 +22,8 @@ using namespace clang;
 class OriginalFiles : public llvm::vfs::ProxyFileSystem {
 public:
   OriginalFiles(const PlanInput& input, const Unit& unit)
-      : ProxyFileSystem(llvm::vfs::createPhysicalFileSystem().release()), input_(input), unit_(unit) {
+      : ProxyFileSystem(llvm::vfs::createPhysicalFileSystem().release()), input_(input),
+        unit_(unit) {
     (void)ProxyFileSystem::setCurrentWorkingDirectory(unit.directory);
   }
 

@@ -15,24 +15,63 @@ namespace {
 using Words = std::vector<std::string>;
 
 bool is_about_files_or_macros(const std::string& flag) {
-  static const Words patterns{"-I*",       "-D*",        "-U*",       "-isystem*",
-                              "-iquote*",  "-idirafter*", "-include",  "-imacros",
-                              "-isysroot*", "--sysroot*", "-nostdinc*", "-stdlib=*"};
+  static const Words patterns{"-I*",        "-D*",         "-U*",        "-isystem*",
+                              "-iquote*",   "-idirafter*", "-include",   "-imacros",
+                              "-isysroot*", "--sysroot*",  "-nostdinc*", "-stdlib=*"};
   return any_name_matches(patterns, flag);
 }
 
 bool is_about_the_language(const std::string& flag) {
-  static const Words patterns{
-      "-std=*",        "-ansi",          "-O",            "-O?",          "-Ofast",
-      "-pthread",      "-m32",           "-m64",          "-march=*",     "-msse*",
-      "-mssse3",       "-mavx",          "-mavx2",        "-mavx512f",    "-mavx512bw",
-      "-mavx512vl",    "-mavx512dq",     "-mbmi",         "-mbmi2",       "-mfma",
-      "-mf16c",        "-maes",          "-msha",         "-mpclmul",     "-mpopcnt",
-      "-mlzcnt",       "-mcrc32",        "--target=*",    "-fexceptions", "-fno-exceptions",
-      "-frtti",        "-fno-rtti",      "-f*signed-char", "-fshort-enums", "-fshort-wchar",
-      "-fchar8_t",     "-fno-char8_t",   "-fms-extensions", "-fgnu89-inline", "-ffreestanding",
-      "-ffast-math",   "-fno-access-control", "-fno-operator-names", "-fPIC", "-fpic",
-      "-ftemplate-depth*", "-fconstexpr-depth=*", "-fblocks", "-trigraphs", "-fsized-deallocation"};
+  static const Words patterns{"-std=*",
+                              "-ansi",
+                              "-O",
+                              "-O?",
+                              "-Ofast",
+                              "-pthread",
+                              "-m32",
+                              "-m64",
+                              "-march=*",
+                              "-msse*",
+                              "-mssse3",
+                              "-mavx",
+                              "-mavx2",
+                              "-mavx512f",
+                              "-mavx512bw",
+                              "-mavx512vl",
+                              "-mavx512dq",
+                              "-mbmi",
+                              "-mbmi2",
+                              "-mfma",
+                              "-mf16c",
+                              "-maes",
+                              "-msha",
+                              "-mpclmul",
+                              "-mpopcnt",
+                              "-mlzcnt",
+                              "-mcrc32",
+                              "--target=*",
+                              "-fexceptions",
+                              "-fno-exceptions",
+                              "-frtti",
+                              "-fno-rtti",
+                              "-f*signed-char",
+                              "-fshort-enums",
+                              "-fshort-wchar",
+                              "-fchar8_t",
+                              "-fno-char8_t",
+                              "-fms-extensions",
+                              "-fgnu89-inline",
+                              "-ffreestanding",
+                              "-ffast-math",
+                              "-fno-access-control",
+                              "-fno-operator-names",
+                              "-fPIC",
+                              "-fpic",
+                              "-ftemplate-depth*",
+                              "-fconstexpr-depth=*",
+                              "-fblocks",
+                              "-trigraphs",
+                              "-fsized-deallocation"};
   return any_name_matches(patterns, flag);
 }
 
@@ -62,8 +101,9 @@ Words select_flags(const Words& flags, bool (*wanted)(const std::string&)) {
 std::string default_standard(const CompilerIdentity& compiler, bool cpp) {
   const auto version = compiler.macros.find(cpp ? "__cplusplus" : "__STDC_VERSION__");
   const std::string year = version != compiler.macros.end() ? version->second.substr(0, 4) : "";
-  const std::map<std::string, std::string> standards{
-      {"1997", "98"}, {"1999", "99"}, {"2011", "11"}, {"2014", "14"}, {"2020", "20"}, {"2023", "23"}};
+  const std::map<std::string, std::string> standards{{"1997", "98"}, {"1999", "99"},
+                                                     {"2011", "11"}, {"2014", "14"},
+                                                     {"2020", "20"}, {"2023", "23"}};
   const auto known = standards.find(year);
   return (cpp ? "-std=gnu++" : "-std=gnu") + (known != standards.end() ? known->second : "17");
 }
@@ -103,7 +143,8 @@ Words parser_command(const Unit& unit, const CompilerIdentity& compiler) {
                 default_standard(compiler, cpp)};
   std::ranges::move(select_flags(unit.flags,
                                  [](const std::string& flag) {
-                                   return is_about_files_or_macros(flag) || is_about_the_language(flag);
+                                   return is_about_files_or_macros(flag) ||
+                                          is_about_the_language(flag);
                                  }),
                     std::back_inserter(command));
   // With OpenMP off, its loops stay ordinary statements in the tree.

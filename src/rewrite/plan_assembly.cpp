@@ -85,7 +85,8 @@ private:
                    .line = lines_.line_of(begin),
                    .column = lines_.column_of(begin),
                    .function = candidate.function,
-                   .edits = {{name_, begin, text_.substr(begin, end - begin), candidate.replacement}},
+                   .edits = {{name_, begin, text_.substr(begin, end - begin),
+                              candidate.replacement}},
                    .ignored_because = why_ignored(candidate, lines_.line_of(begin))},
         .shares_state = candidate.shares_state,
     };
@@ -96,8 +97,8 @@ private:
         build_or_ignore_constant(candidate, planned);
       }
     }
-    keys_.push_back(hash_of_parts(
-        {name_, candidate.function, candidate.context, candidate.operator_name, candidate.variant}));
+    keys_.push_back(hash_of_parts({name_, candidate.function, candidate.context,
+                                   candidate.operator_name, candidate.variant}));
     plan_.mutants.push_back(std::move(planned));
   }
 
@@ -121,26 +122,29 @@ private:
 
   /// A constant that is only ever read at run time is switched at each of those reads.
   bool switch_where_read(const Candidate& candidate, PlannedMutant& planned) {
-    const auto uses = candidate.constant ? all_.constants.find(*candidate.constant) : all_.constants.end();
+    const auto uses =
+        candidate.constant ? all_.constants.find(*candidate.constant) : all_.constants.end();
     if (uses == all_.constants.end() || uses->second.must_stay_constant) {
       return false;
     }
     const auto is_out_of_reach = [&](const ConstantRead& read) {
       const FileFindings& file = all_.files.at(read.file);
-      return file.frozen.contains(read.span.begin) || lies_in(file.checked_at_compile_time, read.span) ||
+      return file.frozen.contains(read.span.begin) ||
+             lies_in(file.checked_at_compile_time, read.span) ||
              text_of(read).find('\n') != std::string::npos;
     };
     if (std::ranges::any_of(uses->second.reads, is_out_of_reach)) {
       return false;
     }
     for (const ConstantRead& read : uses->second.reads) {
-      planned.runs_at_compile_time |= lies_in(all_.files.at(read.file).evaluated_at_compile_time, read.span);
-      add_switch(read.file,
-                 {.role = HookRole::mutant,
-                  .form = HookForm::value,
-                  .span = read.span,
-                  .code = fmt::format("(__typeof__({}))({})", text_of(read), candidate.constant_value),
-                  .in_constexpr = true});
+      planned.runs_at_compile_time |=
+          lies_in(all_.files.at(read.file).evaluated_at_compile_time, read.span);
+      add_switch(read.file, {.role = HookRole::mutant,
+                             .form = HookForm::value,
+                             .span = read.span,
+                             .code = fmt::format("(__typeof__({}))({})", text_of(read),
+                                                 candidate.constant_value),
+                             .in_constexpr = true});
     }
     return true;
   }

@@ -64,8 +64,8 @@ bool can_follow_comma(const Expr& returned) {
   const auto* construction = dyn_cast<CXXConstructExpr>(&value);
   const bool is_braced = construction != nullptr && construction->isListInitialization() &&
                          !isa<CXXTemporaryObjectExpr>(construction);
-  const bool may_be_null = isa<IntegerLiteral, GNUNullExpr>(value) &&
-                           !returned.getType()->isArithmeticType();
+  const bool may_be_null =
+      isa<IntegerLiteral, GNUNullExpr>(value) && !returned.getType()->isArithmeticType();
   const bool may_be_moved = isa<DeclRefExpr>(value) && value.getType()->isRecordType() &&
                             !value.getType().isConstQualified();
   return !is_braced && !isa<InitListExpr>(value) && !may_be_null && !may_be_moved;
@@ -78,7 +78,8 @@ std::vector<Hook> probes_in_return(const Site& site, const Stmt& statement) {
   if (!range || !can_follow_comma(*returned) || site.source.has_directive(*range)) {
     return {};
   }
-  return {{.role = HookRole::line, .form = HookForm::value, .span = range->span, .counts_line = true}};
+  return {
+      {.role = HookRole::line, .form = HookForm::value, .span = range->span, .counts_line = true}};
 }
 
 bool is_built_in_logic(const Expr& expression) {
@@ -117,7 +118,8 @@ std::vector<Hook> probes_for_statement(const Site& site, const Stmt& statement, 
     probes.push_back({.role = HookRole::step, .form = form, .span = start.span});
   }
   const auto* label = dyn_cast_or_null<SwitchCase>(site.parent());
-  if (label != nullptr && !isa<SwitchCase>(statement) && site.source.token(label->getKeywordLoc())) {
+  if (label != nullptr && !isa<SwitchCase>(statement) &&
+      site.source.token(label->getKeywordLoc())) {
     probes.push_back({.role = HookRole::label, .form = form, .span = start.span});
   }
   if (does_something(statement)) {

@@ -11,7 +11,8 @@ const Recorder::Known& Recorder::look_up(clang::FileID file) {
   if (on_disk) {
     // Through links, so that a file has one name however it is included.
     std::error_code ignored;
-    known.path = fs::weakly_canonical(fs::path(unit_.directory) / on_disk->getName().str(), ignored);
+    known.path =
+        fs::weakly_canonical(fs::path(unit_.directory) / on_disk->getName().str(), ignored);
     known.name = input_.name_of(known.path);
     if (input_.selected.contains(known.name)) {
       known.findings = &findings.files[known.name];
@@ -29,7 +30,8 @@ FileFindings* Recorder::findings_in(clang::FileID file) {
 }
 
 bool Recorder::is_selected(clang::SourceLocation location) {
-  return location.isValid() && findings_in(sources_.getFileID(sources_.getFileLoc(location))) != nullptr;
+  return location.isValid() &&
+         findings_in(sources_.getFileID(sources_.getFileLoc(location))) != nullptr;
 }
 
 void Recorder::note_file_read(clang::FileID file) {

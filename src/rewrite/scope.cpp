@@ -43,7 +43,8 @@ std::string signature_of(const FunctionDecl& function, const SourceText& source)
   std::string signature;
   for (const ParmVarDecl* parameter : written.parameters()) {
     const TypeSourceInfo* type = parameter->getTypeSourceInfo();
-    const auto range = type != nullptr ? source.range(type->getTypeLoc().getSourceRange()) : std::nullopt;
+    const auto range =
+        type != nullptr ? source.range(type->getTypeLoc().getSourceRange()) : std::nullopt;
     signature += (range ? source.without_layout(source.text(*range)) : "") + ",";
   }
   if (const auto* method = dyn_cast<CXXMethodDecl>(&written)) {
@@ -75,7 +76,8 @@ Scope scope_of(const DeclaratorDecl& declaration, const SourceText& source) {
   scope.function = function;
   scope.signature = signature_of(*function, source);
   scope.in_constexpr = function->isConstexpr();
-  scope.expressions_only = scope.in_constexpr && !function->getASTContext().getLangOpts().CPlusPlus14;
+  scope.expressions_only =
+      scope.in_constexpr && !function->getASTContext().getLangOpts().CPlusPlus14;
   scope.shares_state = function->doesThisDeclarationHaveABody() && function->getBody() != nullptr &&
                        any_node(*function->getBody(), names_shared_variable);
   return scope;

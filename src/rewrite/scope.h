@@ -22,6 +22,7 @@ struct Scope {
 Scope scope_of(const clang::DeclaratorDecl& declaration, const SourceText& source);
 
 /// A lambda goes by the name of what it is written in.
-Scope scope_of_lambda(const clang::FunctionDecl& call, const Scope& outer, const SourceText& source);
+Scope scope_of_lambda(const clang::FunctionDecl& call, const Scope& outer,
+                      const SourceText& source);
 
 } // namespace assay

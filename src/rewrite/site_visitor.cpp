@@ -55,7 +55,8 @@ void SiteVisitor::describe_constant(const Offer& offer, Candidate& candidate) {
     return;
   }
   const Expr* value = variable->getInit()->IgnoreImplicit();
-  if (const auto* braces = dyn_cast<InitListExpr>(value); braces != nullptr && braces->getNumInits() == 1) {
+  if (const auto* braces = dyn_cast<InitListExpr>(value);
+      braces != nullptr && braces->getNumInits() == 1) {
     value = braces->getInit(0);
   }
   const auto name = source_.token(variable->getLocation());
@@ -111,7 +112,8 @@ void SiteVisitor::record(Range anchor, SiteKind kind, std::vector<Hook> probes, 
   }
   const std::vector<std::string>& wanted = recorder_.settings().operators;
   for (const Mutator* mutator : all_mutators()) {
-    if (mutator->*callback == nullptr || !(wanted.empty() || llvm::is_contained(wanted, mutator->name))) {
+    if (mutator->*callback == nullptr ||
+        !(wanted.empty() || llvm::is_contained(wanted, mutator->name))) {
       continue;
     }
     Site site = make_site();
@@ -136,7 +138,8 @@ void SiteVisitor::note_noise(const Stmt& statement) {
 void SiteVisitor::visit_body(const CompoundStmt& body) {
   if (const auto brace = source_.token(body.getLBracLoc())) {
     note_noise(body);
-    record(*brace, SiteKind::body, probes_for_body(make_site(), body), nullptr, &Mutator::body, body);
+    record(*brace, SiteKind::body, probes_for_body(make_site(), body), nullptr, &Mutator::body,
+           body);
   }
 }
 
@@ -167,12 +170,12 @@ void SiteVisitor::visit_condition(const Expr& condition, SourceLocation keyword)
 void SiteVisitor::visit_operation(const Operation& operation) {
   const auto token = source_.token(operation.token);
   // The operators of a fold expression all claim the place of its `...`.
-  if (!token || operation.kind == OO_None ||
-      source_.text(*token) == "...") {
+  if (!token || operation.kind == OO_None || source_.text(*token) == "...") {
     return;
   }
   std::vector<Hook> probes;
-  if (operation.overload == nullptr && (operation.kind == OO_AmpAmp || operation.kind == OO_PipePipe) &&
+  if (operation.overload == nullptr &&
+      (operation.kind == OO_AmpAmp || operation.kind == OO_PipePipe) &&
       source_.range(*operation.whole)) {
     for (const Expr* operand : {operation.left, operation.right}) {
       if (auto probe = probe_for_condition(make_site(), *operand)) {
@@ -187,8 +190,10 @@ void SiteVisitor::visit_operation(const Operation& operation) {
 bool SiteVisitor::visit_literal(const Expr& expression) {
   // In C, `true` is a macro, which may stand for more than a plain literal.
   const bool may_be_named = expression.getBeginLoc().isMacroID() && isa<ParenExpr>(expression);
-  const auto range = is_plain_literal(expression) || may_be_named ? source_.range(expression) : std::nullopt;
-  const std::string word = range && may_be_named ? llvm::StringRef(source_.text(*range)).lower() : "";
+  const auto range =
+      is_plain_literal(expression) || may_be_named ? source_.range(expression) : std::nullopt;
+  const std::string word =
+      range && may_be_named ? llvm::StringRef(source_.text(*range)).lower() : "";
   if (!is_plain_literal(expression) && word != "true" && word != "false") {
     return false;
   }
@@ -200,7 +205,8 @@ bool SiteVisitor::visit_literal(const Expr& expression) {
 }
 
 void SiteVisitor::visit_measured(const Expr& operand) {
-  const auto range = isa<StringLiteral>(bare(operand)) ? source_.range(bare(operand)) : std::nullopt;
+  const auto range =
+      isa<StringLiteral>(bare(operand)) ? source_.range(bare(operand)) : std::nullopt;
   if (FileFindings* file = range ? recorder_.findings_in(range->file) : nullptr) {
     file->add(range->span.begin, SiteKind::expression, {});
   }

@@ -42,8 +42,9 @@ Directive read_directive(std::string_view text, const std::string& place) {
     } else if (llvm::is_contained(operators, word)) {
       directive.operators.emplace_back(word);
     } else if (llvm::is_contained(verbs, directive.verb)) {
-      throw bad_input("{}: '{}' is not an operator.{}\nA reason goes after ' -- '. The operators are: {}.",
-                      place, word, suggestion(word, operators), join(operators, ", "));
+      throw bad_input(
+          "{}: '{}' is not an operator.{}\nA reason goes after ' -- '. The operators are: {}.",
+          place, word, suggestion(word, operators), join(operators, ", "));
     }
   }
   if (!llvm::is_contained(verbs, directive.verb)) {
@@ -71,11 +72,13 @@ std::vector<Suppression> read_suppressions(const std::string& file, const std::s
   std::vector<Suppression> found;
   std::vector<Suppression> open;
   for (const RawToken& token : raw_tokens(text, language)) {
-    const auto words = token.kind == clang::tok::comment ? addressed_to_assay(token.text) : std::nullopt;
+    const auto words =
+        token.kind == clang::tok::comment ? addressed_to_assay(token.text) : std::nullopt;
     if (!words) {
       continue;
     }
-    const std::uint32_t line = lines.line_of(static_cast<std::size_t>(token.text.data() - text.data()));
+    const std::uint32_t line =
+        lines.line_of(static_cast<std::size_t>(token.text.data() - text.data()));
     const Directive directive = read_directive(*words, fmt::format("{}:{}", file, line));
     const std::uint32_t target = line + (directive.verb == "ignore-next-line" ? 1 : 0);
     if (directive.verb != "ignore-end") {
@@ -83,7 +86,8 @@ std::vector<Suppression> read_suppressions(const std::string& file, const std::s
           .push_back({target, target, directive.operators, directive.reason});
     } else if (open.empty()) {
       throw bad_input("{}:{}: this 'assay: ignore-end' has no 'ignore-begin' before it.\n"
-                      "Add one, or remove this comment.", file, line);
+                      "Add one, or remove this comment.",
+                      file, line);
     } else {
       open.back().last_line = line;
       found.push_back(open.back());
@@ -92,7 +96,8 @@ std::vector<Suppression> read_suppressions(const std::string& file, const std::s
   }
   if (!open.empty()) {
     throw bad_input("{}:{}: this 'assay: ignore-begin' is never closed.\n"
-                    "Add '// assay: ignore-end' where the code counts again.", file, open.back().first_line);
+                    "Add '// assay: ignore-end' where the code counts again.",
+                    file, open.back().first_line);
   }
   return found;
 }

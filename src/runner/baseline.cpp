@@ -8,10 +8,18 @@
 namespace assay {
 namespace {
 
+/// The output of a test that passed can be large, and only one thing is asked of it later.
+void keep_only_sign(const Program& program, std::string& output) {
+  const std::string_view sign = program.framework != nullptr ? program.framework->failure_sign : "";
+  output = std::string(contains(output, sign) ? sign : "");
+}
+
 class Baseline {
 public:
-  Baseline(Session& session, Workers& workers, TestSet& set, const std::vector<std::string>& allow_skipped)
-      : session_(session), workers_(workers), set_(set), allow_skipped_(allow_skipped), trials_(set.groups.size()) {}
+  Baseline(Session& session, Workers& workers, TestSet& set,
+           const std::vector<std::string>& allow_skipped)
+      : session_(session), workers_(workers), set_(set), allow_skipped_(allow_skipped),
+        trials_(set.groups.size()) {}
 
   std::vector<Trial> run() {
     run_groups();
@@ -23,22 +31,36 @@ public:
     }
     refuse_for(problems_, session_);
     if (skipped_tests_ == set_.tests.size()) {
-      throw refusal("no test ran: every one was skipped.\nRun assay where at least one test can run.");
+      throw refusal(
+          "no test ran: every one was skipped.\nRun assay where at least one test can run.");
     }
+    trust_failure_signs();
     return std::move(trials_);
   }
 
 private:
+  void trust_failure_signs() {
+    for (Program& program : set_.programs) {
+      program.failure_sign = program.framework != nullptr ? program.framework->failure_sign : "";
+    }
+    for (std::size_t group = 0; group < trials_.size(); ++group) {
+      if (std::string& sign = set_.programs[set_.groups[group].program].failure_sign;
+          contains(trials_[group].process.output, sign)) {
+        sign.clear();
+      }
+    }
+  }
   Trial run_group(Worker& worker, const Piece& group) const {
     return run_trial(worker, set_, group, probe_options(set_, group, session_.config(), false));
   }
 
   void run_groups() {
-    Progress progress(session_.console, "Running " + count_of(set_.tests.size(), "test"), set_.groups.size());
+    Progress progress(session_.console, "Running " + count_of(set_.tests.size(), "test"),
+                      set_.groups.size());
     parallel_for(set_.groups.size(), workers_.size(), [&](std::size_t group, std::size_t worker) {
       trials_[group] = run_group(*workers_[worker], set_.groups[group]);
       if (trials_[group].passed()) {
-        trials_[group].process.output = {};
+        keep_only_sign(set_.programs[set_.groups[group].program], trials_[group].process.output);
       }
       progress.advance();
     });
@@ -47,10 +69,12 @@ private:
   void explain_failure(std::size_t group) {
     constexpr std::size_t most_to_explain = 10;
     const Trial& trial = trials_[group];
-    const bool is_worth_it = trial.judgement.outcome == Outcome::failed && problems_.size() < most_to_explain;
+    const bool is_worth_it =
+        trial.judgement.outcome == Outcome::failed && problems_.size() < most_to_explain;
     const bool is_flaky = is_worth_it && passes_again(group);
     if (is_flaky || !is_worth_it || !passes_after_the_others(group)) {
-      std::ranges::move(problems_of(trial, is_flaky ? Problem::Kind::flaky : Problem::Kind::failed), std::back_inserter(problems_));
+      std::ranges::move(problems_of(trial, is_flaky ? Problem::Kind::flaky : Problem::Kind::failed),
+                        std::back_inserter(problems_));
     }
   }
 
@@ -84,8 +108,10 @@ private:
     if (!trial.passed()) {
       return false;
     }
-    session_.warn(fmt::format("'{}' passes only after the tests before it, so they run as a unit, which is slower. "
-                              "Declare what it needs with DEPENDS or a fixture.", set_.declared[group].name));
+    session_.warn(fmt::format(
+        "'{}' passes only after the tests before it, so they run as a unit, which is slower. "
+        "Declare what it needs with DEPENDS or a fixture.",
+        set_.declared[group].name));
     set_.groups[group] = std::move(piece);
     trials_[group] = std::move(trial);
     return true;
@@ -93,9 +119,11 @@ private:
 
   bool is_admitted(const Remark& skip, std::size_t group) const {
     const std::string& command = set_.declared[group].name;
-    const std::string own_name = skip.name.starts_with(command + "/") ? skip.name.substr(command.size() + 1) : "";
+    const std::string own_name =
+        skip.name.starts_with(command + "/") ? skip.name.substr(command.size() + 1) : "";
     const std::string case_name = skip.test ? set_.tests[*skip.test].case_name : own_name;
-    return any_name_matches(allow_skipped_, skip.name) || any_name_matches(allow_skipped_, command) ||
+    return any_name_matches(allow_skipped_, skip.name) ||
+           any_name_matches(allow_skipped_, command) ||
            (!case_name.empty() && any_name_matches(allow_skipped_, case_name));
   }
 
@@ -133,18 +161,23 @@ std::string remedy_for(const Problem& problem, const Session& session) {
   const std::string name = Json(problem.test).dump(-1, ' ', false, Json::error_handler_t::replace);
   switch (problem.kind) {
   case Problem::Kind::skipped:
-    return fmt::format("A skip can be admitted by name: allow_skipped = [{}] in assay.toml, or --allow-skipped.", name);
+    return fmt::format(
+        "A skip can be admitted by name: allow_skipped = [{}] in assay.toml, or --allow-skipped.",
+        name);
   case Problem::Kind::flaky:
     return fmt::format("Fix a flaky test, or leave it out: quarantine = [{}] in assay.toml.", name);
   case Problem::Kind::failed:
     break;
   }
-  const bool may_be_sandbox = session.sandbox.works() && (contains(problem.output, "Read-only file system") ||
-                                                          contains(problem.output, "etwork is unreachable"));
-  return fmt::format("Make the tests pass, or leave one out: quarantine = [{}] in assay.toml.{}", name,
-                     may_be_sandbox ? "\nTests run without a network and may write only in the project, /tmp and HOME; "
-                                      "[limits] sandbox = false lifts that."
-                                    : "");
+  const bool may_be_sandbox =
+      session.sandbox.works() && (contains(problem.output, "Read-only file system") ||
+                                  contains(problem.output, "etwork is unreachable"));
+  return fmt::format(
+      "Make the tests pass, or leave one out: quarantine = [{}] in assay.toml.{}", name,
+      may_be_sandbox
+          ? "\nTests run without a network and may write only in the project, /tmp and HOME; "
+            "[limits] sandbox = false lifts that."
+          : "");
 }
 
 } // namespace
@@ -152,7 +185,9 @@ std::string remedy_for(const Problem& problem, const Session& session) {
 std::vector<Problem> problems_of(const Trial& trial, Problem::Kind kind) {
   std::vector<Problem> problems;
   for (const Remark& failure : trial.judgement.failures) {
-    const std::string what = kind == Problem::Kind::flaky ? "is flaky: it passed in one run, and in another " + failure.what : failure.what;
+    const std::string what = kind == Problem::Kind::flaky
+                                 ? "is flaky: it passed in one run, and in another " + failure.what
+                                 : failure.what;
     problems.push_back({kind, failure.name, what, problems.empty() ? trial.process.output : ""});
   }
   return problems;
@@ -177,7 +212,8 @@ void refuse_for(const std::vector<Problem>& problems, const Session& session) {
   }
   const auto has_output = [](const Problem& problem) { return !trim(problem.output).empty(); };
   if (const auto first = std::ranges::find_if(problems, has_output); first != problems.end()) {
-    message += fmt::format("The end of the output of {}:\n{}", first->test, quote_tail(first->output, 12));
+    message +=
+        fmt::format("The end of the output of {}:\n{}", first->test, quote_tail(first->output, 12));
   }
   for (const auto& [kind, remedy] : remedies) {
     message += remedy + "\n";
@@ -190,8 +226,10 @@ std::vector<Trial> run_baseline(Session& session, Workers& workers, TestSet& set
   return Baseline(session, workers, set, allow_skipped).run();
 }
 
-TrialOptions probe_options(const TestSet& set, const Piece& piece, const Config& config, bool fork) {
-  return {{Arming::Mode::probe}, baseline_limits(set.programs[piece.program].command, config), fork};
+TrialOptions probe_options(const TestSet& set, const Piece& piece, const Config& config,
+                           bool fork) {
+  return {
+      {Arming::Mode::probe}, baseline_limits(set.programs[piece.program].command, config), fork};
 }
 
 } // namespace assay

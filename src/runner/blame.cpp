@@ -18,7 +18,8 @@ struct Mention {
 /// `file:line:column: text`. GCC leaves the column out on a very long line.
 std::optional<Mention> mention_in(std::string_view line) {
   const std::vector<std::string_view> fields = split(line, ':');
-  const auto number = fields.size() > 2 && !line.starts_with(' ') ? parse_integer(fields[1]) : std::nullopt;
+  const auto number =
+      fields.size() > 2 && !line.starts_with(' ') ? parse_integer(fields[1]) : std::nullopt;
   if (!number || line.starts_with("In file included")) {
     return std::nullopt;
   }
@@ -49,7 +50,8 @@ Leads leads_in(const Attempt& failed, const Blamer& blamer) {
   Leads leads;
   for (const std::string_view line : split_lines(failed.diagnostics)) {
     const auto mention = mention_in(line);
-    const auto layout = mention ? failed.layouts.find(blamer.name_of(mention->file)) : failed.layouts.end();
+    const auto layout =
+        mention ? failed.layouts.find(blamer.name_of(mention->file)) : failed.layouts.end();
     if (mention && layout != failed.layouts.end()) {
       follow(*mention, layout->second, leads);
     }
@@ -64,7 +66,8 @@ HookSet joined(HookSet set, const Hooks& more) {
 }
 
 /// It compiles without all of `suspects`, and not with them. Finds the first that breaks it.
-const Hook* bisect(std::span<const Hook* const> suspects, const HookSet& culprits, const Blamer& blamer) {
+const Hook* bisect(std::span<const Hook* const> suspects, const HookSet& culprits,
+                   const Blamer& blamer) {
   std::size_t good = 0;
   std::size_t bad = suspects.size();
   while (bad - good > 1) {
@@ -76,7 +79,8 @@ const Hook* bisect(std::span<const Hook* const> suspects, const HookSet& culprit
 
 } // namespace
 
-std::optional<HookSet> find_culprits(const std::vector<const Hook*>& suspects, const Blamer& blamer) {
+std::optional<HookSet> find_culprits(const std::vector<const Hook*>& suspects,
+                                     const Blamer& blamer) {
   if (!blamer.attempt(joined({}, suspects)).succeeded) {
     return std::nullopt;
   }
@@ -87,8 +91,8 @@ std::optional<HookSet> find_culprits(const std::vector<const Hook*>& suspects, c
       culprits.merge(leads.pointed_at);
       continue;
     }
-    const bool lines_suffice =
-        !leads.on_same_lines.empty() && blamer.attempt(joined(culprits, leads.on_same_lines)).succeeded;
+    const bool lines_suffice = !leads.on_same_lines.empty() &&
+                               blamer.attempt(joined(culprits, leads.on_same_lines)).succeeded;
     std::vector<const Hook*> remaining;
     std::ranges::copy_if(suspects, std::back_inserter(remaining), [&](const Hook* hook) {
       return !culprits.contains(hook) && (!lines_suffice || leads.on_same_lines.contains(hook));

@@ -35,6 +35,7 @@ struct Blamer {
 
 /// The hooks among `suspects` without which it compiles: those that the diagnostics point at, or
 /// else those that bisection finds. Nothing if it fails without any of them.
-std::optional<HookSet> find_culprits(const std::vector<const Hook*>& suspects, const Blamer& blamer);
+std::optional<HookSet> find_culprits(const std::vector<const Hook*>& suspects,
+                                     const Blamer& blamer);
 
 } // namespace assay

@@ -19,7 +19,8 @@ std::string version_of(const fs::path& path) {
   for (const auto& entry : fs::directory_iterator(path, ignored)) {
     names.insert(entry.path().filename());
   }
-  return hash_of(fs::is_regular_file(path, ignored) ? try_read_file(path).value_or("") : pack(names));
+  return hash_of(fs::is_regular_file(path, ignored) ? try_read_file(path).value_or("")
+                                                    : pack(names));
 }
 
 std::string hash_of_reads(const Workers& workers, const Workspace& workspace) {
@@ -40,14 +41,15 @@ std::string hash_of_reads(const Workers& workers, const Workspace& workspace) {
 }
 
 /// Runs of mutants in one function, short enough to keep all workers busy to the end.
-std::vector<std::vector<std::size_t>> neighbourhoods(const Plan& plan, const std::vector<std::size_t>& mutants) {
+std::vector<std::vector<std::size_t>> neighbourhoods(const Plan& plan,
+                                                     const std::vector<std::size_t>& mutants) {
   constexpr std::size_t longest = 32;
   std::vector<std::vector<std::size_t>> runs;
   const Mutant* previous = nullptr;
   for (const std::size_t index : mutants) {
     const Mutant& mutant = plan.mutants[index].mutant;
-    if (previous == nullptr || previous->file != mutant.file || previous->function != mutant.function ||
-        runs.back().size() == longest) {
+    if (previous == nullptr || previous->file != mutant.file ||
+        previous->function != mutant.function || runs.back().size() == longest) {
       runs.emplace_back();
     }
     runs.back().push_back(index);
@@ -58,7 +60,8 @@ std::vector<std::vector<std::size_t>> neighbourhoods(const Plan& plan, const std
 
 CampaignOptions checked(CampaignOptions options, const Config& config) {
   check_suite_names(config, options.suites);
-  options.allow_skipped.insert(options.allow_skipped.end(), config.allow_skipped.begin(), config.allow_skipped.end());
+  options.allow_skipped.insert(options.allow_skipped.end(), config.allow_skipped.begin(),
+                               config.allow_skipped.end());
   return options;
 }
 
@@ -100,7 +103,8 @@ std::vector<std::size_t> Campaign::counted_mutants() const {
 }
 
 TestSet Campaign::find_tests(Workspace& workspace, Worker& worker) {
-  const auto suites = resolve_suites(session_.config(), options_.suites, workspace.copy(), workspace.system());
+  const auto suites =
+      resolve_suites(session_.config(), options_.suites, workspace.copy(), workspace.system());
   return list_tests(workspace, suites, options_.allow_skipped, worker);
 }
 
@@ -108,13 +112,16 @@ void Campaign::probe() {
   instrumented_ = build_shared(shared_, survey_, points_);
   warn_of_unbuilt_tests(shared_, survey_.plan);
   if (!session_.sandbox.works()) {
-    session_.warn(fmt::format("{}, so tests run without a sandbox and on one worker: a mutant can write "
-                              "outside the work copy and use the network.", session_.sandbox.why_not()));
+    session_.warn(
+        fmt::format("{}, so tests run without a sandbox and on one worker: a mutant can write "
+                    "outside the work copy and use the network.",
+                    session_.sandbox.why_not()));
   }
   const Phase phase(session_, "probe");
   Workers workers = make_workers({shared_, points_.size(), /*note_reads=*/true}, session_.jobs);
   tests_ = find_tests(shared_, *workers[0]);
-  const std::vector<Trial> baseline = run_baseline(session_, workers, tests_, options_.allow_skipped);
+  const std::vector<Trial> baseline =
+      run_baseline(session_, workers, tests_, options_.allow_skipped);
   probe_ = run_probe(session_, workers, tests_, baseline, points_.size());
   inputs_of_tests_ = hash_of_reads(workers, shared_);
 }
@@ -127,14 +134,18 @@ const PointExposure* Campaign::exposure_of(std::size_t mutant) const {
 
 std::string Campaign::basis_for(Engine engine) const {
   const LimitConfig& limits = session_.config().limits;
-  Json basis{engine, survey_.key, inputs_of_tests_, limits.memory_mb, limits.output_mb, limits.disk_mb, limits.processes};
+  Json basis{engine,           survey_.key,    inputs_of_tests_, limits.memory_mb,
+             limits.output_mb, limits.disk_mb, limits.processes};
   const Environment inherited = neutral_environment();
   for (const TestCommand& command : tests_.declared) {
     Environment own = command.environment;
-    std::erase_if(own, [&](const auto& variable) { return value_in(inherited, variable.first) == variable.second; });
+    std::erase_if(own, [&](const auto& variable) {
+      return value_in(inherited, variable.first) == variable.second;
+    });
     const PassRules& rules = command.rules;
-    basis.push_back({command.argv, command.directory, own, command.before, command.after, rules.will_fail,
-                     rules.pass_patterns, rules.fail_patterns, rules.skip_patterns, rules.skip_status.value_or(-1)});
+    basis.push_back({command.argv, command.directory, own, command.before, command.after,
+                     rules.will_fail, rules.pass_patterns, rules.fail_patterns, rules.skip_patterns,
+                     rules.skip_status.value_or(-1)});
   }
   for (const Test& test : tests_.tests) {
     basis.push_back(test.name);
@@ -147,7 +158,8 @@ RebuildEngine& Campaign::reference_engine() {
     auto reference = std::make_shared<Reference>(session_, survey_);
     Workspace& plain = reference->workspace;
     plain.show({}, survey_.plan);
-    if (const BuildResult result = plain.build_with_progress("Building the project as it is"); !result.succeeded()) {
+    if (const BuildResult result = plain.build_with_progress("Building the project as it is");
+        !result.succeeded()) {
       refuse_failed_build("build", result.process, plain.copy());
     }
     const Phase phase(session_, "probe");
@@ -165,8 +177,8 @@ void Campaign::restore_shared_build() {
   }
 }
 
-std::vector<std::size_t> Campaign::switch_mutants(const std::vector<std::size_t>& mutants, const Verdicts& known,
-                                                  const Recorder& record) {
+std::vector<std::size_t> Campaign::switch_mutants(const std::vector<std::size_t>& mutants,
+                                                  const Verdicts& known, const Recorder& record) {
   std::vector<std::size_t> switched;
   std::vector<std::size_t> to_build;
   std::size_t open = 0;
@@ -195,7 +207,8 @@ std::vector<std::size_t> Campaign::switch_mutants(const std::vector<std::size_t>
         continue;
       }
       const PlannedMutant& planned = survey_.plan.mutants[index];
-      const Verdict verdict = engine.decide({{Arming::Mode::mutant, points_.point_of_mutant(index)}, planned.shares_state});
+      const Verdict verdict = engine.decide(
+          {{Arming::Mode::mutant, points_.point_of_mutant(index)}, planned.shares_state});
       const std::scoped_lock lock(mutex);
       if (planned.runs_at_compile_time && is_undetected(verdict.status)) {
         to_build.push_back(index);
@@ -209,14 +222,18 @@ std::vector<std::size_t> Campaign::switch_mutants(const std::vector<std::size_t>
   return to_build;
 }
 
-void Campaign::build_mutants(RebuildEngine& engine, const std::vector<std::size_t>& mutants, const Recorder& record) {
+void Campaign::build_mutants(RebuildEngine& engine, const std::vector<std::size_t>& mutants,
+                             const Recorder& record) {
   const Phase phase(session_, "mutants");
-  Progress progress(session_.console, fmt::format("Building {} one by one", count_of(mutants.size(), "mutant")), mutants.size());
+  Progress progress(session_.console,
+                    fmt::format("Building {} one by one", count_of(mutants.size(), "mutant")),
+                    mutants.size());
   for (const std::size_t index : mutants) {
     const PlannedMutant& planned = survey_.plan.mutants[index];
     Verdict verdict = engine.decide(planned.mutant);
     const PointExposure* exposure = exposure_of(index);
-    if (verdict.status == Status::survived && exposure != nullptr && exposure->reached.empty() && !planned.runs_at_compile_time) {
+    if (verdict.status == Status::survived && exposure != nullptr && exposure->reached.empty() &&
+        !planned.runs_at_compile_time) {
       verdict.status = Status::no_coverage;
     }
     record(index, verdict);
@@ -238,7 +255,9 @@ Verdicts Campaign::decide(Engine engine, const std::vector<std::size_t>& mutants
     }
   }
   if (!known.empty()) {
-    session_.console.note(fmt::format("Resuming: {} of {} are in the store", with_commas(known.size()), count_of(mutants.size(), "verdict")));
+    session_.console.note(fmt::format("Resuming: {} of {} are in the store",
+                                      with_commas(known.size()),
+                                      count_of(mutants.size(), "verdict")));
   }
   Verdicts verdicts = known;
   const Recorder record = [&](std::size_t index, const Verdict& verdict) {

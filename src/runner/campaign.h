@@ -54,9 +54,10 @@ private:
   RebuildEngine& reference_engine();
   std::string basis_for(Engine engine) const;
   /// Returns those that still need a build of their own.
-  std::vector<std::size_t> switch_mutants(const std::vector<std::size_t>& mutants, const Verdicts& known,
-                                          const Recorder& record);
-  void build_mutants(RebuildEngine& engine, const std::vector<std::size_t>& mutants, const Recorder& record);
+  std::vector<std::size_t> switch_mutants(const std::vector<std::size_t>& mutants,
+                                          const Verdicts& known, const Recorder& record);
+  void build_mutants(RebuildEngine& engine, const std::vector<std::size_t>& mutants,
+                     const Recorder& record);
   void restore_shared_build();
 
   Session& session_;

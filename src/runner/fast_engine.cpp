@@ -50,7 +50,8 @@ FastEngine::Schedule FastEngine::schedule(const Switch& mutant) const {
   Schedule plan;
   for (const auto& [group, singles] : by_group) {
     const Piece& whole = probe_.pieces[group];
-    const bool is_one_case = whole.tests.size() == 1 && set_.programs[whole.program].framework != nullptr;
+    const bool is_one_case =
+        whole.tests.size() == 1 && set_.programs[whole.program].framework != nullptr;
     if (!mutant.shares_state && is_one_case && by_group.size() >= fewest_to_merge) {
       plan.singles.push_back(group);
     } else if (mutant.shares_state || singles.empty() || is_small(whole)) {
@@ -74,14 +75,18 @@ std::optional<Verdict> FastEngine::run(const Piece& piece, const Switch& mutant)
   }
   const Verdict verdict = verdict_of(trial, Method::shared);
   if (trial.header.mutant_ran == 0 && verdict.status != Status::error) {
-    return Verdict{Status::error, Method::shared, {}, verdict.reason + ", before the mutant had run; the test may be flaky"};
+    return Verdict{Status::error,
+                   Method::shared,
+                   {},
+                   verdict.reason + ", before the mutant had run; the test may be flaky"};
   }
   return verdict;
 }
 
 /// The order within a batch is one that the suite never runs, so only a test that fails by itself
 /// counts. If none does, the groups decide.
-std::optional<Verdict> FastEngine::run_batch(const Pieces& batch, const Switch& mutant, Schedule& plan) {
+std::optional<Verdict> FastEngine::run_batch(const Pieces& batch, const Switch& mutant,
+                                             Schedule& plan) {
   Piece merged{.program = probe_.pieces[batch[0]].program};
   for (const std::uint32_t index : batch) {
     const Piece& piece = probe_.pieces[index];
@@ -110,7 +115,8 @@ std::optional<Verdict> FastEngine::run_batch(const Pieces& batch, const Switch& 
 
 std::optional<Verdict> FastEngine::run_in_batches(const Switch& mutant, Schedule& plan) {
   constexpr std::size_t growth = 4;
-  for (std::size_t start = 0, size = 1; start < plan.singles.size(); start += size, size *= growth) {
+  for (std::size_t start = 0, size = 1; start < plan.singles.size();
+       start += size, size *= growth) {
     std::map<std::size_t, Pieces> by_program;
     for (std::size_t i = start; i < std::min(start + size, plan.singles.size()); ++i) {
       by_program[probe_.pieces[plan.singles[i]].program].push_back(plan.singles[i]);

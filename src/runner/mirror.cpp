@@ -9,7 +9,8 @@
 namespace assay {
 namespace {
 
-constexpr std::uint32_t changes = IN_CREATE | IN_DELETE | IN_MODIFY | IN_MOVE | IN_ATTRIB | IN_CLOSE_WRITE;
+constexpr std::uint32_t changes =
+    IN_CREATE | IN_DELETE | IN_MODIFY | IN_MOVE | IN_ATTRIB | IN_CLOSE_WRITE;
 
 void copy_folder(const fs::path& master, const fs::path& copy, const FileStamp& wanted) {
   const auto present = stamp_of(copy);
@@ -52,7 +53,8 @@ Mirror::Mirror(fs::path master, fs::path copy, bool note_reads)
 }
 
 void Mirror::watch(const std::string& folder) {
-  const int id = inotify_add_watch(events_.get(), (copy_ / folder).c_str(), changes | (note_reads_ ? IN_OPEN : 0));
+  const int id = inotify_add_watch(events_.get(), (copy_ / folder).c_str(),
+                                   changes | (note_reads_ ? IN_OPEN : 0));
   if (id < 0) { // Out of watches: from now on, every restore compares everything.
     events_.close();
     return;
@@ -69,11 +71,13 @@ std::set<std::string> Mirror::take_changes(bool count_reads) {
   std::set<std::string> changed;
   bool lost_track = !events_;
   alignas(inotify_event) std::array<char, 16384> buffer;
-  for (ssize_t size = 0; events_ && (size = ::read(events_.get(), buffer.data(), buffer.size())) > 0;) {
+  for (ssize_t size = 0;
+       events_ && (size = ::read(events_.get(), buffer.data(), buffer.size())) > 0;) {
     for (const char* next = buffer.data(); next < buffer.data() + size;) {
       inotify_event event{};
       std::memcpy(&event, next, sizeof event);
-      const std::string path = fs::path(folders_[event.wd]) / (event.len > 0 ? next + sizeof event : ".");
+      const std::string path =
+          fs::path(folders_[event.wd]) / (event.len > 0 ? next + sizeof event : ".");
       next += sizeof event + event.len;
       lost_track = lost_track || (event.mask & IN_Q_OVERFLOW) != 0;
       if ((event.mask & changes) != 0) {

@@ -13,7 +13,8 @@ std::string to_posix(const std::string& pattern) {
   std::string posix;
   for (std::size_t i = 0; i < pattern.size(); ++i) {
     if (pattern[i] == '[') {
-      const std::size_t end = std::min(pattern.find(']', i + (pattern[i + 1] == '^' ? 3 : 2)), pattern.size());
+      const std::size_t end =
+          std::min(pattern.find(']', i + (pattern[i + 1] == '^' ? 3 : 2)), pattern.size());
       posix += pattern.substr(i, end - i + 1);
       i = end;
       continue;
@@ -29,7 +30,8 @@ std::string to_posix(const std::string& pattern) {
 }
 
 bool any_match(const std::vector<std::string>& patterns, std::string_view output) {
-  return std::ranges::any_of(patterns, [&](const std::string& pattern) { return matches_cmake_pattern(pattern, output); });
+  return std::ranges::any_of(
+      patterns, [&](const std::string& pattern) { return matches_cmake_pattern(pattern, output); });
 }
 
 bool has_skip_status(const PassRules& rules, const ProcessResult& result) {
@@ -63,8 +65,9 @@ std::string breach_of(const PassRules& rules, const ProcessResult& result) {
 }
 
 std::string ended_early(const ProcessResult& result) {
-  return result.ending == Ending::exited ? fmt::format("ended the process early, with status {}", result.code)
-                                         : describe_ending(result);
+  return result.ending == Ending::exited
+             ? fmt::format("ended the process early, with status {}", result.code)
+             : describe_ending(result);
 }
 
 std::string first_lines(const std::string& message) {
@@ -73,7 +76,8 @@ std::string first_lines(const std::string& message) {
   return line.empty() ? "" : ": " + line.substr(0, longest);
 }
 
-std::optional<CaseReport> read_results(const Program& program, std::string_view text, Judgement& judgement) {
+std::optional<CaseReport> read_results(const Program& program, std::string_view text,
+                                       Judgement& judgement) {
   for (const ResultReader* reader : result_readers()) {
     if (auto report = reader->read(text, program.command.directory)) {
       judgement.reader = reader;
@@ -85,7 +89,8 @@ std::optional<CaseReport> read_results(const Program& program, std::string_view 
 }
 
 /// Notes the skips, and returns what the results hold against a pass.
-std::string account_for(const CaseReport& report, const Remark& whole, const ProcessResult& result, Judgement& judgement) {
+std::string account_for(const CaseReport& report, const Remark& whole, const ProcessResult& result,
+                        Judgement& judgement) {
   std::string breach;
   if (report.announces_none) {
     judgement.skips.push_back({whole.name, "has no cases", whole.test});
@@ -95,29 +100,35 @@ std::string account_for(const CaseReport& report, const Remark& whole, const Pro
     if (one.outcome == CaseOutcome::failed && breach.empty()) {
       breach = fmt::format("failed in {}", one.name);
     } else if (one.outcome == CaseOutcome::skipped || one.outcome == CaseOutcome::disabled) {
-      (one.outcome == CaseOutcome::skipped ? judgement.skips : judgement.disabled).push_back(remark);
+      (one.outcome == CaseOutcome::skipped ? judgement.skips : judgement.disabled)
+          .push_back(remark);
     }
   }
   if (breach.empty() && !report.complete) {
-    return ended_early(result) + (report.unfinished.empty() ? ", before its results were complete" : ", in " + report.unfinished);
+    return ended_early(result) + (report.unfinished.empty() ? ", before its results were complete"
+                                                            : ", in " + report.unfinished);
   }
   return breach;
 }
 
-Judgement judge_whole(const Program& program, Remark whole, const ProcessResult& result, std::string_view file) {
+Judgement judge_whole(const Program& program, Remark whole, const ProcessResult& result,
+                      std::string_view file) {
   const PassRules& rules = program.command.rules;
   Judgement judgement;
-  if (has_skip_status(rules, result) || (result.ending == Ending::exited && any_match(rules.skip_patterns, result.output))) {
+  if (has_skip_status(rules, result) ||
+      (result.ending == Ending::exited && any_match(rules.skip_patterns, result.output))) {
     whole.what = "skipped itself";
     judgement.skips.push_back(whole);
     return judgement;
   }
   whole.what = breach_of(rules, result);
-  if (!rules.will_fail && rules.pass_patterns.empty() && result.ending != Ending::not_started && !result.hit_limit()) {
+  if (!rules.will_fail && rules.pass_patterns.empty() && result.ending != Ending::not_started &&
+      !result.hit_limit()) {
     const std::string_view text = program.command.results_file.empty() ? result.output : file;
     if (const auto report = read_results(program, text, judgement)) {
       const std::string breach = account_for(*report, whole, result, judgement);
-      whole.what = breach.empty() || (report->cases.empty() && !whole.what.empty()) ? whole.what : breach;
+      whole.what =
+          breach.empty() || (report->cases.empty() && !whole.what.empty()) ? whole.what : breach;
     }
   }
   if (!whole.what.empty()) {
@@ -129,9 +140,13 @@ Judgement judge_whole(const Program& program, Remark whole, const ProcessResult&
 
 class CaseJudge {
 public:
-  CaseJudge(const TestSet& set, const Piece& piece, const ProcessResult& result, std::string_view file)
+  CaseJudge(const TestSet& set, const Piece& piece, const ProcessResult& result,
+            std::string_view file)
       : set_(set), piece_(piece), program_(set.programs[piece.program]), result_(result),
-        report_(program_.framework->read_report(result.output, file)) {}
+        sign_at_(program_.failure_sign.empty() ? std::string::npos
+                                               : result.output.find(program_.failure_sign)),
+        report_(program_.framework->read_report(std::string_view(result.output).substr(0, sign_at_),
+                                                file)) {}
 
   Judgement judge() {
     if (has_skip_status(program_.command.rules, result_) && report_.cases.empty()) {
@@ -148,16 +163,21 @@ public:
       check_rest();
     }
     if (!judgement_.failures.empty()) {
-      judgement_.outcome = outcome_of_failure(result_);
+      judgement_.failed_a_check = sign_at_ != std::string::npos;
+      judgement_.outcome =
+          judgement_.failed_a_check ? Outcome::failed : outcome_of_failure(result_);
     }
     return judgement_;
   }
 
 private:
-  Remark remark(TestIndex test, std::string what) const { return {set_.tests[test].name, std::move(what), test}; }
+  Remark remark(TestIndex test, std::string what) const {
+    return {set_.tests[test].name, std::move(what), test};
+  }
 
   Remark about_program(std::string what) const {
-    return piece_.tests.size() == 1 ? remark(piece_.tests[0], std::move(what)) : Remark{program_.command.name, std::move(what)};
+    return piece_.tests.size() == 1 ? remark(piece_.tests[0], std::move(what))
+                                    : Remark{program_.command.name, std::move(what)};
   }
 
   void sort_cases() {
@@ -180,9 +200,13 @@ private:
   }
 
   void blame_early_end() {
-    const auto running = std::ranges::find_if(piece_.tests, [&](TestIndex test) { return set_.tests[test].case_name == report_.unfinished; });
-    const std::string what = ended_early(result_);
-    judgement_.failures.push_back(running != piece_.tests.end() ? remark(*running, what) : about_program(what));
+    const auto running = std::ranges::find_if(piece_.tests, [&](TestIndex test) {
+      return set_.tests[test].case_name == report_.unfinished;
+    });
+    const std::string what =
+        sign_at_ != std::string::npos ? "failed a check" : ended_early(result_);
+    judgement_.failures.push_back(running != piece_.tests.end() ? remark(*running, what)
+                                                                : about_program(what));
   }
 
   void check_rest() {
@@ -200,6 +224,7 @@ private:
   const Piece& piece_;
   const Program& program_;
   const ProcessResult& result_;
+  std::size_t sign_at_;
   CaseReport report_;
   std::vector<TestIndex> missing_;
   Judgement judgement_;
@@ -210,19 +235,24 @@ private:
 bool matches_cmake_pattern(const std::string& pattern, std::string_view text) {
   regex_t compiled;
   if (regcomp(&compiled, to_posix(pattern).c_str(), REG_EXTENDED | REG_NOSUB) != 0) {
-    throw bad_input("a test has the pattern '{}', which is not a regular expression.\nCorrect it in CMakeLists.txt.", pattern);
+    throw bad_input("a test has the pattern '{}', which is not a regular expression.\nCorrect it "
+                    "in CMakeLists.txt.",
+                    pattern);
   }
-  const bool found = regexec(&compiled, replace_all(text, std::string_view("\0", 1), "").c_str(), 0, nullptr, 0) == 0;
+  const bool found = regexec(&compiled, replace_all(text, std::string_view("\0", 1), "").c_str(), 0,
+                             nullptr, 0) == 0;
   regfree(&compiled);
   return found;
 }
 
-Judgement judge(const TestSet& set, const Piece& piece, const ProcessResult& result, std::string_view report) {
+Judgement judge(const TestSet& set, const Piece& piece, const ProcessResult& result,
+                std::string_view report) {
   const Program& program = set.programs[piece.program];
   if (program.framework != nullptr) {
     return CaseJudge(set, piece, result, report).judge();
   }
-  return judge_whole(program, {set.tests[piece.tests.at(0)].name, "", piece.tests[0]}, result, report);
+  return judge_whole(program, {set.tests[piece.tests.at(0)].name, "", piece.tests[0]}, result,
+                     report);
 }
 
 Judgement judge_fixture(const TestCommand& command, const ProcessResult& result) {

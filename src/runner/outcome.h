@@ -21,6 +21,7 @@ struct Remark {
 
 struct Judgement {
   Outcome outcome = Outcome::passed;
+  bool failed_a_check = false; ///< Then that is the outcome, however the process went on to end.
   std::vector<Remark> failures;
   std::vector<Remark> skips;
   std::vector<Remark> disabled;
@@ -28,7 +29,8 @@ struct Judgement {
 };
 
 /// `report` is the content of the file in which the program was to write its results.
-Judgement judge(const TestSet& set, const Piece& piece, const ProcessResult& result, std::string_view report);
+Judgement judge(const TestSet& set, const Piece& piece, const ProcessResult& result,
+                std::string_view report);
 
 /// For a command that prepares a test or cleans up after it.
 Judgement judge_fixture(const TestCommand& command, const ProcessResult& result);

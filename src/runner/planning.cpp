@@ -17,10 +17,18 @@ bool may_be_header(const std::string& name, const ProjectFile& file) {
          contains("/" + name, "/include/");
 }
 
+/// Such as the copies that quilt keeps in `.pc`.
+bool is_hidden(const std::string& name) {
+  const fs::path path(name);
+  return std::any_of(path.begin(), path.end(), [](const fs::path& part) {
+    return part.native().starts_with('.') && part != "..";
+  });
+}
+
 Roles assign_roles(const Session& session, const WorkCopy& copy) {
   Roles roles;
   for (const auto& [name, file] : session.inventory) {
-    if (file.is_code || may_be_header(name, file)) {
+    if ((file.is_code || may_be_header(name, file)) && !is_hidden(name)) {
       roles[name] = role_of(name, copy.original_text(name), session.config());
     }
   }
@@ -28,16 +36,20 @@ Roles assign_roles(const Session& session, const WorkCopy& copy) {
 }
 
 void warn_of_idle_patterns(Session& session, const Roles& roles) {
-  for (const auto& [key, patterns] : {std::pair("sources", &session.config().sources), std::pair("exclude", &session.config().exclude)}) {
+  for (const auto& [key, patterns] : {std::pair("sources", &session.config().sources),
+                                      std::pair("exclude", &session.config().exclude)}) {
     for (const std::string& pattern : *patterns) {
-      if (std::ranges::none_of(roles, [&](const auto& file) { return path_matches(pattern, file.first); })) {
-        session.warn(fmt::format("'{}' in '{}' of assay.toml matches no C or C++ file.", pattern, key));
+      if (std::ranges::none_of(
+              roles, [&](const auto& file) { return path_matches(pattern, file.first); })) {
+        session.warn(
+            fmt::format("'{}' in '{}' of assay.toml matches no C or C++ file.", pattern, key));
       }
     }
   }
 }
 
-/// Tests are parsed too, since they instantiate the project's templates; other people's code is not.
+/// Tests are parsed too, since they instantiate the project's templates; other people's code is
+/// not.
 bool is_worth_parsing(const Unit& unit, const WorkCopy& copy, const Roles& roles) {
   const auto role = roles.find(relative_to(unit.file, copy.source()));
   if (role != roles.end()) {
@@ -54,16 +66,20 @@ CompilerIdentity ask_compiler(const Unit& unit, BuildRunner& runner) {
   for (const std::string_view line : split_lines(macros)) {
     const std::size_t space = line.find(' ', define.size());
     if (line.starts_with(define) && space != std::string_view::npos) {
-      identity.macros.emplace(line.substr(define.size(), space - define.size()), line.substr(space + 1));
+      identity.macros.emplace(line.substr(define.size(), space - define.size()),
+                              line.substr(space + 1));
     }
   }
-  identity.include_directory = trim(runner.ask({unit.compiler, "-print-file-name=include"}, unit.directory));
+  identity.include_directory =
+      trim(runner.ask({unit.compiler, "-print-file-name=include"}, unit.directory));
   return identity;
 }
 
 PlanInput gather_input(Workspace& workspace, const Roles& roles) {
   const WorkCopy& copy = workspace.copy();
-  PlanInput input{.root = copy.source(), .settings = workspace.session().config().mutation, .jobs = workspace.session().jobs};
+  PlanInput input{.root = copy.source(),
+                  .settings = workspace.session().config().mutation,
+                  .jobs = workspace.session().jobs};
   for (const auto& [name, role] : roles) {
     if (role == FileRole::mutated) {
       input.selected.insert(name);
@@ -83,12 +99,14 @@ PlanInput gather_input(Workspace& workspace, const Roles& roles) {
 
 std::string key_of(const PlanInput& input, const Roles& roles) {
   const MutationSettings& settings = input.settings;
-  return hash_of(pack(Json{assay_build_id(), input.units, roles, settings.operators, settings.logging,
-                           settings.assertions, settings.capacity_hints, settings.keep, settings.constants}));
+  return hash_of(
+      pack(Json{assay_build_id(), input.units, roles, settings.operators, settings.logging,
+                settings.assertions, settings.capacity_hints, settings.keep, settings.constants}));
 }
 
 bool is_current(const Plan& plan, const PlanInput& input) {
-  return std::ranges::all_of(plan.inputs, [&](const auto& file) { return input.hash_of_file(file.first) == file.second; });
+  return std::ranges::all_of(
+      plan.inputs, [&](const auto& file) { return input.hash_of_file(file.first) == file.second; });
 }
 
 PlanOutcome parse_project(Workspace& workspace, PlanInput& input) {
@@ -98,15 +116,18 @@ PlanOutcome parse_project(Workspace& workspace, PlanInput& input) {
       input.compilers[identity_key(unit)] = ask_compiler(unit, workspace.runner());
     }
   }
-  Progress progress(workspace.session().console, "Parsing " + count_of(input.units.size(), "file"), input.units.size());
+  Progress progress(workspace.session().console, "Parsing " + count_of(input.units.size(), "file"),
+                    input.units.size());
   return make_plan(input, progress);
 }
 
 bool lacks_a_file(const ParseFailure& failure) {
-  return contains(failure.diagnostics, "file not found") || contains(failure.diagnostics, "no such file");
+  return contains(failure.diagnostics, "file not found") ||
+         contains(failure.diagnostics, "no such file");
 }
 
-/// The build may yet generate what is missing; or it fails too, and that is what the user must hear.
+/// The build may yet generate what is missing; or it fails too, and that is what the user must
+/// hear.
 bool calls_for_a_build(const ParseFailure& failure) {
   return !failure.lost_files.empty() || lacks_a_file(failure);
 }
@@ -124,16 +145,20 @@ void build_as_it_is(Workspace& workspace, const Plan& plan) {
 void report_failures(PlanOutcome& outcome, const PlanInput& input, const Roles& roles) {
   for (const ParseFailure& failure : outcome.failures) {
     const std::string name = relative_to(failure.unit.file, input.root);
-    const std::string errors = quote_tail(replace_all(failure.diagnostics, input.root.string() + "/", ""), 6);
+    const std::string errors =
+        quote_tail(replace_all(failure.diagnostics, input.root.string() + "/", ""), 6);
     if (input.selected.contains(name) || !failure.lost_files.empty()) {
       const std::string lost = input.selected.contains(name) ? name : failure.lost_files.front();
-      throw bad_input("Clang, which assay parses with, cannot parse {}:\n{}"
-                      "Leave the code out with exclude = [\"{}\"] in assay.toml, or hide what Clang does "
-                      "not know behind #ifndef __clang__.", name, errors, lost);
+      throw bad_input(
+          "Clang, which assay parses with, cannot parse {}:\n{}"
+          "Leave the code out with exclude = [\"{}\"] in assay.toml, or hide what Clang does "
+          "not know behind #ifndef __clang__.",
+          name, errors, lost);
     }
     if (const auto role = roles.find(name); role != roles.end() && role->second == FileRole::test) {
       outcome.plan.warnings.push_back(
-          fmt::format("Clang cannot parse {}, so what only it instantiates is mutated without knowing the types:\n{}",
+          fmt::format("Clang cannot parse {}, so what only it instantiates is mutated without "
+                      "knowing the types:\n{}",
                       name, errors.substr(0, errors.size() - 1)));
     }
   }
@@ -182,8 +207,8 @@ Survey survey_project(Workspace& workspace, bool fresh) {
   }
   for (const Unit& unit : input.units) {
     if (const std::string name = relative_to(unit.file, input.root); !roles.contains(name)) {
-      survey.left_out[name.starts_with("../") ? relative_to(unit.file, workspace.copy().folder()) : name] =
-          name_of(FileRole::generated);
+      survey.left_out[name.starts_with("../") ? relative_to(unit.file, workspace.copy().folder())
+                                              : name] = name_of(FileRole::generated);
     }
   }
   return survey;
@@ -193,7 +218,8 @@ void warn_of_unbuilt_tests(Workspace& workspace, const Plan& plan) {
   Session& session = workspace.session();
   std::set<std::string> built;
   for (const Unit& unit : workspace.units()) {
-    if (unit.output.empty() || !workspace.system().tracks_headers() || fs::exists(fs::path(unit.directory) / unit.output)) {
+    if (unit.output.empty() || !workspace.system().tracks_headers() ||
+        fs::exists(fs::path(unit.directory) / unit.output)) {
       built.insert(relative_to(unit.file, workspace.copy().source()));
     }
   }
@@ -201,19 +227,22 @@ void warn_of_unbuilt_tests(Workspace& workspace, const Plan& plan) {
     const auto readers = plan.read_by.find(name);
     return built.contains(name) ||
            (readers != plan.read_by.end() &&
-            std::ranges::any_of(readers->second, [&](const std::string& unit) { return built.contains(unit); }));
+            std::ranges::any_of(readers->second,
+                                [&](const std::string& unit) { return built.contains(unit); }));
   };
   std::vector<std::string> unbuilt;
   for (const auto& [name, file] : session.inventory) {
-    if (is_source_file(name) && !is_built(name) && role_of(name, file.content, session.config()) == FileRole::test &&
+    if (is_source_file(name) && !is_hidden(name) && !is_built(name) &&
+        role_of(name, file.content, session.config()) == FileRole::test &&
         declares_tests(file.content)) {
       unbuilt.push_back(name);
     }
   }
   if (!unbuilt.empty()) {
-    session.warn(fmt::format("no target builds {}, so the tests there do not run and count for nothing: {}. "
-                             "Add them to the build, or to 'exclude' in assay.toml.",
-                             count_of(unbuilt.size(), "test file"), some_of(unbuilt, 10)));
+    session.warn(
+        fmt::format("no target builds {}, so the tests there do not run and count for nothing: {}. "
+                    "Add them to the build, or to 'exclude' in assay.toml.",
+                    count_of(unbuilt.size(), "test file"), some_of(unbuilt, 10)));
   }
 }
 

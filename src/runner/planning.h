@@ -6,8 +6,9 @@ namespace assay {
 
 struct Survey {
   Plan plan;
-  std::string key;                          ///< Differs if the plan may.
-  std::map<std::string, std::string> texts; ///< The original of each file that has hooks or mutants.
+  std::string key; ///< Differs if the plan may.
+  std::map<std::string, std::string>
+      texts; ///< The original of each file that has hooks or mutants.
   std::map<std::string, std::string> left_out; ///< C and C++ files that are not mutated, and why.
 };
 

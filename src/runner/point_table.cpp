@@ -57,8 +57,9 @@ PointTable::PointTable(const Plan& plan, const fs::path& memory) {
   }
   size_ = make_room(counts, ranges);
   if (size_ > ASSAY_MAX_POINTS) {
-    throw bad_input("the project needs more than {} probes and switches.\nNarrow 'sources' in assay.toml.",
-                    with_commas(ASSAY_MAX_POINTS));
+    throw bad_input(
+        "the project needs more than {} probes and switches.\nNarrow 'sources' in assay.toml.",
+        with_commas(ASSAY_MAX_POINTS));
   }
   update_file(memory, pack(ranges));
 
@@ -68,7 +69,8 @@ PointTable::PointTable(const Plan& plan, const fs::path& memory) {
   for (const auto& [file, hooks] : plan.hooks) {
     std::uint32_t& next = ranges[file].begin;
     for (const Hook& hook : hooks) {
-      hooks_[file].push_back({&hook, hook.role == HookRole::mutant ? mutant_points_[hook.mutant] : next});
+      hooks_[file].push_back(
+          {&hook, hook.role == HookRole::mutant ? mutant_points_[hook.mutant] : next});
       next += points_used_by(hook);
     }
   }

@@ -28,14 +28,17 @@ public:
   }
 
   Probe run(const std::vector<Trial>& baseline) {
-    if (std::ranges::none_of(baseline, [](const Trial& trial) { return trial.header.attached != 0; })) {
+    if (std::ranges::none_of(baseline,
+                             [](const Trial& trial) { return trial.header.attached != 0; })) {
       throw refusal("no test runs a program that this build made, so there is nothing to measure.\n"
-                    "Check that the tests use the build in the work copy, not an installed or an earlier one.");
+                    "Check that the tests use the build in the work copy, not an installed or an "
+                    "earlier one.");
     }
     for (std::uint32_t group = 0; group < baseline.size(); ++group) {
       note(group, baseline[group].observation);
     }
-    Progress progress(session_.console, "Probing each test", set_.tests.size() + set_.groups.size());
+    Progress progress(session_.console, "Probing each test",
+                      set_.tests.size() + set_.groups.size());
     observe_starts();
     repeat_groups(progress);
     refuse_for(problems_, session_);
@@ -78,7 +81,8 @@ private:
   }
 
   Trial probe_piece(std::size_t worker, const Piece& piece, bool fork) const {
-    return run_trial(*workers_[worker], set_, piece, probe_options(set_, piece, session_.config(), fork));
+    return run_trial(*workers_[worker], set_, piece,
+                     probe_options(set_, piece, session_.config(), fork));
   }
 
   void observe_starts() {
@@ -93,7 +97,8 @@ private:
       Worker& worker = *workers_[number];
       const Stopwatch clock;
       worker.state().arm({Arming::Mode::probe});
-      program.can_serve = worker.serve(command, baseline_limits(program.command, session_.config()));
+      program.can_serve =
+          worker.serve(command, baseline_limits(program.command, session_.config()));
       if (program.can_serve) {
         starts_[index] = {worker.state().observe(), worker.state().header().steps, clock.seconds()};
         const std::vector<std::uint32_t>& infected = starts_[index].observation.infected;
@@ -104,11 +109,13 @@ private:
     });
   }
 
-  /// At least once more, and as often as fits in a second: a quick suite gets many chances to flake.
+  /// At least once more, and as often as fits in a second: a quick suite gets many chances to
+  /// flake.
   void repeat_groups(Progress& progress) {
     constexpr int most_rounds = 20;
     const Stopwatch clock;
-    for (int round = 0; round < most_rounds && problems_.empty() && (round == 0 || clock.seconds() < 1); ++round) {
+    for (int round = 0;
+         round < most_rounds && problems_.empty() && (round == 0 || clock.seconds() < 1); ++round) {
       std::set<std::size_t> cannot_fork;
       parallel_for(set_.groups.size(), workers_.size(), [&](std::size_t group, std::size_t worker) {
         const Trial trial = probe_piece(worker, set_.groups[group], true);
@@ -154,7 +161,8 @@ private:
     parallel_for(singles.size(), workers_.size(), [&](std::size_t index, std::size_t worker) {
       if (!probe_single(worker, singles[index])) {
         const std::scoped_lock lock(mutex_);
-        need_order[probe_.group_of[singles[index]]].insert(set_.tests[probe_.pieces[singles[index]].tests[0]].name);
+        need_order[probe_.group_of[singles[index]]].insert(
+            set_.tests[probe_.pieces[singles[index]].tests[0]].name);
       }
       progress.advance();
     });
@@ -183,7 +191,8 @@ private:
     piece.steps = trial.header.steps + start.steps;
     piece.needs = trial.process.used;
     piece.needs.seconds += start.seconds;
-    return std::ranges::all_of(trial.judgement.skips, [&](const Remark& skip) { return is_admitted_skip(skip); });
+    return std::ranges::all_of(trial.judgement.skips,
+                               [&](const Remark& skip) { return is_admitted_skip(skip); });
   }
 
   void keep_whole(std::uint32_t group, const std::vector<std::string>& names) {
@@ -191,13 +200,16 @@ private:
       return;
     }
     probe_.is_split[group] = false;
-    const auto is_part = [&](std::uint32_t piece) { return piece != group && probe_.group_of[piece] == group; };
+    const auto is_part = [&](std::uint32_t piece) {
+      return piece != group && probe_.group_of[piece] == group;
+    };
     for (PointExposure& point : probe_.points) {
       std::erase_if(point.reached, is_part);
       std::erase_if(point.infected, is_part);
     }
-    session_.warn(fmt::format("the cases of '{}' run as a unit, which is slower, since some pass only in order: {}.",
-                              set_.declared[group].name, some_of(names, 5)));
+    session_.warn(fmt::format(
+        "the cases of '{}' run as a unit, which is slower, since some pass only in order: {}.",
+        set_.declared[group].name, some_of(names, 5)));
   }
 
   Session& session_;
@@ -222,8 +234,8 @@ std::vector<TestIndex> Probe::tests_in(const std::vector<std::uint32_t>& some) c
   return tests;
 }
 
-Probe run_probe(Session& session, Workers& workers, TestSet& set, const std::vector<Trial>& baseline,
-                std::uint32_t point_count) {
+Probe run_probe(Session& session, Workers& workers, TestSet& set,
+                const std::vector<Trial>& baseline, std::uint32_t point_count) {
   return Prober(session, workers, set, point_count).run(baseline);
 }
 

@@ -28,7 +28,7 @@ struct Probe {
 
 /// `baseline` holds the trials of `run_baseline`. Repeats them to expose flaky tests, for which it
 /// refuses, and then runs each test in a fresh process image.
-Probe run_probe(Session& session, Workers& workers, TestSet& set, const std::vector<Trial>& baseline,
-                std::uint32_t point_count);
+Probe run_probe(Session& session, Workers& workers, TestSet& set,
+                const std::vector<Trial>& baseline, std::uint32_t point_count);
 
 } // namespace assay

@@ -37,10 +37,13 @@ Verdict RebuildEngine::decide(const Mutant& mutant) {
 }
 
 Verdict RebuildEngine::verdict_of_failed_build(const BuildResult& result) {
-  const std::string output = replace_all(result.process.output, workspace_.copy().source().string() + "/", "");
+  const std::string output =
+      replace_all(result.process.output, workspace_.copy().source().string() + "/", "");
   const std::string error = first_error(output);
   if (std::ranges::any_of(result.compiler_runs, &CompilerRun::failed)) {
-    return {error.empty() || compiler_itself_failed(output) ? Status::error : Status::invalid, Method::build, {},
+    return {error.empty() || compiler_itself_failed(output) ? Status::error : Status::invalid,
+            Method::build,
+            {},
             error.empty() ? "the compiler failed without saying why" : error};
   }
   // The build ran the mutated code, as gtest_discover_tests does. That is a detection only if the
@@ -61,14 +64,17 @@ Verdict RebuildEngine::run_suite() {
     if (group > first_failed) {
       return;
     }
-    const Trial trial = run_with_mutant(*workers[worker], set_, set_.groups[group], workspace_.session().config(), {}, false);
+    const Trial trial = run_with_mutant(*workers[worker], set_, set_.groups[group],
+                                        workspace_.session().config(), {}, false);
     if (!trial.passed()) {
       verdicts[group] = verdict_of(trial, Method::build);
-      for (std::size_t known = first_failed; group < known && !first_failed.compare_exchange_weak(known, group);) {
+      for (std::size_t known = first_failed;
+           group < known && !first_failed.compare_exchange_weak(known, group);) {
       }
     }
   });
-  return first_failed < verdicts.size() ? verdicts[first_failed] : Verdict{Status::survived, Method::build};
+  return first_failed < verdicts.size() ? verdicts[first_failed]
+                                        : Verdict{Status::survived, Method::build};
 }
 
 } // namespace assay

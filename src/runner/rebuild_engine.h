@@ -11,8 +11,8 @@ public:
   /// `background` is the text of those files that are not to be the project's own between
   /// mutants. The shared workspace keeps its hooks, all switched off, so that it need not be built
   /// a second time; the reference has none.
-  RebuildEngine(Workspace& workspace, const Survey& survey, const TestSet& set, std::uint32_t point_count,
-                std::map<std::string, std::string> background)
+  RebuildEngine(Workspace& workspace, const Survey& survey, const TestSet& set,
+                std::uint32_t point_count, std::map<std::string, std::string> background)
       : workspace_(workspace), survey_(survey), set_(set), point_count_(point_count),
         background_(std::move(background)) {}
 

@@ -25,7 +25,8 @@ MutantResult undecided(const PlannedMutant& planned) {
   return result;
 }
 
-CoverageItem item_for(std::uint32_t line, const std::vector<std::uint32_t>& pieces, const Probe& probe) {
+CoverageItem item_for(std::uint32_t line, const std::vector<std::uint32_t>& pieces,
+                      const Probe& probe) {
   return {line, !pieces.empty(), probe.tests_in(pieces)};
 }
 
@@ -71,7 +72,8 @@ std::set<std::size_t> mutants_that_compare_values(const Plan& plan) {
   std::set<std::size_t> mutants;
   for (const auto& [file, hooks] : plan.hooks) {
     for (const Hook& hook : hooks) {
-      if (hook.role == HookRole::mutant && (!hook.infection.empty() || hook.form == HookForm::condition)) {
+      if (hook.role == HookRole::mutant &&
+          (!hook.infection.empty() || hook.form == HookForm::condition)) {
         mutants.insert(hook.mutant);
       }
     }
@@ -83,7 +85,8 @@ std::set<std::size_t> mutants_that_compare_values(const Plan& plan) {
 
 RunResult result_of_listing(const Campaign& campaign) {
   RunResult result = result_of_survey(campaign);
-  std::ranges::transform(campaign.survey().plan.mutants, std::back_inserter(result.mutants), undecided);
+  std::ranges::transform(campaign.survey().plan.mutants, std::back_inserter(result.mutants),
+                         undecided);
   return result;
 }
 
@@ -115,7 +118,8 @@ RunResult result_of_run(const Campaign& campaign, Engine engine, const Verdicts&
       one.exposure = {.probed = true,
                       .compares_values = compare_values.contains(index),
                       .reached_by = probe.tests_in(exposure->reached),
-                      .infected_by = static_cast<std::uint32_t>(probe.tests_in(exposure->infected).size())};
+                      .infected_by =
+                          static_cast<std::uint32_t>(probe.tests_in(exposure->infected).size())};
     }
     result.mutants.push_back(std::move(one));
   }

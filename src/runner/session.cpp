@@ -8,7 +8,8 @@ FileLock claim(const Project& project, Console& console) {
   const fs::path folder = project.state_folder();
   fs::create_directories(folder);
   FileLock lock(folder / "lock", [&](const std::string& holder) {
-    console.note(fmt::format("Another assay (process {}) is working in this project; waiting for it to end.", holder));
+    console.note(fmt::format(
+        "Another assay (process {}) is working in this project; waiting for it to end.", holder));
   });
   update_file(folder / ".gitignore", "*\n");
   // A state file that a killed run left behind could switch a mutant on during the build.
@@ -26,8 +27,9 @@ Sandbox choose_sandbox(const Config& config, const Toolbox& tools) {
 
 Session::Session(Project opened, Console& console, unsigned jobs)
     : project(std::move(opened)), console(console), jobs(jobs), lock_(claim(project, console)),
-      store(project.state_folder() / store_file_name, console), tools(project.state_folder() / "tools"),
-      sandbox(choose_sandbox(project.config, tools)), inventory(take_inventory(project.root)) {}
+      store(project.state_folder() / store_file_name, console),
+      tools(project.state_folder() / "tools"), sandbox(choose_sandbox(project.config, tools)),
+      inventory(take_inventory(project.root)) {}
 
 void Session::warn(const std::string& message) {
   if (std::ranges::find(warnings, message) == warnings.end()) {
@@ -47,7 +49,8 @@ Phase::~Phase() {
 
 std::string assay_build_id() {
   std::error_code ignored;
-  const FileStamp program = stamp_of(fs::read_symlink("/proc/self/exe", ignored)).value_or(FileStamp());
+  const FileStamp program =
+      stamp_of(fs::read_symlink("/proc/self/exe", ignored)).value_or(FileStamp());
   return fmt::format("{}@{}", program.size, program.modified);
 }
 

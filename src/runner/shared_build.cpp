@@ -43,7 +43,8 @@ public:
     recall_culprits();
     for (;;) {
       Texts texts = texts_of(show_without({}));
-      const BuildResult result = workspace_.build_with_progress("Building, with every mutant behind a switch");
+      const BuildResult result =
+          workspace_.build_with_progress("Building, with every mutant behind a switch");
       if (result.succeeded()) {
         warn_of_lost_probes();
         return texts;
@@ -93,7 +94,8 @@ private:
             .name_of =
                 [this, directory](const std::string& path) {
                   std::error_code ignored;
-                  return relative_to(fs::weakly_canonical(directory / path, ignored), workspace_.copy().source());
+                  return relative_to(fs::weakly_canonical(directory / path, ignored),
+                                     workspace_.copy().source());
                 }};
   }
 
@@ -107,14 +109,18 @@ private:
     bool repaired = false;
     for (const CompilerRun& run : result.compiler_runs) {
       for (const Unit& unit : run.failed ? units_of(run) : std::vector<Unit>()) {
-        const auto check = [&] { return workspace_.runner().build(syntax_check(unit), unit.directory); };
-        const auto culprits = find_culprits(suspects_for(relative_to(unit.file, root)), blamer_for(unit.directory, check));
+        const auto check = [&] {
+          return workspace_.runner().build(syntax_check(unit), unit.directory);
+        };
+        const auto culprits = find_culprits(suspects_for(relative_to(unit.file, root)),
+                                            blamer_for(unit.directory, check));
         repaired = take_out(culprits.value_or(HookSet())) || repaired;
       }
     }
     // The checks wrote no object file, so a file that is as before need not be compiled again.
     for (const auto& [name, text] : texts_of(show_without({}))) {
-      if (const auto earlier = before.find(name); earlier != before.end() && earlier->second.first == text) {
+      if (const auto earlier = before.find(name);
+          earlier != before.end() && earlier->second.first == text) {
         set_modified(root / name, earlier->second.second.modified);
       }
     }
@@ -124,9 +130,9 @@ private:
   /// For errors of the code generator and the linker, and for a project that is itself broken.
   void repair_whole_build() {
     BuildResult last;
-    const auto culprits = find_culprits(suspects_for(""), blamer_for(workspace_.copy().source(), [&] {
-                                          return last = workspace_.system().build();
-                                        }));
+    const auto culprits = find_culprits(
+        suspects_for(""),
+        blamer_for(workspace_.copy().source(), [&] { return last = workspace_.system().build(); }));
     if (!culprits) {
       refuse_failed_build("build", last.process, workspace_.copy());
     }
@@ -162,7 +168,8 @@ private:
   }
 
   void recall_culprits() {
-    const Json stored = session_.store.cached("culprits", assay_build_id()).value_or(Json::object());
+    const Json stored =
+        session_.store.cached("culprits", assay_build_id()).value_or(Json::object());
     HookSet culprits;
     for (const auto& [name, hooks] : survey_.plan.hooks) {
       const auto known = stored.value(hash_of(survey_.texts.at(name)), std::set<std::string>());
@@ -177,8 +184,9 @@ private:
 
   void warn_of_lost_probes() {
     if (lost_probes_ > 0) {
-      session_.warn(fmt::format("{} did not compile; those lines and branches are left out of coverage.",
-                                count_of(lost_probes_, "coverage probe")));
+      session_.warn(
+          fmt::format("{} did not compile; those lines and branches are left out of coverage.",
+                      count_of(lost_probes_, "coverage probe")));
     }
   }
 

@@ -8,7 +8,8 @@
 
 namespace assay {
 
-StateFile::StateFile(const fs::path& path, std::uint32_t points) : size_(ASSAY_HEADER_SIZE + std::max(points, 1U)) {
+StateFile::StateFile(const fs::path& path, std::uint32_t points)
+    : size_(ASSAY_HEADER_SIZE + std::max(points, 1U)) {
   // Written out in full: on a full disk, a hole in the file would crash whoever touches it.
   write_file(path, std::string(size_, '\0'));
   const Descriptor file(::open(path.c_str(), O_RDWR | O_CLOEXEC));
@@ -29,11 +30,16 @@ std::span<unsigned char> StateFile::points() const {
 
 void StateFile::arm(const Arming& arming) {
   // All of it, since a mutant that writes wildly may have hit this memory too.
-  std::ranges::fill(points(), arming.mode == Arming::Mode::probe ? ASSAY_POINT_UNREACHED : ASSAY_POINT_OFF);
+  std::ranges::fill(points(),
+                    arming.mode == Arming::Mode::probe ? ASSAY_POINT_UNREACHED : ASSAY_POINT_OFF);
   if (arming.mode == Arming::Mode::mutant || arming.mode == Arming::Mode::abort) {
-    points()[arming.point] = arming.mode == Arming::Mode::mutant ? ASSAY_POINT_ON : ASSAY_POINT_ABORT;
+    points()[arming.point] =
+        arming.mode == Arming::Mode::mutant ? ASSAY_POINT_ON : ASSAY_POINT_ABORT;
   }
-  *static_cast<AssayHeader*>(memory_) = {.step_budget = arming.step_budget};
+  *static_cast<AssayHeader*>(memory_) = {.step_budget = arming.step_budget,
+                                         .last_step = arming.last_step,
+                                         .cpu_nanoseconds =
+                                             static_cast<std::uint64_t>(arming.cpu_seconds * 1e9)};
 }
 
 Observation StateFile::observe() const {

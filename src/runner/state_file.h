@@ -19,7 +19,10 @@ struct Arming {
   enum class Mode { off, probe, mutant, abort };
   Mode mode = Mode::off;
   std::uint32_t point = 0;
+  /// See `AssayHeader`.
   std::uint64_t step_budget = 0;
+  std::uint64_t last_step = 0;
+  double cpu_seconds = 0;
 };
 
 /// assay's side of the memory that it shares with the processes of one test.

@@ -18,7 +18,8 @@ Binary examine(const fs::path& path) {
   if (!bytes.starts_with("\177ELF")) {
     return {};
   }
-  Binary binary{.framework = detect_framework(bytes), .has_runtime = contains(bytes, ASSAY_SERVER_VARIABLE)};
+  Binary binary{.framework = detect_framework(bytes),
+                .has_runtime = contains(bytes, ASSAY_SERVER_VARIABLE)};
   for (const ResultReader* reader : result_readers()) {
     if (!reader->signature.empty() && contains(bytes, reader->signature)) {
       binary.reader = reader;
@@ -32,7 +33,8 @@ using Cases = std::vector<ListedCase>;
 class Lister {
 public:
   Lister(Workspace& workspace, const std::vector<std::string>& allow_skipped, Worker& worker)
-      : workspace_(workspace), config_(workspace.session().config()), allow_skipped_(allow_skipped), worker_(worker) {}
+      : workspace_(workspace), config_(workspace.session().config()), allow_skipped_(allow_skipped),
+        worker_(worker) {}
 
   void add_suite(const Suite& suite) {
     suite_ = &suite;
@@ -68,12 +70,14 @@ private:
                     suite_->name, join(suite_->filters, "', '"));
     }
     if (!suite_->commands.empty()) {
-      throw refusal("there are no tests to run{}: each is disabled or quarantined.\nEnable at least one.",
-                    suite_->name.empty() ? "" : " in suite '" + suite_->name + "'");
+      throw refusal(
+          "there are no tests to run{}: each is disabled or quarantined.\nEnable at least one.",
+          suite_->name.empty() ? "" : " in suite '" + suite_->name + "'");
     }
-    throw refusal("there are no tests: the build system lists none.\n"
-                  "Declare them (for CMake, with enable_testing() and add_test()), turn them on under "
-                  "[build] in assay.toml, or give the command that runs them in a [[suite]].");
+    throw refusal(
+        "there are no tests: the build system lists none.\n"
+        "Declare them (for CMake, with enable_testing() and add_test()), turn them on under "
+        "[build] in assay.toml, or give the command that runs them in a [[suite]].");
   }
 
   bool is_selected(const std::string& name, const TestCommand& command) const {
@@ -88,12 +92,14 @@ private:
   }
 
   /// The index of the test, unless it is left out or another command already runs it.
-  std::optional<TestIndex> add_test(std::size_t program, const ListedCase& listed, const TestCommand& command) {
+  std::optional<TestIndex> add_test(std::size_t program, const ListedCase& listed,
+                                    const TestCommand& command) {
     const std::string& name = listed.name.empty() ? command.name : listed.name;
     if (!is_selected(name, command)) {
       return std::nullopt;
     }
-    const bool is_quarantined = any_name_matches(config_.quarantine, name) || any_name_matches(config_.quarantine, command.name);
+    const bool is_quarantined = any_name_matches(config_.quarantine, name) ||
+                                any_name_matches(config_.quarantine, command.name);
     if (listed.disabled || command.disabled || is_quarantined) {
       omit(name, listed.disabled || command.disabled ? "disabled" : "quarantined");
       return std::nullopt;
@@ -114,9 +120,10 @@ private:
     auto [program, cases] = split(command);
     if (cases.empty() && is_selected(command.name, command)) {
       if (!any_name_matches(allow_skipped_, command.name)) {
-        throw refusal("the test '{}' has no cases to run: {}\n"
-                      "Give it some or correct its filter; or admit it with allow_skipped in assay.toml.",
-                      command.name, describe(command_with(command, {})));
+        throw refusal(
+            "the test '{}' has no cases to run: {}\n"
+            "Give it some or correct its filter; or admit it with allow_skipped in assay.toml.",
+            command.name, describe(command_with(command, {})));
       }
       omit(command.name, "skipped");
     }
@@ -133,7 +140,9 @@ private:
   }
 
   const Binary& binary_of(const TestCommand& command) {
-    const fs::path path = command.argv.empty() ? "" : (fs::path(command.directory) / command.argv[0]).lexically_normal();
+    const fs::path path = command.argv.empty()
+                              ? ""
+                              : (fs::path(command.directory) / command.argv[0]).lexically_normal();
     const auto [known, is_new] = binaries_.try_emplace(path);
     if (is_new && relative_inside(path, workspace_.copy().folder())) {
       known->second = examine(path);
@@ -152,14 +161,17 @@ private:
 
   /// The position of the program, which is added unless it is known.
   std::size_t program_for(const TestCommand& command, const Framework* framework) {
-    const std::string key = pack(Json{command.argv, command.directory, command.environment, command.before, command.after,
-                                      command.rules.fail_patterns, framework != nullptr ? "" : command.name});
+    const std::string key = pack(Json{command.argv, command.directory, command.environment,
+                                      command.before, command.after, command.rules.fail_patterns,
+                                      framework != nullptr ? "" : command.name});
     const auto [known, is_new] = programs_.try_emplace(key, set_.programs.size());
     if (is_new) {
       const Binary& binary = binary_of(command);
-      Program program{command, framework, binary.reader, {}, named(command.before), named(command.after)};
+      Program program{
+          command, framework, binary.reader, {}, named(command.before), named(command.after)};
       program.can_serve = binary.has_runtime && command.before.empty() && command.after.empty();
-      if (!binary.has_runtime && binary.framework == nullptr) { // A script may well compile something.
+      if (!binary.has_runtime &&
+          binary.framework == nullptr) { // A script may well compile something.
         workspace_.runner().intercept_compilers(program.command.environment);
       }
       set_.programs.push_back(std::move(program));
@@ -171,10 +183,12 @@ private:
   std::pair<std::size_t, Cases> split(const TestCommand& command) {
     const Framework* framework = binary_of(command).framework;
     // These rules speak of the program as a whole.
-    if (framework == nullptr || command.rules.will_fail || !command.rules.pass_patterns.empty() || !command.results_file.empty()) {
+    if (framework == nullptr || command.rules.will_fail || !command.rules.pass_patterns.empty() ||
+        !command.results_file.empty()) {
       return {program_for(command, nullptr), {{}}};
     }
-    const OwnArguments own = framework->sort_arguments({command.argv.begin() + 1, command.argv.end()});
+    const OwnArguments own =
+        framework->sort_arguments({command.argv.begin() + 1, command.argv.end()});
     TestCommand common = command;
     common.argv.resize(1);
     common.argv.insert(common.argv.end(), own.kept.begin(), own.kept.end());
@@ -194,17 +208,20 @@ private:
     if (program.usual_cases.contains(own.selector)) {
       return {index, {{own.selector}}};
     }
-    const std::optional<Cases> cases = own.selecting.empty() || !all->second ? all->second : list_cases(program, own.selecting);
+    const std::optional<Cases> cases =
+        own.selecting.empty() || !all->second ? all->second : list_cases(program, own.selecting);
     return cases ? std::pair(index, *cases) : std::pair(program_for(command, nullptr), Cases{{}});
   }
 
   std::optional<Cases> list_cases(const Program& program, Arguments arguments) {
     const Limits limits = baseline_limits(program.command, config_);
-    std::ranges::move(program.framework->list_arguments(worker_.report_path()), std::back_inserter(arguments));
+    std::ranges::move(program.framework->list_arguments(worker_.report_path()),
+                      std::back_inserter(arguments));
     for (const TestCommand& setup : program.before) {
       worker_.run({.command = command_with(setup, {}), .limits = limits, .keep_descendants = true});
     }
-    const ProcessResult result = worker_.run({.command = command_with(program.command, arguments), .limits = limits});
+    const ProcessResult result =
+        worker_.run({.command = command_with(program.command, arguments), .limits = limits});
     const std::string report = worker_.take_file(worker_.report_path());
     worker_.clean();
     if (result.ending != Ending::exited) {

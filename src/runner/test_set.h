@@ -11,10 +11,12 @@ struct Program {
   TestCommand command;                  ///< Without the arguments that select or report.
   const Framework* framework = nullptr; ///< Null if it always runs as a whole.
   const ResultReader* reader = nullptr; ///< For such a program: the results that it must give.
-  std::set<std::string> usual_cases; ///< That it runs when none is selected.
+  std::set<std::string> usual_cases;    ///< That it runs when none is selected.
   std::vector<TestCommand> before;
   std::vector<TestCommand> after;
   bool can_serve = false;
+  /// The framework's, once the baseline has shown that the program does not print it anyway.
+  std::string failure_sign;
 };
 
 struct Test {

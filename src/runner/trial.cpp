@@ -27,13 +27,16 @@ bool is_whole_program(const TestSet& set, const Piece& piece) {
   const Program& program = set.programs[piece.program];
   return program.framework == nullptr ||
          (piece.tests.size() == program.usual_cases.size() &&
-          std::ranges::all_of(piece.tests, [&](TestIndex test) { return program.usual_cases.contains(set.tests[test].case_name); }));
+          std::ranges::all_of(piece.tests, [&](TestIndex test) {
+            return program.usual_cases.contains(set.tests[test].case_name);
+          }));
 }
 
 class TrialRunner {
 public:
   TrialRunner(Worker& worker, const TestSet& set, const Piece& piece, const TrialOptions& options)
-      : worker_(worker), set_(set), piece_(piece), program_(set.programs[piece.program]), options_(options) {}
+      : worker_(worker), set_(set), piece_(piece), program_(set.programs[piece.program]),
+        options_(options) {}
 
   Trial run() {
     if (program_.command.argv.empty()) {
@@ -42,7 +45,8 @@ public:
       return std::move(trial_);
     }
     // A server must start with every switch off.
-    const bool forks = options_.fork && program_.can_serve && worker_.serve(command_for({}), options_.limits);
+    const bool forks =
+        options_.fork && program_.can_serve && worker_.serve(command_for({}), options_.limits);
     worker_.state().arm(options_.arming);
     run_fixtures(program_.before, true);
     const bool runs_all = is_whole_program(set_, piece_);
@@ -59,7 +63,8 @@ public:
 private:
   Command command_for(const Arguments& arguments) const {
     Command command = command_with(program_.command, arguments);
-    if (options_.fail_fast && program_.framework != nullptr && !program_.framework->fail_fast_variable.empty()) {
+    if (options_.fail_fast && program_.framework != nullptr &&
+        !program_.framework->fail_fast_variable.empty()) {
       command.environment[std::string(program_.framework->fail_fast_variable)] = "1";
     }
     return command;
@@ -95,10 +100,12 @@ private:
     if (!own_file.empty()) {
       worker_.take_file(report); // One that the user's own run left must not speak for this one.
     }
-    ProcessResult result = worker_.run({.command = command_for(arguments),
-                                        .limits = options_.limits,
-                                        .use_server = forks,
-                                        .keep_descendants = !program_.after.empty()});
+    ProcessResult result =
+        worker_.run({.command = command_for(arguments),
+                     .limits = options_.limits,
+                     .use_server = forks,
+                     .keep_descendants = !program_.after.empty(),
+                     .stop_at = options_.fail_fast ? program_.failure_sign : ""});
     const Judgement judgement = judge(set_, part, result, worker_.take_file(report));
     record(judgement, std::move(result));
   }
@@ -111,8 +118,10 @@ private:
       Judgement& total = trial_.judgement;
       total.outcome = judgement.outcome;
       total.failures = judgement.failures;
+      total.failed_a_check = judgement.failed_a_check;
       total.skips.insert(total.skips.end(), judgement.skips.begin(), judgement.skips.end());
-      total.disabled.insert(total.disabled.end(), judgement.disabled.begin(), judgement.disabled.end());
+      total.disabled.insert(total.disabled.end(), judgement.disabled.begin(),
+                            judgement.disabled.end());
       total.reader = total.reader != nullptr ? total.reader : judgement.reader;
       trial_.process = std::move(result);
     }
@@ -130,7 +139,7 @@ private:
     }
     worker_.clean();
     // Even if the tests passed: the process that was stopped may have been expected to die.
-    if (trial_.header.out_of_steps != 0) {
+    if (trial_.header.out_of_steps != 0 && !trial_.judgement.failed_a_check) {
       Judgement& judgement = trial_.judgement;
       judgement.outcome = Outcome::ran_away;
       if (judgement.failures.empty()) {
@@ -149,9 +158,22 @@ private:
   Trial trial_;
 };
 
+/// How many times longer than without a mutant a test may take before it is given up.
+constexpr std::uint64_t slowdown = 10;
+
+void set_budget(Arming& arming, const Piece& piece) {
+  arming.step_budget = 10'000 + (slowdown * piece.steps);
+  // The overdraft lets a mutant do far more than a tiny test did, as when it turns off a cache.
+  // It ends by CPU time too, since a turn of a loop can spend long where no step is counted.
+  arming.last_step = arming.step_budget + 4'000'000;
+  arming.cpu_seconds = 0.2 + (3 * piece.needs.seconds);
+}
+
 Limits limits_for(const Piece& piece, const LimitConfig& least) {
   constexpr std::uint64_t headroom = 4;
-  const auto cap = [](std::uint64_t needed, std::uint64_t floor) { return std::max(needed * headroom, floor); };
+  const auto cap = [](std::uint64_t needed, std::uint64_t floor) {
+    return std::max(needed * headroom, floor);
+  };
   return {.seconds = 1 + (headroom * piece.needs.seconds),
           .memory = cap(piece.needs.memory, least.memory_mb << 20),
           .output = cap(piece.needs.output, least.output_mb << 20),
@@ -161,26 +183,26 @@ Limits limits_for(const Piece& piece, const LimitConfig& least) {
 
 } // namespace
 
-Trial run_trial(Worker& worker, const TestSet& set, const Piece& piece, const TrialOptions& options) {
+Trial run_trial(Worker& worker, const TestSet& set, const Piece& piece,
+                const TrialOptions& options) {
   return TrialRunner(worker, set, piece, options).run();
 }
 
 Trial run_with_mutant(Worker& worker, const TestSet& set, const Piece& piece, const Config& config,
                       Arming arming, bool fork) {
-  // The floor lets a mutant do far more work than a tiny test did, and still end.
-  constexpr std::uint64_t least_steps = 2'000'000;
-  constexpr std::uint64_t slowdown = 10;
   if (arming.mode != Arming::Mode::off) {
-    arming.step_budget = least_steps + (slowdown * piece.steps);
+    set_budget(arming, piece);
   }
   TrialOptions options{arming, limits_for(piece, config.limits), fork, /*fail_fast=*/true};
   Trial trial = run_trial(worker, set, piece, options);
   const bool out_of_steps = trial.header.out_of_steps != 0;
+  const bool is_doubtful =
+      out_of_steps ? trial.header.had_threads != 0 : trial.process.ending == Ending::time_limit;
   if (trial.judgement.outcome == Outcome::not_started) {
     options.fork = false;
-  } else if (out_of_steps ? trial.header.had_threads != 0 : trial.process.ending == Ending::time_limit) {
+  } else if (trial.judgement.outcome == Outcome::ran_away && is_doubtful) {
     // A thread that spins while it waits for another takes as many steps as the scheduler likes.
-    options.arming.step_budget *= out_of_steps ? 30 : 1;
+    options.arming.step_budget = out_of_steps ? 0 : arming.step_budget;
     options.limits.seconds = 3 + (slowdown * piece.needs.seconds);
   } else {
     return trial;
@@ -194,7 +216,10 @@ Verdict verdict_of(const Trial& trial, Method method) {
   if (trial.judgement.outcome == Outcome::not_started) {
     return {Status::error, method, {}, reason};
   }
-  return {trial.judgement.outcome == Outcome::failed ? Status::killed : Status::timeout, method, {first.name}, reason};
+  return {trial.judgement.outcome == Outcome::failed ? Status::killed : Status::timeout,
+          method,
+          {first.name},
+          reason};
 }
 
 } // namespace assay

@@ -22,7 +22,8 @@ struct Trial {
 };
 
 /// Leaves the worker clean.
-Trial run_trial(Worker& worker, const TestSet& set, const Piece& piece, const TrialOptions& options);
+Trial run_trial(Worker& worker, const TestSet& set, const Piece& piece,
+                const TrialOptions& options);
 
 /// Runs a piece with a mutant, within limits that follow from what it needs without one.
 /// What load or chance could have caused is confirmed by a second run: a wall-clock limit, the step

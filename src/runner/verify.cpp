@@ -21,18 +21,22 @@ CoveredPlace choose_place(const Campaign& campaign) {
   for (const auto& [file, hooks] : campaign.points().hooks()) {
     for (const PlacedHook& placed : hooks) {
       const Hook& hook = *placed.hook;
-      if (hook.role != HookRole::line || hook.form > HookForm::statement || probe.points[placed.point].reached.empty()) {
+      if (hook.role != HookRole::line || hook.form > HookForm::statement ||
+          probe.points[placed.point].reached.empty()) {
         continue;
       }
-      const bool is_early = std::ranges::any_of(probe.before_main, [&](const auto& points) { return points.contains(placed.point); });
-      const std::tuple cost(hook.in_constexpr, is_early, campaign.survey().plan.read_by.at(file).size());
+      const bool is_early = std::ranges::any_of(
+          probe.before_main, [&](const auto& points) { return points.contains(placed.point); });
+      const std::tuple cost(hook.in_constexpr, is_early,
+                            campaign.survey().plan.read_by.at(file).size());
       if (!best || cost < best->first) {
         best = {cost, {file, placed}};
       }
     }
   }
   if (!best) {
-    throw refusal("the tests run no statement of the code that is mutated, so there is no place for a control.\n"
+    throw refusal("the tests run no statement of the code that is mutated, so there is no place "
+                  "for a control.\n"
                   "Check 'sources' in assay.toml, or write a test.");
   }
   return best->second;
@@ -44,7 +48,8 @@ std::vector<Control> run_controls(Campaign& campaign) {
   const std::uint32_t line = LineIndex(campaign.survey().texts.at(place.file)).line_of(offset);
   std::vector<Control> controls;
   const auto by_switch = [&](const char* name, Status expected, Arming::Mode mode) {
-    controls.push_back({name, "fast", place.file, line, expected, campaign.decide_switch({{mode, place.placed.point}})});
+    controls.push_back({name, "fast", place.file, line, expected,
+                        campaign.decide_switch({{mode, place.placed.point}})});
   };
   const auto by_edit = [&](const char* name, Status expected, const char* code) {
     const Mutant mutant{.file = place.file, .edits = {{place.file, offset, "", code}}};
@@ -61,7 +66,8 @@ std::vector<Control> run_controls(Campaign& campaign) {
 }
 
 /// By a hash of the seed and the id, so the same on every machine.
-std::vector<std::size_t> draw_sample(const Plan& plan, const std::vector<std::size_t>& counted, const VerifyOptions& options) {
+std::vector<std::size_t> draw_sample(const Plan& plan, const std::vector<std::size_t>& counted,
+                                     const VerifyOptions& options) {
   std::map<std::string, std::size_t> shuffled;
   for (const std::size_t index : counted) {
     shuffled[hash_of_parts({std::to_string(options.seed), plan.mutants[index].mutant.id})] = index;
@@ -84,7 +90,8 @@ std::vector<std::size_t> draw_sample(const Plan& plan, const std::vector<std::si
 Verification verify(Campaign& campaign, const VerifyOptions& options) {
   const Plan& plan = campaign.survey().plan;
   const std::vector<std::size_t> counted = campaign.counted_mutants();
-  Verification result{options.seed, counted.size(), run_controls(campaign), {}, campaign.survey().texts};
+  Verification result{
+      options.seed, counted.size(), run_controls(campaign), {}, campaign.survey().texts};
   const std::vector<std::size_t> sample = draw_sample(plan, counted, options);
   const Verdicts fast = campaign.decide(Engine::fast, sample);
   const Verdicts rebuild = campaign.decide(Engine::rebuild, sample);

@@ -23,7 +23,8 @@ std::set<fs::path> needed_inside(const std::string& scratch, const Workspace& wo
     mentions += unit.compiler + "\n" + join(unit.flags, "\n") + "\n";
   }
   const Config& config = workspace.session().config();
-  mentions += join(config.cmake_args, "\n") + join(config.meson_args, "\n") + config.build_command + "\n";
+  mentions +=
+      join(config.cmake_args, "\n") + join(config.meson_args, "\n") + config.build_command + "\n";
   for (const SuiteConfig& suite : config.suites) {
     mentions += suite.command + "\n";
   }
@@ -45,7 +46,8 @@ std::set<fs::path> needed_inside(const std::string& scratch, const Workspace& wo
 }
 
 /// Also makes the mount points, in the workspace, so that a worker's copy keeps them.
-std::vector<Mount> prepare_mounts(const Workspace& workspace, const fs::path& copy, const fs::path& io) {
+std::vector<Mount> prepare_mounts(const Workspace& workspace, const fs::path& copy,
+                                  const fs::path& io) {
   const fs::path& master = workspace.copy().folder();
   fs::create_directories(scratch_for(master, "/home"));
   std::vector<Mount> mounts;
@@ -85,8 +87,10 @@ Worker::Worker(const WorkerSetup& setup, std::size_t number)
     : workspace_(setup.workspace), sandboxed_(workspace_.session().sandbox.works()),
       folder_(fmt::format("{}-workers/{}", workspace_.copy().folder().string(), number)),
       io_(sandboxed_ ? folder_ / "io" : workspace_.session().project.state_folder() / "io"),
-      executor_(workspace_.session().sandbox.for_tests(prepare_mounts(workspace_, folder_ / "copy", io_))),
-      mirror_(make_mirror(setup, folder_ / "copy", sandboxed_)), state_(io_ / "state", setup.points) {}
+      executor_(workspace_.session().sandbox.for_tests(
+          prepare_mounts(workspace_, folder_ / "copy", io_))),
+      mirror_(make_mirror(setup, folder_ / "copy", sandboxed_)),
+      state_(io_ / "state", setup.points) {}
 
 Worker::~Worker() {
   executor_.stop();
@@ -103,7 +107,8 @@ ProcessResult Worker::run(Request request) {
   Environment& environment = request.command.environment;
   environment[ASSAY_STATE_VARIABLE] = workspace_.session().project.state_folder() / "io" / "state";
   const auto redirect = [&](const char* name, const fs::path& folder) {
-    if (value_in(environment, name) == value_in(inherited_, name)) { // Or the test has its own idea.
+    if (value_in(environment, name) ==
+        value_in(inherited_, name)) { // Or the test has its own idea.
       environment[name] = folder;
     }
   };
@@ -165,7 +170,8 @@ std::string Worker::take_file(const fs::path& path) const {
 
 Workers make_workers(const WorkerSetup& setup, std::size_t wanted) {
   const Session& session = setup.workspace.session();
-  const std::size_t count = std::clamp<std::size_t>(wanted, 1, session.sandbox.works() ? session.jobs : 1);
+  const std::size_t count =
+      std::clamp<std::size_t>(wanted, 1, session.sandbox.works() ? session.jobs : 1);
   Workers workers;
   for (std::size_t number = 0; number < count; ++number) {
     workers.push_back(std::make_unique<Worker>(setup, number));

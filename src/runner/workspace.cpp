@@ -6,8 +6,8 @@ namespace assay {
 
 Workspace::Workspace(Session& session, Kind kind)
     : session_(session), kind_(kind),
-      copy_(session.project.state_folder() / (kind == Kind::shared ? "shared" : "plain"), session.project.root,
-            session.inventory, build_recipe(session.project, session.tools)),
+      copy_(session.project.state_folder() / (kind == Kind::shared ? "shared" : "plain"),
+            session.project.root, session.inventory, build_recipe(session.project, session.tools)),
       runner_(session.project, session.tools, session.sandbox, kind == Kind::shared, session.jobs),
       system_(make_build_system(session.project.build_kind(), {session.config(), copy_, runner_})) {
   const Phase phase(session, "configure");
@@ -15,7 +15,9 @@ Workspace::Workspace(Session& session, Kind kind)
     copy_.discard();
     fs::remove(in_use_marker());
   }
-  Progress progress(session.console, kind == Kind::shared ? "Preparing the work copy" : "Preparing a plain work copy", 0);
+  Progress progress(
+      session.console,
+      kind == Kind::shared ? "Preparing the work copy" : "Preparing a plain work copy", 0);
   runner_.on_progress = [&](std::size_t /*compiled*/) { progress.advance(); };
   units_ = system_->prepare();
   runner_.on_progress = nullptr;

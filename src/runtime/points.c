@@ -8,6 +8,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <time.h>
 #include <unistd.h>
 
 #define HIDDEN __attribute__((visibility("hidden")))
@@ -39,7 +40,18 @@ HIDDEN int __assay_hit(int point, int differs) {
   return 0;
 }
 
-__attribute__((noinline, cold)) static void stop_out_of_steps(void) {
+static int has_time_left(void) {
+  struct timespec used = {0, 0};
+  clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
+  return ((uint64_t)used.tv_sec * 1000000000) + (uint64_t)used.tv_nsec < header->cpu_nanoseconds;
+}
+
+__attribute__((noinline, cold)) static void overdraw(void) {
+  enum { STEPS_BETWEEN_CHECKS = 2048 };
+  if (header->steps < header->last_step && has_time_left()) {
+    header->step_budget += STEPS_BETWEEN_CHECKS;
+    return;
+  }
   if (assay_has_threads()) {
     header->had_threads = 1;
   }
@@ -50,7 +62,7 @@ __attribute__((noinline, cold)) static void stop_out_of_steps(void) {
 HIDDEN int __assay_step(void) {
   /* A budget of 0 wraps around to the largest number. */
   if (header->steps++ > header->step_budget - 1) {
-    stop_out_of_steps();
+    overdraw();
   }
   return 0;
 }

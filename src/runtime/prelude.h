@@ -16,7 +16,8 @@ extern int __assay_step(void) __attribute__((__visibility__("hidden"), __nothrow
 
 /* Notes that the point was reached; true if it is the active mutant. */
 #define __ASSAY_AT(point) (__assay_points[point] && __assay_hit(point, 1))
-/* Likewise, for a mutant that makes a difference only if `differs`, which only a probe evaluates. */
+/* Likewise, for a mutant that makes a difference only if `differs`, which only a probe evaluates.
+ */
 #define __ASSAY_IF(point, differs)                                                                 \
   (__assay_points[point] && __assay_hit(point, __assay_points[point] == 1 || (differs)))
 

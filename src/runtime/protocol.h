@@ -23,13 +23,16 @@ enum AssayPointState {
   ASSAY_POINT_ON = 1, /* The active mutant. prelude.h repeats this value. */
   ASSAY_POINT_UNREACHED = 2,
   ASSAY_POINT_REACHED = 3, /* Reached, but the mutant would have made no difference so far. */
-  ASSAY_POINT_ABORT = 4 /* A control with a known answer: the program aborts here. */
+  ASSAY_POINT_ABORT = 4    /* A control with a known answer: the program aborts here. */
 };
 
 struct AssayHeader {
   uint64_t steps;       /* Function calls and loop turns so far. */
   uint64_t step_budget; /* 0 for none. */
-  uint32_t attached;    /* Some process has mapped the file. */
+  /* Past its budget a process may go on until it has used either of these. Load affects neither. */
+  uint64_t last_step;
+  uint64_t cpu_nanoseconds;
+  uint32_t attached; /* Some process has mapped the file. */
   uint32_t mutant_ran;
   uint32_t out_of_steps;
   uint32_t had_threads; /* When the steps ran out. */

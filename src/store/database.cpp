@@ -4,9 +4,11 @@
 
 namespace assay {
 
-Database::Database(const fs::path& file, Mode mode) : file_(file), connection_(nullptr, sqlite3_close) {
+Database::Database(const fs::path& file, Mode mode)
+    : file_(file), connection_(nullptr, sqlite3_close) {
   constexpr int patience_milliseconds = 10'000;
-  const int flags = mode == Mode::read ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
+  const int flags =
+      mode == Mode::read ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
   sqlite3* opened = nullptr;
   const int status = sqlite3_open_v2(file.c_str(), &opened, flags, nullptr);
   connection_.reset(opened);
@@ -27,17 +29,21 @@ void Database::check(int status) const {
                 may_be_full ? "\nIf the disk is full, free some space; the next run resumes." : "");
 }
 
-std::vector<Database::Row> Database::query(std::string_view sql, std::initializer_list<Parameter> parameters) {
+std::vector<Database::Row> Database::query(std::string_view sql,
+                                           std::initializer_list<Parameter> parameters) {
   sqlite3_stmt* prepared = nullptr;
-  check(sqlite3_prepare_v2(connection_.get(), sql.data(), static_cast<int>(sql.size()), &prepared, nullptr));
+  check(sqlite3_prepare_v2(connection_.get(), sql.data(), static_cast<int>(sql.size()), &prepared,
+                           nullptr));
   const std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement(prepared, sqlite3_finalize);
   int position = 0;
   for (const Parameter& parameter : parameters) {
     if (const auto* blob = std::get_if<Blob>(&parameter)) {
-      check(sqlite3_bind_blob64(prepared, ++position, blob->bytes.data(), blob->bytes.size(), nullptr));
+      check(sqlite3_bind_blob64(prepared, ++position, blob->bytes.data(), blob->bytes.size(),
+                                nullptr));
     } else {
       const auto text = std::get<std::string_view>(parameter);
-      check(sqlite3_bind_text64(prepared, ++position, text.data(), text.size(), nullptr, SQLITE_UTF8));
+      check(sqlite3_bind_text64(prepared, ++position, text.data(), text.size(), nullptr,
+                                SQLITE_UTF8));
     }
   }
   std::vector<Row> rows;

@@ -24,9 +24,10 @@ void inspect(const fs::path& file) {
   Database database(file, Database::Mode::read);
   const std::size_t version = version_of(database);
   if (version > migrations().size()) {
-    throw bad_input("{} was written by a newer assay: its format is version {}, and this assay reads up "
-                    "to {}.\nIt has been left untouched. Upgrade assay, or move the .assay folder away.",
-                    file.string(), version, migrations().size());
+    throw bad_input(
+        "{} was written by a newer assay: its format is version {}, and this assay reads up "
+        "to {}.\nIt has been left untouched. Upgrade assay, or move the .assay folder away.",
+        file.string(), version, migrations().size());
   }
   if (const std::string verdict = database.value("PRAGMA quick_check(1)"); verdict != "ok") {
     throw DamagedDatabase(verdict.substr(verdict.rfind('\n') + 1));
@@ -59,8 +60,9 @@ Store::Store(const fs::path& file, Console& console) {
       inspect(file);
     }
   } catch (const DamagedDatabase& damage) {
-    console.warn(fmt::format("the store is damaged ({}). It has been set aside as {}, and a new one begins.",
-                             damage.what(), set_aside(file).string()));
+    console.warn(
+        fmt::format("the store is damaged ({}). It has been set aside as {}, and a new one begins.",
+                    damage.what(), set_aside(file).string()));
   }
   open(file);
 }
@@ -68,7 +70,8 @@ Store::Store(const fs::path& file, Console& console) {
 void Store::open(const fs::path& file) {
   database_ = std::make_unique<Database>(file, Database::Mode::write);
   // With a write-ahead log a commit needs no sync, and a report can be read during a run.
-  database_->run_script("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON");
+  database_->run_script(
+      "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON");
   for (std::size_t version = version_of(*database_); version < migrations().size(); ++version) {
     database_->run_script(fmt::format("BEGIN IMMEDIATE; {}; PRAGMA user_version = {}; COMMIT",
                                       migrations()[version], version + 1));
@@ -80,13 +83,16 @@ std::map<std::string, Verdict> Store::resume(const std::string& basis, bool fres
   if (fresh) {
     database_->query("DELETE FROM basis WHERE hash = ?", {basis});
   }
-  database_->query("INSERT INTO basis (hash, last_used) VALUES (?, (SELECT 1 + ifnull(max(last_used), 0) FROM basis)) "
-                   "ON CONFLICT (hash) DO UPDATE SET last_used = excluded.last_used", {basis});
+  database_->query("INSERT INTO basis (hash, last_used) VALUES (?, (SELECT 1 + "
+                   "ifnull(max(last_used), 0) FROM basis)) "
+                   "ON CONFLICT (hash) DO UPDATE SET last_used = excluded.last_used",
+                   {basis});
   // Enough for both engines on a few suites or branches.
-  database_->query("DELETE FROM basis WHERE id NOT IN (SELECT id FROM basis ORDER BY last_used DESC LIMIT 16)");
+  database_->query(
+      "DELETE FROM basis WHERE id NOT IN (SELECT id FROM basis ORDER BY last_used DESC LIMIT 16)");
   std::map<std::string, Verdict> verdicts;
-  for (const Database::Row& row :
-       database_->query("SELECT mutant, body FROM verdict JOIN basis ON basis = id WHERE hash = ?", {basis})) {
+  for (const Database::Row& row : database_->query(
+           "SELECT mutant, body FROM verdict JOIN basis ON basis = id WHERE hash = ?", {basis})) {
     if (const Json body = unpack(row[1]); body.is_object()) {
       verdicts[row[0]] = body.get<Verdict>();
     }
@@ -94,7 +100,8 @@ std::map<std::string, Verdict> Store::resume(const std::string& basis, bool fres
   return verdicts;
 }
 
-void Store::save_verdict(const std::string& basis, const std::string& mutant, const Verdict& verdict) {
+void Store::save_verdict(const std::string& basis, const std::string& mutant,
+                         const Verdict& verdict) {
   const std::scoped_lock lock(mutex_);
   database_->query("INSERT OR REPLACE INTO verdict SELECT id, ?, ?, ? FROM basis WHERE hash = ?",
                    {mutant, name_of(verdict.status), Blob{pack(verdict)}, basis});

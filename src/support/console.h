@@ -10,7 +10,8 @@ namespace assay {
 /// Colours text, or leaves it alone.
 class Style {
 public:
-  explicit Style(bool coloured = false) : coloured_(coloured) {}
+  Style() = default;
+  explicit Style(bool coloured) : coloured_(coloured) {}
   /// Coloured if the descriptor is a terminal and `NO_COLOR` is not set.
   static Style for_descriptor(int descriptor);
 
@@ -22,7 +23,7 @@ public:
 
 private:
   std::string paint(std::string_view code, std::string_view text) const;
-  bool coloured_;
+  bool coloured_ = false;
 };
 
 /// Safe to use from several threads.

@@ -47,8 +47,8 @@ bool name_matches(std::string_view pattern, std::string_view name) {
 }
 
 bool any_name_matches(const std::vector<std::string>& patterns, std::string_view name) {
-  return std::ranges::any_of(patterns,
-                             [&](const std::string& pattern) { return name_matches(pattern, name); });
+  return std::ranges::any_of(
+      patterns, [&](const std::string& pattern) { return name_matches(pattern, name); });
 }
 
 bool path_matches(std::string_view pattern, std::string_view path) {

@@ -12,15 +12,22 @@ Operation of_call(const CXXOperatorCallExpr& call) {
   const OperatorKind kind = call.getOperator();
   // A postfix `++` has a second argument that nobody wrote.
   const bool is_binary = call.getNumArgs() == 2 && kind != OO_PlusPlus && kind != OO_MinusMinus;
-  return {&call, kind, call.getOperatorLoc(), call.getArg(0), is_binary ? call.getArg(1) : nullptr,
+  return {&call,
+          kind,
+          call.getOperatorLoc(),
+          call.getArg(0),
+          is_binary ? call.getArg(1) : nullptr,
           call.getDirectCallee()};
 }
 
 Operation of_rewritten(const CXXRewrittenBinaryOperator& rewritten) {
   const auto form = rewritten.getDecomposedForm();
   const auto* call = dyn_cast<CallExpr>(form.InnerBinOp);
-  return {&rewritten, BinaryOperator::getOverloadedOperator(form.Opcode),
-          rewritten.getOperatorLoc(), form.LHS, form.RHS,
+  return {&rewritten,
+          BinaryOperator::getOverloadedOperator(form.Opcode),
+          rewritten.getOperatorLoc(),
+          form.LHS,
+          form.RHS,
           call != nullptr ? call->getDirectCallee() : nullptr};
 }
 

@@ -94,9 +94,8 @@ bool is_pure_alone(const Stmt& node, int depth) {
 }
 
 bool is_pure_at(const Stmt* node, int depth) {
-  return node == nullptr || !any_node(*node, [&](const Stmt& part) {
-           return !is_pure_alone(part, depth);
-         });
+  return node == nullptr ||
+         !any_node(*node, [&](const Stmt& part) { return !is_pure_alone(part, depth); });
 }
 
 } // namespace

@@ -49,7 +49,8 @@ void Site::offer_within(const Expr& scope, Range edited, std::string replacement
   }
   replacement = source.spaced(edited, std::move(replacement));
   const auto code = source.on_one_line(source.with_edit(*whole, edited, replacement));
-  Offer made{.edited = edited, .replacement = replacement, .built_alone_because = why_not_copied(code)};
+  Offer made{
+      .edited = edited, .replacement = replacement, .built_alone_because = why_not_copied(code)};
   if (made.built_alone_because.empty()) {
     made.hook = Hook{.role = HookRole::mutant,
                      .form = HookForm::value,

@@ -27,7 +27,7 @@ struct Offer {
 struct Site {
   const clang::ASTContext& ast;
   const SourceText& source;
-  const clang::FunctionDecl* function;            ///< Null outside functions.
+  const clang::FunctionDecl* function;           ///< Null outside functions.
   std::span<const clang::Stmt* const> ancestors; ///< Outermost first, within the function.
   /// A constexpr function of C++11 holds one `return`, so no statement can be added to it.
   bool expressions_only;

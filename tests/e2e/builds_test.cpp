@@ -1,0 +1,168 @@
+// With the real build systems.
+#include "tests/scratch.h"
+
+namespace assay {
+namespace {
+
+class Builds : public testing::Test {
+protected:
+  Builds() {
+    scratch.write("code.c", "int add(int a, int b) { return a + b; }\n");
+    scratch.write("test.c", "int add(int, int);\nint main(void) { return add(2, 3) != 5; }\n");
+  }
+
+  void write_cmake(const std::string& rest) {
+    scratch.write("CMakeLists.txt",
+                  "cmake_minimum_required(VERSION 3.22)\nproject(p C)\nenable_testing()\n" + rest);
+  }
+
+  Json expect_kill(const std::string& by, int tests = 1) {
+    const auto before = scratch.snapshot();
+    const Json result = scratch.json("run");
+    EXPECT_EQ(result["tests"]["ran"], tests);
+    const Json mutant = mutant_with(result, "+", "-");
+    EXPECT_THAT(mutant["killed_by"], ElementsAre(by));
+    EXPECT_EQ(mutant["method"], "switch");
+    EXPECT_EQ(mutant_with(
+                  scratch.json("run --engine rebuild --mutant " + mutant["id"].get<std::string>()),
+                  "+", "-")["status"],
+              "killed");
+    EXPECT_EQ(scratch.snapshot(), before);
+    return result;
+  }
+
+  Scratch scratch{"caf\xC3\xA9 project"};
+};
+
+TEST_F(Builds, CmakeWithAPresetCcacheAndATestOutsideAll) {
+  scratch.write("CMakePresets.json",
+                R"({"version": 3, "configurePresets": [{"name": "ci", "generator": "Ninja",
+    "binaryDir": "${sourceDir}/out", "cacheVariables": {"TESTS": "ON", "CMAKE_C_COMPILER_LAUNCHER": "ccache", "CMAKE_BUILD_TYPE": "Release"}}]})");
+  scratch.write("assay.toml", "[build]\npreset = 'ci'\n");
+  write_cmake("if(TESTS)\nadd_executable(unit EXCLUDE_FROM_ALL code.c test.c)\nadd_test(NAME unit "
+              "COMMAND unit)\nendif()\n"
+              "set_property(TARGET unit PROPERTY INTERPROCEDURAL_OPTIMIZATION ON)");
+  expect_kill("unit");
+}
+
+TEST_F(Builds, CmakeWithGeneratedSourcesAndAFolderOutsideTheProject) {
+  scratch.write("../common/CMakeLists.txt", "add_library(common SHARED common.c)");
+  scratch.write("../common/common.c", "int one(void) { return 3 - 2; }\n");
+  scratch.write("two.in", "static int two(void) { return 4 / 2; }\n");
+  scratch.write("code.c", "#include \"two.h\"\nint one(void);\nint add(int a, int b) { return "
+                          "one() == two() ? 0 : a + b; }\n");
+  write_cmake("add_subdirectory(../common common)\n"
+              "add_custom_command(OUTPUT two.h COMMAND ${CMAKE_COMMAND} -E copy "
+              "${CMAKE_SOURCE_DIR}/two.in two.h VERBATIM)\n"
+              "add_executable(unit code.c test.c two.h)\ntarget_include_directories(unit PRIVATE "
+              "${CMAKE_BINARY_DIR})\n"
+              "target_link_libraries(unit common)\nadd_test(NAME unit COMMAND unit)");
+  for (const Json& mutant : expect_kill("unit")["mutants"]) {
+    EXPECT_EQ(mutant["file"], "code.c");
+  }
+}
+
+TEST_F(Builds, CtestProperties) {
+  scratch.write("test.c", "#include <stdio.h>\n#include <stdlib.h>\nint add(int, int);\nint "
+                          "main(int argc, char** argv) {\n"
+                          "  if (argc > 1) { puts(argv[1]); return atoi(argv[1]); }\n"
+                          "  return !fopen(\"made\", \"r\") || !fopen(\"input\", \"r\") || add(2, "
+                          "3) != atoi(getenv(\"SUM\"));\n}\n");
+  scratch.write("data/input", "");
+  write_cmake(R"(add_executable(unit code.c test.c)
+    add_test(NAME unit COMMAND unit WORKING_DIRECTORY ${CMAKE_SOURCE_DIR}/data)
+    set_tests_properties(unit PROPERTIES ENVIRONMENT SUM=5 FIXTURES_REQUIRED made)
+    add_test(NAME up COMMAND touch ${CMAKE_SOURCE_DIR}/data/made)
+    set_tests_properties(up PROPERTIES FIXTURES_SETUP made)
+    add_test(NAME down COMMAND rm ${CMAKE_SOURCE_DIR}/data/made)
+    set_tests_properties(down PROPERTIES FIXTURES_CLEANUP made)
+    add_test(NAME fails COMMAND unit 1)
+    set_tests_properties(fails PROPERTIES WILL_FAIL ON)
+    add_test(NAME prints COMMAND unit 42)
+    set_tests_properties(prints PROPERTIES PASS_REGULAR_EXPRESSION "^4[0-9]")
+    add_test(NAME off COMMAND unit 1)
+    set_tests_properties(off PROPERTIES DISABLED ON)
+    add_test(NAME skips COMMAND unit 77)
+    set_tests_properties(skips PROPERTIES SKIP_RETURN_CODE 77))");
+  EXPECT_THAT(scratch.assay("run").err, HasSubstr("skips skipped itself"));
+  scratch.write("assay.toml", "allow_skipped = ['skips']");
+  EXPECT_THAT(expect_kill("unit", 5)["tests"]["disabled"], ElementsAre("off"));
+}
+
+TEST_F(Builds, CtestTestsThatNeedEachOtherWithoutSayingSo) {
+  write_cmake("add_executable(unit code.c test.c)\nadd_test(NAME writes COMMAND sh -c \"./unit; "
+              "echo $? >result\")\n"
+              "add_test(NAME reads COMMAND grep 0 result)");
+  EXPECT_THAT(expect_kill("reads", 2)["warnings"].dump(),
+              HasSubstr("'reads' passes only after the tests before it"));
+}
+
+TEST_F(Builds, CmakeWithDiscoveredGoogleTests) {
+  scratch.write("test.cpp",
+                "#include <gtest/gtest.h>\nextern \"C\" int add(int, int);\nstruct Many : "
+                "testing::TestWithParam<int> {};\n"
+                "TEST_P(Many, Calls) { add(GetParam(), 1); }\nINSTANTIATE_TEST_SUITE_P(All, Many, "
+                "testing::Range(0, 40));\n"
+                "TEST(Math, Adds) { EXPECT_EQ(add(2, 3), 5); }\nTEST(Math, DISABLED_Old) {}\n");
+  write_cmake("enable_language(CXX)\nfind_package(GTest "
+              "REQUIRED)\ninclude(GoogleTest)\nadd_executable(unit code.c test.cpp)\n"
+              "target_link_libraries(unit GTest::gtest_main)\ngtest_discover_tests(unit)");
+  EXPECT_EQ(expect_kill("Math.Adds", 41)["tests"]["disabled"].size(), 1U);
+}
+
+TEST_F(Builds, Meson) {
+  scratch.write(
+      "meson.build",
+      "project('p', 'c')\nlib = shared_library('code', 'code.c')\n"
+      "test('unit', executable('unit', 'test.c', link_with: lib, build_by_default: false))\n"
+      "test('fails', find_program('false'), should_fail: true)\n");
+  expect_kill("unit", 2);
+}
+
+TEST_F(Builds, MakeWithAFixedCompilerStaleObjectsAndNoHeaderDependencies) {
+  scratch.write("code.h", "static int add(int a, int b) { return a + b; }\n");
+  scratch.write("test.c", "#include \"code.h\"\nint main(void) { return add(2, 3) != 5; }\n");
+  scratch.write("Makefile", "CC = /usr/bin/gcc\nunit: test.o\n\t$(CC) -o $@ $^\n");
+  scratch.configure("make", "./unit");
+  ASSERT_EQ(scratch.shell("make").status, 0);
+  expect_kill("unit");
+}
+
+TEST(Autotools, WorksFromWhatInitWrites) {
+  const Scratch scratch; // Autotools cannot have a space in its path.
+  scratch.write("code.c", "int add(int a, int b) { return a + b; }\n");
+  scratch.write("test.c", "int add(int, int);\nint main(void) { return add(2, 3) != 5; }\n");
+  scratch.write(
+      "configure.ac",
+      "AC_INIT([p], "
+      "[1])\nAM_INIT_AUTOMAKE([foreign])\nAC_PROG_CC\nAC_CONFIG_FILES([Makefile])\nAC_OUTPUT\n");
+  scratch.write("Makefile.am",
+                "check_PROGRAMS = unit\nunit_SOURCES = code.c test.c\nTESTS = unit\n");
+  ASSERT_EQ(scratch.assay("init").status, 0);
+  EXPECT_EQ(mutant_with(scratch.json("run"), "+", "-")["reason"], "tests failed in unit");
+}
+
+TEST_F(Builds, ASanitizersReportIsAKill) {
+  scratch.write("code.c", "int last(const int* values, int size) { return values[size - 1]; }\nint "
+                          "clamp(int a) { return a * 2; }\n"
+                          "int up(int a) { return a + -2; }\n");
+  scratch.write("test.c",
+                "#include <stdlib.h>\nint last(const int*, int);\nint up(int);\nint main(void) {\n"
+                "  int* values = calloc(2, sizeof(int));\n  last(values, 2);\n  free(values);\n  "
+                "up(2147483647);\n}\n");
+  scratch.configure("$CC $CFLAGS -o test code.c test.c");
+  for (const char* compiler : {"gcc", "clang-" LLVM_MAJOR}) {
+    scratch.environment["CC"] = compiler;
+    scratch.environment["CFLAGS"] = "-fsanitize=address,undefined";
+    const Json result = scratch.json("run");
+    EXPECT_EQ(mutant_with(result, "-", "+")["status"], "killed")
+        << "an overflow of the heap, with " << compiler;
+    EXPECT_EQ(mutant_with(result, "+", "-")["status"], "killed")
+        << "an overflow of an int, with " << compiler;
+  }
+  scratch.environment["CFLAGS"] = "";
+  EXPECT_EQ(mutant_with(scratch.json("run"), "+", "-")["status"], "survived");
+}
+
+} // namespace
+} // namespace assay

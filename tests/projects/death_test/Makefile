@@ -1,0 +1,2 @@
+test: code.o test.o
+	$(CXX) -o $@ $^ -lgtest_main -lgtest -pthread

@@ -1,0 +1,10 @@
+static int count(int a) {
+  return a + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a
+    + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a
+    + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a
+    + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a
+    + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a
+    + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a
+    + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a
+    + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a + a;
+}

@@ -1,0 +1,4 @@
+#define _GNU_SOURCE
+#include <string.h>
+
+int has_dot(const char* text) { return *strchrnul(text, '.') != 0; } /* expect: killed relational */

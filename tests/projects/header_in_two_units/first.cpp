@@ -1,0 +1,3 @@
+#include "code.hpp"
+
+void first() { shifted(1.5, {}); }

@@ -1,0 +1,59 @@
+#include "reports/diff.h"
+#include "reports/json.h"
+#include "reports/verification.h"
+#include "reports/wording.h"
+#include "tests/scratch.h"
+
+namespace assay {
+namespace {
+
+RunResult result_with(const std::map<Status, int>& counts) {
+  RunResult result;
+  result.files["a.c"];
+  for (const auto& [status, count] : counts) {
+    result.mutants.insert(result.mutants.end(), count,
+                          {.mutant = {.file = "a.c"}, .verdict = {status}});
+  }
+  return result;
+}
+
+TEST(Score, FollowsTheContractsFormula) {
+  const OrderedJson score = json_of_run(result_with({{Status::killed, 8},
+                                                     {Status::timeout, 1},
+                                                     {Status::survived, 10},
+                                                     {Status::no_coverage, 2},
+                                                     {Status::equivalent, 1},
+                                                     {Status::invalid, 5},
+                                                     {Status::ignored, 5},
+                                                     {Status::error, 5}}))["score"];
+  EXPECT_EQ(score["detected"], 9);
+  EXPECT_EQ(score["total"], 22);
+  EXPECT_EQ(score["equivalent"], 1);
+  EXPECT_EQ(score["percent"], 42.9);
+}
+
+TEST(Score, IsNullForNothingAndNeverRoundsUpToPerfect) {
+  EXPECT_TRUE(json_of_run(result_with({{Status::equivalent, 1}}))["score"]["percent"].is_null());
+  EXPECT_EQ(format_percent({9999, 10000}), "99.9%");
+  EXPECT_EQ(format_percent({1, 10000}), "0.1%");
+}
+
+TEST(Diff, ShowsWholeLinesWithoutTheirIndentation) {
+  EXPECT_EQ(render_diff({"a.c", 9, ">", ">="}, "{\r\n    a > b;\r\n}", DiffLook()),
+            "     2 - a > b;\n       + a >= b;\n");
+}
+
+TEST(Verification, FailsOnADisagreementOrAControl) {
+  Verification verification{
+      .controls = {{.expected = Status::killed, .verdict = {Status::killed}}},
+      .comparisons = {{.fast = {Status::timeout}, .rebuild = {Status::killed}}}};
+  EXPECT_TRUE(is_sound(verification));
+  verification.comparisons[0].rebuild.status = Status::survived;
+  EXPECT_FALSE(is_sound(verification));
+  verification.comparisons.clear();
+  verification.controls[0].verdict.status = Status::survived;
+  EXPECT_FALSE(is_sound(verification));
+}
+
+} // namespace
+} // namespace assay

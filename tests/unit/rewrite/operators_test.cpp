@@ -1,0 +1,136 @@
+#include "tests/unit/rewrite/snippet.h"
+
+namespace assay {
+namespace {
+
+TEST(Relational, MovesTheBoundaryAndNegates) {
+  EXPECT_THAT(edits_of("relational", "bool f(int a) { return a > 1; }"),
+              ElementsAre("> -> >=", "> -> <="));
+  EXPECT_THAT(edits_of("relational", "bool f(int* p) { return p == nullptr; }"),
+              ElementsAre("== -> !="));
+}
+
+TEST(Relational, LeavesTheTieOfAMinimumAlone) {
+  EXPECT_THAT(edits_of("relational", "int f(int a, int b) { return a < b ? a : b; }"),
+              ElementsAre("< -> >="));
+}
+
+TEST(Relational, SwapsAnOverloadOnlyForOneThatExists) {
+  EXPECT_THAT(edits_of("relational", "struct S { bool operator<(S) const; bool operator>=(S) "
+                                     "const; bool operator==(S) const; };"
+                                     "bool f(S a, S b) { return a < b || a == b; }"),
+              ElementsAre("< -> >="));
+}
+
+TEST(Arithmetic, KnowsPointersAndNeutralOperands) {
+  EXPECT_THAT(
+      edits_of("arithmetic", "long f(char* p, char* q, int n) { return (p + n) - (n + q); }"),
+      ElementsAre("+ -> -"));
+  EXPECT_THAT(
+      edits_of("arithmetic", "int f(int a) { a = a * 1; a = a + 0; a = a * 0; return a % 3; }"),
+      ElementsAre("% -> /"));
+}
+
+TEST(Arithmetic, DoesNotMergeTokens) {
+  EXPECT_THAT(edits_of("arithmetic", "int f(int a, int* p) { return a**p+-a; }"),
+              ElementsAre("* -> / ", "+ -> - "));
+}
+
+TEST(Logical, KeepsTheGrouping) {
+  EXPECT_THAT(edits_of("logical", "bool f(bool a, bool b, bool c) { return a && b && c; }"),
+              ElementsAre("a && b -> (a || b)", "&& -> ||"));
+  EXPECT_THAT(edits_of("logical", "bool f(bool a, bool b, bool c) { return a || b || c; }"),
+              ElementsAre("a || b || c -> (a || b) && c", "|| -> &&"));
+}
+
+TEST(Logical, KeepsANegationsTruthValue) {
+  EXPECT_THAT(edits_of("logical", "int f(int* p) { if (!p) return 1; return !*p; }"),
+              ElementsAre("! -> ", "! -> !!"));
+}
+
+TEST(Bitwise, LeavesStreamsAlone) {
+  EXPECT_THAT(edits_of("bitwise", "struct O { O& operator<<(int); O& operator>>(int&); }; void "
+                                  "f(O& o, int a) { o << (a & 3) << (a >> 2); }"),
+              ElementsAre("& -> |", ">> -> <<"));
+}
+
+TEST(Assignments, AreSwappedAndTurnedAround) {
+  const char* code = "void f(int& a, double d) { a += 2; a <<= 1; d *= 2; --a; }";
+  EXPECT_THAT(edits_of("compound_assignment", code),
+              ElementsAre("+= -> -=", "<<= -> >>=", "*= -> /="));
+  EXPECT_THAT(edits_of("increment", code), ElementsAre("-- -> ++"));
+}
+
+TEST(Unary, KeepsThePromotion) {
+  EXPECT_THAT(edits_of("unary", "int f(int a, char c) { return -a + ~c; }"),
+              ElementsAre("- -> ", "~ -> +"));
+}
+
+TEST(Condition, IsReplacedOrKeepsItsEffects) {
+  EXPECT_THAT(edits_of("condition",
+                       "bool g(); void f(int a) { if (a) g(); while (g()) {} while (true) {} }"),
+              ElementsAre("a -> true", "a -> false", "g() -> g() && false"));
+  EXPECT_THAT(
+      edits_of("condition", "int f(int a) { return (a = 2) > 1 ? 3 : 4; }", "code.c"),
+      ElementsAre("(a = 2) > 1 -> ((a = 2) > 1) || 1", "(a = 2) > 1 -> ((a = 2) > 1) && 0"));
+}
+
+TEST(Statement, RemovesWhatHasAnEffect) {
+  EXPECT_THAT(edits_of("statement", "void g(); void f(int a) { for (;;) { if (a) continue; g(); a "
+                                    "= 1; if (a) break; throw 1; } }"),
+              ElementsAre("continue -> ", "g() -> ", "a = 1 -> ", "break -> ", "throw 1 -> "));
+}
+
+TEST(Statement, SparesWhatWouldBeUndefinedOrTheSame) {
+  EXPECT_THAT(edits_of("statement", "int f(int a) { int b; b = a; while (b) { continue; } switch "
+                                    "(a) { case 1: break; } throw b; }"),
+              IsEmpty());
+}
+
+TEST(ReturnValue, SuitsTheType) {
+  EXPECT_THAT(edits_of("return_value", "bool f(int a) { return a; } int* g(int* p) { return p; } "
+                                       "int& h(int& r) { return r; } int i() { return 0; }"
+                                       "enum E { x, y }; E j() { return x; } struct S { S(int); "
+                                       "int m; }; S k(S s) { return s; }"),
+              ElementsAre("a -> true", "a -> false", "p -> nullptr", "x -> y"));
+}
+
+TEST(Literal, KeepsItsBaseSuffixAndRange) {
+  EXPECT_THAT(edits_of("literal",
+                       "void g(unsigned long, unsigned char, float, bool, const char*, int*);"
+                       "void f() { g(0x10UL, 255, 0.5f, true, \"a\" \"b\", 0); }"),
+              ElementsAre("0x10UL -> 0x11UL", "0x10UL -> 0xFUL", "255 -> 254", "0.5f -> 1.5f",
+                          "true -> false", "\"a\" \"b\" -> \"\""));
+}
+
+TEST(Literal, FlipsTheBooleansOfC) {
+  EXPECT_THAT(
+      edits_of("literal",
+               "#define true ((int)1)\n#define false ((int)0)\nint f(void) { return true; }",
+               "code.c"),
+      ElementsAre("true -> false"));
+}
+
+TEST(FunctionBody, IsEmptiedUnlessAnotherOperatorDoesTheSame) {
+  EXPECT_THAT(
+      edits_of("function_body",
+               "void g(); void f() { g(); g(); } void h() { g(); } long i() { g(); return 2; }"),
+      ElementsAre("{ g(); g(); } -> {}", "{ g(); return 2; } -> { return 0; }"));
+}
+
+TEST(Templates, GiveOneMutantThatSuitsEveryInstantiation) {
+  EXPECT_THAT(edits_of("arithmetic",
+                       "template <class T> T f(T a, int n) { return (a + n) + (n + a - a); }"
+                       "void g() { f(1, 1); f(\"\", 1); }"),
+              ElementsAre("+ -> -", "+ -> -"));
+}
+
+TEST(Parser, SeesTheCodeThatTheUsersCompilerSees) {
+  EXPECT_THAT(
+      edits_of("arithmetic", "#include <stddef.h>\nint f(int a) {\n#if defined __clang__ || "
+                             "__GNUC__ < 9\nreturn a + 2;\n#else\nreturn a * 2;\n#endif\n}"),
+      ElementsAre("* -> /"));
+}
+
+} // namespace
+} // namespace assay
