@@ -26,6 +26,8 @@ public:
   virtual BuildResult build() = 0;
   /// After a build: the tests that the build system knows of.
   virtual std::vector<TestCommand> tests() = 0;
+  /// Before a build: the sources of the programs that are run, without arguments, as tests.
+  virtual std::set<std::string> sources_of_test_programs() const { return {}; }
   /// Whether a change to a header is sure to rebuild what includes it.
   virtual bool tracks_headers() const { return true; }
 };

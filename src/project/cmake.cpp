@@ -44,6 +44,22 @@ public:
     return list_ctest_tests(build_, configuration(), context_.runner);
   }
 
+  std::set<std::string> sources_of_test_programs() const override {
+    const std::string declared = text_of_ctest_files(build_);
+    std::set<std::string> sources;
+    for (const Json& target : targets()) {
+      const std::string program = target.value("nameOnDisk", "");
+      if (target.value("type", "") == "EXECUTABLE" && !target.contains("install") &&
+          (contains(declared, "/" + program + "\")") ||
+           contains(declared, " \"" + program + "\")"))) {
+        for (const Json& source : target.value("sources", Json::array())) {
+          sources.insert(source.value("path", ""));
+        }
+      }
+    }
+    return sources;
+  }
+
 private:
   void configure() {
     write_file(build_ / ".cmake/api/v1/query/codemodel-v2", "");

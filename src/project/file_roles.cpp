@@ -55,9 +55,9 @@ bool is_test_file(const std::string& stem, std::string_view text) {
                               "#*include*catch_amalgamated*", "#*include*boost/test/*unit_test*",
                               "#*include*cmocka.h*",          "#*include*?unity.h?",
                               "#*include*criterion/*"};
-  static const Words mains{"int main*", "int*main(*", "main(*", "main (*"};
+
   return any_name_matches(names, stem) || any_line(text, includes) ||
-         (any_name_matches(program_names, stem) && any_line(text, mains));
+         (any_name_matches(program_names, stem) && defines_main(text));
 }
 
 bool is_generated(const std::string& name, std::string_view text) {
@@ -124,6 +124,11 @@ FileRole role_of(const std::string& path, std::string_view text, const Config& c
   const FileRole role = guess_role(path, named.value_or(0), text);
   return role == FileRole::mutated && !named && !config.sources.empty() ? FileRole::not_in_sources
                                                                         : role;
+}
+
+bool defines_main(std::string_view text) {
+  return any_line(
+      text, {"int main(*", "int main (*", "int * main(*", "auto main(*", "main(*", "main (*"});
 }
 
 bool declares_tests(std::string_view text) {

@@ -14,6 +14,8 @@ std::string name_of(FileRole role);
 /// every guess for a file that it names outright.
 FileRole role_of(const std::string& path, std::string_view text, const Config& config);
 
+bool defines_main(std::string_view text);
+
 /// Whether the file declares test cases of a known framework.
 bool declares_tests(std::string_view text);
 

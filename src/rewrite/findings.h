@@ -47,7 +47,7 @@ enum class SiteKind { body, statement, control, expression };
 enum class VisitRank {
   pattern, ///< Of a template as it is written, which counts only if nothing instantiates it.
   concrete,
-  strictest, ///< Of a function that can hold no added statement.
+  strictest, ///< Of a function that can hold no added statement, or of a fold as it is written.
 };
 
 struct Visit {

@@ -94,7 +94,7 @@ Candidate SiteVisitor::candidate_from(Offer offer, const Mutator& mutator, const
 }
 
 template <typename Callback, typename... Args>
-void SiteVisitor::record(Range anchor, SiteKind kind, std::vector<Hook> probes, const Stmt* context,
+void SiteVisitor::record(Range anchor, SiteKind kind, std::vector<Hook> probes, const Stmt& node,
                          Callback Mutator::* callback, const Args&... args) {
   FileFindings* file = recorder_.findings_in(anchor.file);
   if (file == nullptr) {
@@ -104,12 +104,20 @@ void SiteVisitor::record(Range anchor, SiteKind kind, std::vector<Hook> probes, 
   if (scope_.expressions_only && !scope_.is_pattern && kind <= SiteKind::statement) {
     visit.rank = VisitRank::strictest;
   }
+  // Once a fold expression is expanded, the tree no longer knows where it began and ended.
+  if (scope_.is_pattern &&
+      any_node(node, [](const Stmt& part) { return isa<CXXFoldExpr>(part); })) {
+    visit.rank = VisitRank::strictest;
+  }
   if (surroundings.constness == Constness::none) {
     visit.probes = std::move(probes);
   }
   for (Hook& probe : visit.probes) {
     probe.in_constexpr = scope_.in_constexpr;
   }
+  // A mutant of the whole body keeps its id when the body changes.
+  const Stmt* around = kind == SiteKind::expression ? surroundings.full_expression : &node;
+  const Stmt* context = kind == SiteKind::body ? nullptr : around;
   const std::vector<std::string>& wanted = recorder_.settings().operators;
   for (const Mutator* mutator : all_mutators()) {
     if (mutator->*callback == nullptr ||
@@ -138,8 +146,7 @@ void SiteVisitor::note_noise(const Stmt& statement) {
 void SiteVisitor::visit_body(const CompoundStmt& body) {
   if (const auto brace = source_.token(body.getLBracLoc())) {
     note_noise(body);
-    record(*brace, SiteKind::body, probes_for_body(make_site(), body), nullptr, &Mutator::body,
-           body);
+    record(*brace, SiteKind::body, probes_for_body(make_site(), body), body, &Mutator::body, body);
   }
 }
 
@@ -151,7 +158,7 @@ void SiteVisitor::visit_statement(const Stmt& statement) {
   }
   note_noise(statement);
   record(*start, SiteKind::statement, probes_for_statement(make_site(), statement, *start),
-         &statement, &Mutator::statement, statement, *start);
+         statement, &Mutator::statement, statement, *start);
 }
 
 void SiteVisitor::visit_condition(const Expr& condition, SourceLocation keyword) {
@@ -164,7 +171,7 @@ void SiteVisitor::visit_condition(const Expr& condition, SourceLocation keyword)
   if (auto probe = probe_for_condition(make_site(), condition)) {
     probes.push_back(std::move(*probe));
   }
-  record(*anchor, SiteKind::control, std::move(probes), &condition, &Mutator::condition, condition);
+  record(*anchor, SiteKind::control, std::move(probes), condition, &Mutator::condition, condition);
 }
 
 void SiteVisitor::visit_operation(const Operation& operation) {
@@ -183,8 +190,8 @@ void SiteVisitor::visit_operation(const Operation& operation) {
       }
     }
   }
-  record(*token, SiteKind::expression, std::move(probes), surroundings.full_expression,
-         &Mutator::operation, operation);
+  record(*token, SiteKind::expression, std::move(probes), *operation.whole, &Mutator::operation,
+         operation);
 }
 
 bool SiteVisitor::visit_literal(const Expr& expression) {
@@ -198,8 +205,7 @@ bool SiteVisitor::visit_literal(const Expr& expression) {
     return false;
   }
   if (const auto anchor = range ? range : source_.token(expression.getBeginLoc())) {
-    record(*anchor, SiteKind::expression, {}, surroundings.full_expression, &Mutator::literal,
-           expression);
+    record(*anchor, SiteKind::expression, {}, expression, &Mutator::literal, expression);
   }
   return true;
 }

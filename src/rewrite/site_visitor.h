@@ -40,7 +40,7 @@ public:
 private:
   Site make_site() const;
   template <typename Callback, typename... Args>
-  void record(Range anchor, SiteKind kind, std::vector<Hook> probes, const clang::Stmt* context,
+  void record(Range anchor, SiteKind kind, std::vector<Hook> probes, const clang::Stmt& node,
               Callback Mutator::* callback, const Args&... args);
   Candidate candidate_from(Offer offer, const Mutator& mutator, const clang::Stmt* context);
   void describe_constant(const Offer& offer, Candidate& candidate);

@@ -12,23 +12,12 @@
 namespace assay {
 namespace {
 
-/// Of a file's content, or of the names in a folder.
-std::string version_of(const fs::path& path) {
-  std::error_code ignored;
-  std::set<std::string> names;
-  for (const auto& entry : fs::directory_iterator(path, ignored)) {
-    names.insert(entry.path().filename());
-  }
-  return hash_of(fs::is_regular_file(path, ignored) ? try_read_file(path).value_or("")
-                                                    : pack(names));
-}
-
 std::string hash_of_reads(const Workers& workers, const Workspace& workspace) {
   std::map<std::string, std::string> versions;
   for (const auto& worker : workers) {
     for (const std::string& path : worker->reads()) {
       if (!versions.contains(path) && !path.starts_with("scratch")) {
-        versions[path] = version_of(workspace.copy().folder() / path);
+        versions[path] = hash_of(try_read_file(workspace.copy().folder() / path).value_or(""));
       }
     }
   }

@@ -25,13 +25,42 @@ bool is_hidden(const std::string& name) {
   });
 }
 
-Roles assign_roles(const Session& session, const WorkCopy& copy) {
+/// The `main` of a program that is run as a test is test code, whatever its file is called; unless
+/// the user chose the sources, or there is no other code.
+void mark_test_drivers(Workspace& workspace, Roles& roles) {
+  const Session& session = workspace.session();
+  const std::set<std::string> of_tests = workspace.system().sources_of_test_programs();
+  const auto is_driver = [&](const std::string& name) {
+    const auto names_it = [&](const SuiteConfig& suite) {
+      return fs::path(suite.command).filename() == fs::path(name).stem();
+    };
+    return (of_tests.contains(name) || std::ranges::any_of(session.config().suites, names_it)) &&
+           defines_main(session.inventory.at(name).content);
+  };
+  std::vector<std::string> drivers;
+  bool has_other_code = false;
+  for (const auto& [name, role] : roles) {
+    if (role == FileRole::mutated && is_driver(name)) {
+      drivers.push_back(name);
+    } else if (role == FileRole::mutated) {
+      has_other_code = true;
+    }
+  }
+  if (has_other_code && session.config().sources.empty()) {
+    std::ranges::for_each(drivers, [&](const std::string& name) { roles[name] = FileRole::test; });
+  }
+}
+
+Roles assign_roles(Workspace& workspace) {
+  const Session& session = workspace.session();
+  const WorkCopy& copy = workspace.copy();
   Roles roles;
   for (const auto& [name, file] : session.inventory) {
     if ((file.is_code || may_be_header(name, file)) && !is_hidden(name)) {
       roles[name] = role_of(name, copy.original_text(name), session.config());
     }
   }
+  mark_test_drivers(workspace, roles);
   return roles;
 }
 
@@ -188,7 +217,7 @@ Plan obtain_plan(Workspace& workspace, PlanInput& input, const Roles& roles, boo
 
 Survey survey_project(Workspace& workspace, bool fresh) {
   Session& session = workspace.session();
-  const Roles roles = assign_roles(session, workspace.copy());
+  const Roles roles = assign_roles(workspace);
   warn_of_idle_patterns(session, roles);
   PlanInput input = gather_input(workspace, roles);
   Survey survey{.plan = obtain_plan(workspace, input, roles, fresh)};

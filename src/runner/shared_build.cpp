@@ -21,7 +21,8 @@ Texts texts_of(const Layouts& layouts) {
 
 /// The same compilation, stopped before it writes anything.
 std::vector<std::string> syntax_check(const Unit& unit) {
-  std::vector<std::string> argv{unit.compiler};
+  // Through `env`, since only what a process starts is intercepted, not that process itself.
+  std::vector<std::string> argv{"env", unit.compiler};
   for (std::size_t i = 0; i < unit.flags.size(); ++i) {
     const std::string& flag = unit.flags[i];
     if (!flag.starts_with("-M")) {

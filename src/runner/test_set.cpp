@@ -28,6 +28,13 @@ Binary examine(const fs::path& path) {
   return binary;
 }
 
+bool runs_compiler(const TestCommand& command) {
+  return !command.argv.empty() &&
+         !read_compiler_line(command.argv, command.directory).sources.empty() &&
+         any_name_matches({"*cc", "*cc-*", "*++", "*++-*", "*clang*"},
+                          fs::path(command.argv[0]).filename().native());
+}
+
 using Cases = std::vector<ListedCase>;
 
 class Lister {
@@ -173,6 +180,9 @@ private:
       if (!binary.has_runtime &&
           binary.framework == nullptr) { // A script may well compile something.
         workspace_.runner().intercept_compilers(program.command.environment);
+        if (runs_compiler(command)) { // Only what a process starts is intercepted.
+          program.command.argv.insert(program.command.argv.begin(), "env");
+        }
       }
       set_.programs.push_back(std::move(program));
     }

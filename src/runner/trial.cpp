@@ -2,6 +2,8 @@
 
 #include "support/text.h"
 
+#include <cmath>
+
 namespace assay {
 namespace {
 
@@ -169,6 +171,11 @@ void set_budget(Arming& arming, const Piece& piece) {
   arming.cpu_seconds = 0.2 + (3 * piece.needs.seconds);
 }
 
+/// A declared time-out holds, unless the probes alone have brought the test close to it.
+double longest_allowed(const TestCommand& command, const Piece& piece) {
+  return command.timeout > 0 ? std::max(command.timeout, 4 * piece.needs.seconds) : HUGE_VAL;
+}
+
 Limits limits_for(const Piece& piece, const LimitConfig& least) {
   constexpr std::uint64_t headroom = 4;
   const auto cap = [](std::uint64_t needed, std::uint64_t floor) {
@@ -194,6 +201,8 @@ Trial run_with_mutant(Worker& worker, const TestSet& set, const Piece& piece, co
     set_budget(arming, piece);
   }
   TrialOptions options{arming, limits_for(piece, config.limits), fork, /*fail_fast=*/true};
+  const double longest = longest_allowed(set.programs[piece.program].command, piece);
+  options.limits.seconds = std::min(options.limits.seconds, longest);
   Trial trial = run_trial(worker, set, piece, options);
   const bool out_of_steps = trial.header.out_of_steps != 0;
   const bool is_doubtful =
@@ -203,7 +212,7 @@ Trial run_with_mutant(Worker& worker, const TestSet& set, const Piece& piece, co
   } else if (trial.judgement.outcome == Outcome::ran_away && is_doubtful) {
     // A thread that spins while it waits for another takes as many steps as the scheduler likes.
     options.arming.step_budget = out_of_steps ? 0 : arming.step_budget;
-    options.limits.seconds = 3 + (slowdown * piece.needs.seconds);
+    options.limits.seconds = std::min(3 + (slowdown * piece.needs.seconds), longest);
   } else {
     return trial;
   }

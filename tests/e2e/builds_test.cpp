@@ -62,6 +62,21 @@ TEST_F(Builds, CmakeWithGeneratedSourcesAndAFolderOutsideTheProject) {
   }
 }
 
+TEST_F(Builds, ATestsDriverIsNotMutatedWhateverItIsCalled) {
+  fs::rename(scratch.root() / "test.c", scratch.root() / "main.c");
+  write_cmake("add_executable(unit code.c main.c)\nadd_test(NAME unit COMMAND unit)");
+  EXPECT_THAT(scratch.json("list")["left_out"]["files"],
+              ElementsAre(Json{{"file", "main.c"}, {"reason", "test code"}}));
+}
+
+TEST_F(Builds, CtestsTimeoutHoldsForMutants) {
+  scratch.write("test.c", "#include <unistd.h>\nint add(int, int);\nint main(void) { usleep(add(2, "
+                          "3) == -1 ? 2000000 : 0); }\n");
+  write_cmake("add_executable(unit code.c test.c)\nadd_test(NAME unit COMMAND "
+              "unit)\nset_tests_properties(unit PROPERTIES TIMEOUT 1)");
+  EXPECT_EQ(mutant_with(scratch.json("run"), "+", "-")["status"], "timeout");
+}
+
 TEST_F(Builds, CtestProperties) {
   scratch.write("test.c", "#include <stdio.h>\n#include <stdlib.h>\nint add(int, int);\nint "
                           "main(int argc, char** argv) {\n"

@@ -8,7 +8,7 @@ namespace {
 std::map<int, bool> lines_by_llvm_cov(const Scratch& scratch) {
   const Ran ran = scratch.shell(
       "clang++-" LLVM_MAJOR " -fprofile-instr-generate -fcoverage-mapping -o ../plain code.cpp "
-                            "test.cpp && cd .. && ./plain && "
+      "test.cpp && cd .. && ./plain && "
       "llvm-profdata-" LLVM_MAJOR " merge -o data default.profraw && "
       "llvm-cov-" LLVM_MAJOR " export -format=lcov -instr-profile=data plain project/code.cpp");
   EXPECT_EQ(ran.status, 0) << ran.err;

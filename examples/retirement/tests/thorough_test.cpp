@@ -7,6 +7,14 @@ using namespace retirement;
 
 namespace {
 
+TEST(Thorough, ANewSaverHasNothing) {
+  const Saver saver;
+  EXPECT_EQ(saver.age, 0);
+  EXPECT_EQ(saver.salary, 0);
+  EXPECT_EQ(saver.percent_saved, 0);
+  EXPECT_EQ(saver.balance, 0);
+}
+
 TEST(Thorough, LimitRisesAtFifty) {
   EXPECT_EQ(yearly_limit(49), 22'500);
   EXPECT_EQ(yearly_limit(50), 30'000);

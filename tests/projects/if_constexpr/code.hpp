@@ -7,3 +7,8 @@ template <typename T> constexpr int weigh(T value) {
 }
 
 template <typename... T> int sum(T... values) { return ((values * 3) + ...); } // expect: killed literal
+
+template <typename... T> int none_is_odd(T... values) {
+  if (!((values & 1) || ...)) return 1; // expect: killed logical, killed condition
+  return 0;
+}

@@ -4,5 +4,5 @@
 int main() {
   int five = 5;
   char one = 1;
-  return weigh(five) == 10 && weigh(one) == 2 && sum(1, 2) == 9 ? 0 : 1;
+  return weigh(five) == 10 && weigh(one) == 2 && sum(1, 2) == 9 && none_is_odd(2) && !none_is_odd(2, 3) ? 0 : 1;
 }

@@ -1,6 +1,6 @@
 static int here(int a) {
-  if (a > /* a comment
-             of two lines */ 0)
-    return __LINE__; /* expect: killed return_value */
+  if (a > /* expect: killed relational */
+      0)
+    return __LINE__;
   return __LINE__;
 }

@@ -24,11 +24,14 @@ int loops(int a) {
   while (a > 50) {
     a = 0;
   }
-  do {
+  for (;;) {
     if (a == 3)
       break;
     a = 9;
-  } while (false);
+  }
+  do {
+    a += 0;
+  } while (a == 0);
   switch (a) {
   case 3: a = 4; break;
   case 4:

@@ -83,7 +83,7 @@ TEST(Ids, AreFixedForUsersWhoStoreThem) {
   EXPECT_EQ(plan_of("bool f(int a, int b) { return a == b; }", {.operators = {"relational"}})
                 .mutants.at(0)
                 .mutant.id,
-            "????????");
+            "d5aadb73");
 }
 
 } // namespace

@@ -126,10 +126,10 @@ TEST(Templates, GiveOneMutantThatSuitsEveryInstantiation) {
 }
 
 TEST(Parser, SeesTheCodeThatTheUsersCompilerSees) {
-  EXPECT_THAT(
-      edits_of("arithmetic", "#include <stddef.h>\nint f(int a) {\n#if defined __clang__ || "
-                             "__GNUC__ < 9\nreturn a + 2;\n#else\nreturn a * 2;\n#endif\n}"),
-      ElementsAre("* -> /"));
+  EXPECT_THAT(edits_of("arithmetic",
+                       "#include <stddef.h>\nint f(int a) {\n#if defined __clang__ || "
+                       "__GNUC__ < 9\nreturn a + 2;\n#else\nreturn a * 2;\n#endif\n}"),
+              ElementsAre("* -> /"));
 }
 
 } // namespace

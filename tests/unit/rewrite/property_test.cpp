@@ -115,7 +115,9 @@ TEST_P(Property, TheSwitchesAreTheEdits) {
   for (std::size_t i = 0; i < plan.mutants.size(); ++i) {
     const PlannedMutant& planned = plan.mutants[i];
     ASSERT_EQ(planned.built_alone_because, "");
-    all += under_name(apply_edits(planned.mutant.edits, name, code), fmt::format("edited_{}", i));
+    all += under_name(planned.mutant.is_ignored() ? code
+                                                  : apply_edits(planned.mutant.edits, name, code),
+                      fmt::format("edited_{}", i));
     table += fmt::format("edited_{},", i);
   }
 
