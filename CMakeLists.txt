@@ -42,5 +42,4 @@ if(ASSAY_BUILD_TESTS)
   add_subdirectory(tests)
   # Built here only to hold it to the project's warnings and lint.
   add_subdirectory(examples/retirement)
-  include(cmake/tidy.cmake)
 endif()

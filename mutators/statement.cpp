@@ -112,10 +112,17 @@ bool is_removable(const Site& site, const Stmt& statement) {
 
 void mutate(Site& site, const Stmt& statement, Range start) {
   const auto range = site.source.range(statement);
-  if (range && range->span.begin == start.span.begin && is_removable(site, statement) &&
-      !site.source.has_directive(*range)) {
-    site.offer(*range, "", {.form = HookForm::prefix, .span = start.span});
+  if (!range || range->span.begin != start.span.begin || !is_removable(site, statement) ||
+      site.source.has_directive(*range)) {
+    return;
   }
+  // In C, an `else` is a block of its own, and a compound literal would die at its end.
+  const bool makes_object =
+      !site.is_cpp() && isa<Expr>(statement) &&
+      any_node(statement, [](const Stmt& node) { return isa<CompoundLiteralExpr>(node); });
+  site.offer(*range, "",
+             makes_object ? Hook{.form = HookForm::value, .span = range->span, .code = "(void)0"}
+                          : Hook{.form = HookForm::prefix, .span = start.span});
 }
 
 } // namespace

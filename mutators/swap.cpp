@@ -62,7 +62,12 @@ bool applies(const Operation& operation, const Swap& swap) {
 }
 
 std::string infection_of(const Site& site, const Operation& operation, const Swap& swap) {
-  if (swap.differs.empty() || !operation.is_built_in()) {
+  // An enumeration may have an `==` of its own.
+  const auto may_overload = [&](const Expr* operand) {
+    return site.is_cpp() && bare(*operand).getType()->isEnumeralType();
+  };
+  if (swap.differs.empty() || !operation.is_built_in() || may_overload(operation.left) ||
+      may_overload(operation.right)) {
     return "";
   }
   // Signed zeros and NaN spoil the rules of arithmetic, though not those of comparison.

@@ -51,7 +51,7 @@ void check_writable(const std::string& file) {
   if (fs::is_directory(file, ignored)) {
     throw bad_input("cannot write {}: it is a folder. Name a file.", file);
   }
-  if (::access((fs::exists(file, ignored) ? fs::path(file) : folder).c_str(), W_OK) != 0) {
+  if (::access((fs::exists(file, ignored) ? fs::path(file) : folder / ".").c_str(), W_OK) != 0) {
     throw bad_input("{}. Name a file in a folder that exists and that you may write in.",
                     system_failure("write " + file).what());
   }

@@ -99,13 +99,8 @@ read_list_v3(const Arguments& /*kept*/, std::string_view /*output*/, std::string
 
 Arguments run_arguments(const std::vector<std::string>& cases, const fs::path& report) {
   Arguments arguments{"--reporter", "xml", "--out", report};
-  std::vector<std::string> escaped;
-  for (const std::string& name : cases) {
-    escaped.push_back((name.starts_with('-') ? "\\" : "") +
-                      escape_with_backslash(name, "\\,[]\"~"));
-  }
-  if (!escaped.empty()) {
-    arguments.push_back(join(escaped, ","));
+  if (!cases.empty()) {
+    arguments.push_back(comma_list(cases, "[]\"~-"));
   }
   return arguments;
 }

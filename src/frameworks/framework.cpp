@@ -40,15 +40,18 @@ Arguments take_values(Arguments& arguments, std::initializer_list<std::string_vi
   return values;
 }
 
-std::string escape_with_backslash(std::string_view text, std::string_view special) {
-  std::string escaped;
-  for (const char letter : text) {
-    if (special.find(letter) != std::string_view::npos) {
-      escaped += '\\';
+std::string comma_list(const std::vector<std::string>& names, std::string_view special) {
+  std::string list;
+  for (const std::string& name : names) {
+    list += list.empty() ? "" : ",";
+    for (const char letter : name) {
+      if (letter == ',' || letter == '\\' || special.find(letter) != std::string_view::npos) {
+        list += '\\';
+      }
+      list += letter;
     }
-    escaped += letter;
   }
-  return escaped;
+  return list;
 }
 
 std::string without_backslashes(std::string_view text) {

@@ -83,7 +83,8 @@ extern const ResultReader unity, bracketed, tap, junit, automake;
 /// Takes out each `--flag=value` and `--flag value` for these flags, and returns the values.
 Arguments take_values(Arguments& arguments, std::initializer_list<std::string_view> flags);
 
-std::string escape_with_backslash(std::string_view text, std::string_view special);
+/// With a backslash before each comma, backslash and `special` character in a name.
+std::string comma_list(const std::vector<std::string>& names, std::string_view special);
 std::string without_backslashes(std::string_view text);
 
 } // namespace assay

@@ -2,6 +2,8 @@
 #include "frameworks/framework.h"
 #include "support/text.h"
 
+#include <set>
+
 namespace assay {
 namespace {
 
@@ -21,30 +23,58 @@ CaseResult case_in(std::string_view rest, bool passed, std::size_t number) {
   return result;
 }
 
-std::optional<CaseReport> read(std::string_view text, const fs::path& /*folder*/) {
-  CaseReport report;
-  std::optional<long long> planned;
-  bool is_numbered = false;
-  bool bailed_out = false;
-  for (const std::string_view line : split_lines(text)) {
-    const bool passed = line == "ok" || line.starts_with("ok ");
-    if (passed || line == "not ok" || line.starts_with("not ok ")) {
-      const std::string_view rest = line.substr(passed ? 2 : 6);
-      is_numbered = is_numbered || rest == " 1" || rest.starts_with(" 1 ");
-      report.cases.push_back(case_in(rest, passed, report.cases.size() + 1));
+class TapReader {
+public:
+  void take(std::string_view line) {
+    if (line == "ok" || line.starts_with("ok ")) {
+      take_result(line.substr(2), true);
+    } else if (line == "not ok" || line.starts_with("not ok ")) {
+      take_result(line.substr(6), false);
     } else if (line.starts_with("1..")) {
-      if (const auto count = parse_integer(line.substr(3, line.find(' ') - 3))) {
-        planned = planned.value_or(0) + *count; // A script may run several programs.
-      }
+      take_plan(parse_integer(line.substr(3, line.find(' ') - 3)));
+    } else if (line.starts_with("Bail out!")) {
+      is_broken_ = true;
     }
-    bailed_out = bailed_out || line.starts_with("Bail out!");
   }
-  if (!planned && !is_numbered) {
-    return std::nullopt;
+
+  std::optional<CaseReport> finish() {
+    if (!planned_ && !is_numbered_) {
+      return std::nullopt;
+    }
+    report_.complete = !is_broken_ && planned_ == static_cast<long long>(report_.cases.size());
+    report_.announces_none = planned_ == 0;
+    return std::move(report_);
   }
-  report.complete = !bailed_out && planned == static_cast<long long>(report.cases.size());
-  report.announces_none = planned == 0;
-  return report;
+
+private:
+  void take_result(std::string_view rest, bool passed) {
+    const auto number = parse_integer(trim(rest.substr(0, rest.find(' ', 1))));
+    is_numbered_ = is_numbered_ || number == 1;
+    is_broken_ = is_broken_ || (number && !numbers_.insert(*number).second);
+    report_.cases.push_back(case_in(rest, passed, report_.cases.size() + 1));
+  }
+
+  /// A script may run several programs, each with a plan and numbers of its own.
+  void take_plan(std::optional<long long> count) {
+    if (count) {
+      planned_ = planned_.value_or(0) + *count;
+      numbers_.clear();
+    }
+  }
+
+  CaseReport report_;
+  std::optional<long long> planned_;
+  std::set<long long> numbers_;
+  bool is_numbered_ = false;
+  bool is_broken_ = false;
+};
+
+std::optional<CaseReport> read(std::string_view text, const fs::path& /*folder*/) {
+  TapReader reader;
+  for (const std::string_view line : split_lines(text)) {
+    reader.take(line);
+  }
+  return reader.finish();
 }
 
 } // namespace

@@ -87,6 +87,9 @@ void add_instrumentation(Words& argv, const CompilerLine& line, const fs::path& 
   Words first{"-include", tools / "prelude.h"};
   if (line.links) {
     first.push_back(runtime_object("points", argv[0], line, tools));
+    if (line.has_flag("-nostdlib") || line.has_flag("-nodefaultlibs")) {
+      argv.emplace_back("-lc"); // The runtime needs it.
+    }
     if (can_wrap_main(line)) {
       first.push_back(runtime_object("fork_server", argv[0], line, tools));
       first.emplace_back("-Wl,--wrap=main");

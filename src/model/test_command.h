@@ -27,7 +27,8 @@ struct TestCommand {
   PassRules rules;
   double timeout = 0; ///< 0 if none is declared.
   bool disabled = false;
-  std::string results_file; ///< Where it writes its results, if not to its output.
+  bool reads_results = true; ///< If not, the rules alone decide.
+  std::string results_file;  ///< Where it writes its results, if not to its output.
   /// Names of the commands that must run before it and after it, in order.
   std::vector<std::string> before;
   std::vector<std::string> after;

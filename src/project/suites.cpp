@@ -33,7 +33,8 @@ TestCommand command_of(const SuiteConfig& suite, const WorkCopy& copy) {
                       .argv = {"/bin/sh", "-c", suite.command},
                       .directory = directory_for(suite.command, copy),
                       .environment = neutral_environment()};
-  if (!suite.results.empty()) {
+  command.reads_results = suite.results != "none";
+  if (command.reads_results && !suite.results.empty()) {
     command.results_file = (fs::path(command.directory) / suite.results).lexically_normal();
   }
   if (!needs_shell(suite.command)) {

@@ -31,6 +31,9 @@ public:
   }
 
   void follow_references(const Stmt& node) {
+    if (isa<CXXConstructExpr, InitListExpr>(node)) {
+      object(cast<Expr>(node).getType());
+    }
     if (const auto* name = dyn_cast<DeclRefExpr>(&node)) {
       function(dyn_cast<FunctionDecl>(name->getDecl()));
     } else if (const auto* member = dyn_cast<MemberExpr>(&node)) {
@@ -47,6 +50,24 @@ public:
   }
 
 private:
+  /// No expression names the destructor, or the override that a virtual call will reach.
+  void object(QualType type) {
+    const CXXRecordDecl* record =
+        type.isNull() ? nullptr : type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+    if (record == nullptr || !record->hasDefinition() || !seen_classes_.insert(record).second) {
+      return;
+    }
+    for (const CXXMethodDecl* method : record->methods()) {
+      function(method->isVirtual() || isa<CXXDestructorDecl>(method) ? method : nullptr);
+    }
+    for (const CXXBaseSpecifier& base : record->bases()) {
+      object(base.getType());
+    }
+    for (const FieldDecl* field : record->fields()) {
+      object(field->getType());
+    }
+  }
+
   void function(const FunctionDecl* declaration) {
     const FunctionDecl* definition = nullptr;
     if (declaration == nullptr || !declaration->isConstexpr() ||
@@ -76,6 +97,7 @@ private:
   Recorder& recorder_;
   std::set<Span> FileFindings::* marks_;
   std::set<const Stmt*> seen_;
+  std::set<const CXXRecordDecl*> seen_classes_;
 };
 
 Evaluation evaluation_in(const Decl& declaration) {

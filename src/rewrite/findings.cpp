@@ -90,6 +90,8 @@ void Findings::absorb(Findings other) {
     }
     ours.noise.merge(theirs.noise);
     ours.frozen.merge(theirs.frozen);
+    ours.counters.merge(theirs.counters);
+    ours.line_numbers.merge(theirs.line_numbers);
     ours.evaluated_at_compile_time.merge(theirs.evaluated_at_compile_time);
     ours.checked_at_compile_time.merge(theirs.checked_at_compile_time);
   }

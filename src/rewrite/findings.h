@@ -64,6 +64,9 @@ struct FileFindings {
   std::map<Span, std::string> noise; ///< With the filter that says so.
   /// Tokens that a macro turns into a string or pastes, so that nothing may go next to them.
   std::set<std::uint32_t> frozen;
+  /// Where `__COUNTER__` and `__LINE__` are expanded, which a copy would do differently.
+  std::set<std::uint32_t> counters;
+  std::set<std::uint32_t> line_numbers;
   std::set<Span> evaluated_at_compile_time;
   std::set<Span> checked_at_compile_time; ///< By a `static_assert`.
 

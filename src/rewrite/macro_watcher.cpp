@@ -41,6 +41,9 @@ public:
 
   void MacroExpands(const Token& name, const MacroDefinition& definition, SourceRange /*range*/,
                     const MacroArgs* arguments) override {
+    if (definition.getMacroInfo()->isBuiltinMacro()) {
+      note_built_in(name);
+    }
     if (arguments == nullptr || sources_.isInSystemHeader(name.getLocation())) {
       return;
     }
@@ -58,6 +61,15 @@ public:
   }
 
 private:
+  void note_built_in(const Token& name) {
+    const auto [id, offset] = sources_.getDecomposedLoc(sources_.getFileLoc(name.getLocation()));
+    FileFindings* file = recorder_.findings_in(id);
+    const StringRef macro = name.getIdentifierInfo()->getName();
+    if (file != nullptr && (macro == "__COUNTER__" || macro == "__LINE__")) {
+      (macro == "__LINE__" ? file->line_numbers : file->counters).insert(offset);
+    }
+  }
+
   /// Where the user wrote a token of an argument. Not valid if it comes from a macro's body.
   SourceLocation written_at(const Token& token) const {
     const SourceLocation location = token.getLocation();

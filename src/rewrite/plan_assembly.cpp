@@ -107,6 +107,18 @@ private:
     plan_.hooks[file].push_back(std::move(hook));
   }
 
+  /// Copies go on the line where their hook begins.
+  bool can_be_copied(const Candidate& candidate) const {
+    const std::uint32_t begin = candidate.hook->span.begin;
+    const std::uint32_t end = std::max(candidate.hook->span.end, candidate.edited.end);
+    const auto any_from = [&](const std::set<std::uint32_t>& offsets, std::size_t start) {
+      const auto next = offsets.lower_bound(static_cast<std::uint32_t>(start));
+      return next != offsets.end() && *next < end;
+    };
+    return !any_from(found_.counters, begin) &&
+           !any_from(found_.line_numbers, lines_.start_of(lines_.line_of(begin) + 1));
+  }
+
   void switch_in_place(const Candidate& candidate, PlannedMutant& planned) {
     if (!candidate.hook) {
       planned.built_alone_because = candidate.built_alone_because;
@@ -114,9 +126,15 @@ private:
       planned.built_alone_because = "a macro turns it into a string or pastes it";
     } else if (lies_in(found_.checked_at_compile_time, candidate.edited)) {
       planned.built_alone_because = "a static_assert evaluates it";
+    } else if (candidate.hook->form == HookForm::value && !can_be_copied(candidate)) {
+      planned.built_alone_because = "a copy would change its __COUNTER__ or __LINE__";
     } else {
       planned.runs_at_compile_time = lies_in(found_.evaluated_at_compile_time, candidate.edited);
-      add_switch(name_, *candidate.hook);
+      Hook hook = *candidate.hook;
+      if (!can_be_copied(candidate)) {
+        hook.infection.clear();
+      }
+      add_switch(name_, std::move(hook));
     }
   }
 

@@ -144,7 +144,10 @@ void SiteVisitor::note_noise(const Stmt& statement) {
 }
 
 void SiteVisitor::visit_body(const CompoundStmt& body) {
-  if (const auto brace = source_.token(body.getLBracLoc())) {
+  // GNU C wants `__label__` first in its block.
+  const auto* first = body.body_empty() ? nullptr : dyn_cast<DeclStmt>(body.body_front());
+  const bool is_closed = first != nullptr && isa<LabelDecl>(*first->decl_begin());
+  if (const auto brace = source_.token(body.getLBracLoc()); brace && !is_closed) {
     note_noise(body);
     record(*brace, SiteKind::body, probes_for_body(make_site(), body), body, &Mutator::body, body);
   }

@@ -218,6 +218,9 @@ void refuse_for(const std::vector<Problem>& problems, const Session& session) {
   for (const auto& [kind, remedy] : remedies) {
     message += remedy + "\n";
   }
+  if (remedies.size() == 1 && remedies.contains(Problem::Kind::failed)) {
+    throw FailingTests(message);
+  }
   throw refusal("{}", message);
 }
 

@@ -14,6 +14,12 @@ struct Problem {
   std::string output;
 };
 
+/// The refusal for tests that fail every time.
+class FailingTests : public Error {
+public:
+  explicit FailingTests(const std::string& message) : Error(ExitCode::refused, message) {}
+};
+
 /// Throws the refusal that names these tests, if there are any.
 void refuse_for(const std::vector<Problem>& problems, const Session& session);
 

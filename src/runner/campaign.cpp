@@ -80,14 +80,18 @@ std::vector<std::size_t> Campaign::counted_mutants() const {
   if (!counted.empty()) {
     return counted;
   }
+  if (!survey_.plan.mutants.empty()) {
+    throw refusal("there is nothing to mutate: every mutant is ignored.\n'assay list' gives the "
+                  "reason for each.");
+  }
   std::vector<std::string> left_out;
+  left_out.reserve(survey_.left_out.size());
   for (const auto& [file, reason] : survey_.left_out) {
     left_out.push_back(fmt::format("{} ({})", file, reason));
   }
-  throw refusal("there is nothing to mutate: {} chosen, with {}.\n{}"
-                "Name the code under test with 'sources' in assay.toml.",
+  throw refusal("there is nothing to mutate in the {} chosen.\n{}Name the code under test with "
+                "'sources' in assay.toml.",
                 count_of(survey_.texts.size(), "file"),
-                survey_.plan.mutants.empty() ? "no mutant in them" : "every mutant in them ignored",
                 left_out.empty() ? "" : "Left out: " + some_of(left_out, 8) + ".\n");
 }
 
@@ -109,10 +113,29 @@ void Campaign::probe() {
   const Phase phase(session_, "probe");
   Workers workers = make_workers({shared_, points_.size(), /*note_reads=*/true}, session_.jobs);
   tests_ = find_tests(shared_, *workers[0]);
-  const std::vector<Trial> baseline =
-      run_baseline(session_, workers, tests_, options_.allow_skipped);
-  probe_ = run_probe(session_, workers, tests_, baseline, points_.size());
+  try {
+    const std::vector<Trial> baseline =
+        run_baseline(session_, workers, tests_, options_.allow_skipped);
+    probe_ = run_probe(session_, workers, tests_, baseline, points_.size());
+  } catch (const FailingTests& failure) {
+    workers.clear();
+    blame_failure(failure);
+  }
   inputs_of_tests_ = hash_of_reads(workers, shared_);
+}
+
+void Campaign::blame_failure(const FailingTests& failure) {
+  session_.console.note("Tests fail; checking that they fail without assay's probes too");
+  reference_engine(); // Refuses in the same way if they do.
+  const std::string message = failure.what();
+  const std::size_t tests = message.find('\n');
+  throw refusal(
+      "no result, since tests that pass in a plain build fail with assay's probes:{}\n"
+      "They may be flaky, or depend on timing, on the depth of the stack or on undefined "
+      "behaviour; "
+      "otherwise this is a fault in assay. Leave out the file concerned with 'exclude' in "
+      "assay.toml, or the tests with 'quarantine'.",
+      message.substr(tests, message.rfind("\nMake the tests pass") - tests));
 }
 
 const PointExposure* Campaign::exposure_of(std::size_t mutant) const {

@@ -51,6 +51,7 @@ private:
   using Recorder = std::function<void(std::size_t mutant, const Verdict&)>;
 
   TestSet find_tests(Workspace& workspace, Worker& worker);
+  [[noreturn]] void blame_failure(const FailingTests& failure);
   RebuildEngine& reference_engine();
   std::string basis_for(Engine engine) const;
   /// Returns those that still need a build of their own.

@@ -88,9 +88,15 @@ std::optional<CaseReport> read_results(const Program& program, std::string_view 
   return owes_results ? std::optional(CaseReport()) : std::nullopt;
 }
 
+std::string source_of_results(const Program& program, const Judgement& judgement) {
+  const ResultReader* reader = judgement.reader != nullptr ? judgement.reader : program.reader;
+  const std::string file = fs::path(program.command.results_file).filename();
+  return file.empty() ? fmt::format("its {} results", reader->name) : "its results in " + file;
+}
+
 /// Notes the skips, and returns what the results hold against a pass.
 std::string account_for(const CaseReport& report, const Remark& whole, const ProcessResult& result,
-                        Judgement& judgement) {
+                        const std::string& source, Judgement& judgement) {
   std::string breach;
   if (report.announces_none) {
     judgement.skips.push_back({whole.name, "has no cases", whole.test});
@@ -105,8 +111,9 @@ std::string account_for(const CaseReport& report, const Remark& whole, const Pro
     }
   }
   if (breach.empty() && !report.complete) {
-    return ended_early(result) + (report.unfinished.empty() ? ", before its results were complete"
-                                                            : ", in " + report.unfinished);
+    return ended_early(result) + (report.unfinished.empty()
+                                      ? ", before " + source + " were complete"
+                                      : ", in " + report.unfinished);
   }
   return breach;
 }
@@ -122,11 +129,12 @@ Judgement judge_whole(const Program& program, Remark whole, const ProcessResult&
     return judgement;
   }
   whole.what = breach_of(rules, result);
-  if (!rules.will_fail && rules.pass_patterns.empty() && result.ending != Ending::not_started &&
-      !result.hit_limit()) {
+  if (program.command.reads_results && !rules.will_fail && rules.pass_patterns.empty() &&
+      result.ending != Ending::not_started && !result.hit_limit()) {
     const std::string_view text = program.command.results_file.empty() ? result.output : file;
     if (const auto report = read_results(program, text, judgement)) {
-      const std::string breach = account_for(*report, whole, result, judgement);
+      const std::string breach =
+          account_for(*report, whole, result, source_of_results(program, judgement), judgement);
       whole.what =
           breach.empty() || (report->cases.empty() && !whole.what.empty()) ? whole.what : breach;
     }

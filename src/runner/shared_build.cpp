@@ -35,6 +35,19 @@ std::vector<std::string> syntax_check(const Unit& unit) {
   return argv;
 }
 
+/// Otherwise every hook would be blamed, one after the other.
+void check_runtime_was_linked(std::string_view output) {
+  for (const std::string_view line : split_lines(output)) {
+    if (contains(line, "__assay_") &&
+        (contains(line, "undefined") || contains(line, "isn't defined"))) {
+      throw refusal(
+          "the build links without going through GCC or Clang, so assay cannot add its runtime:\n{}"
+          "Link with the compiler ($CC or $CXX) in place of ld.",
+          quote_tail(line, 1));
+    }
+  }
+}
+
 class SharedBuild {
 public:
   SharedBuild(Workspace& workspace, Survey& survey, PointTable& points)
@@ -50,6 +63,7 @@ public:
         warn_of_lost_probes();
         return texts;
       }
+      check_runtime_was_linked(result.process.output);
       const Phase phase(session_, "build");
       Progress progress(session_.console, "Looking for the switches that do not compile", 0);
       if (!repair_failed_units(result)) {

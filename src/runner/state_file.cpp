@@ -37,7 +37,6 @@ void StateFile::arm(const Arming& arming) {
         arming.mode == Arming::Mode::mutant ? ASSAY_POINT_ON : ASSAY_POINT_ABORT;
   }
   *static_cast<AssayHeader*>(memory_) = {.step_budget = arming.step_budget,
-                                         .last_step = arming.last_step,
                                          .cpu_nanoseconds =
                                              static_cast<std::uint64_t>(arming.cpu_seconds * 1e9)};
 }

@@ -21,7 +21,6 @@ struct Arming {
   std::uint32_t point = 0;
   /// See `AssayHeader`.
   std::uint64_t step_budget = 0;
-  std::uint64_t last_step = 0;
   double cpu_seconds = 0;
 };
 

@@ -194,7 +194,7 @@ private:
     const Framework* framework = binary_of(command).framework;
     // These rules speak of the program as a whole.
     if (framework == nullptr || command.rules.will_fail || !command.rules.pass_patterns.empty() ||
-        !command.results_file.empty()) {
+        !command.results_file.empty() || !command.reads_results) {
       return {program_for(command, nullptr), {{}}};
     }
     const OwnArguments own =

@@ -166,8 +166,6 @@ constexpr std::uint64_t slowdown = 10;
 void set_budget(Arming& arming, const Piece& piece) {
   arming.step_budget = 10'000 + (slowdown * piece.steps);
   // The overdraft lets a mutant do far more than a tiny test did, as when it turns off a cache.
-  // It ends by CPU time too, since a turn of a loop can spend long where no step is counted.
-  arming.last_step = arming.step_budget + 4'000'000;
   arming.cpu_seconds = 0.2 + (3 * piece.needs.seconds);
 }
 

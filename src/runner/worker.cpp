@@ -12,36 +12,42 @@ fs::path scratch_for(const fs::path& copy, const fs::path& folder) {
   return copy / "scratch" / folder.relative_path();
 }
 
-/// The folders inside `scratch` that the build or the tests are known to need, such as the one
-/// that holds the project.
-std::set<fs::path> needed_inside(const std::string& scratch, const Workspace& workspace) {
-  std::string mentions = workspace.copy().folder().string() + "\n";
+/// All the text at hand that may name a path which the tests need.
+std::string mentions_in(const Workspace& workspace) {
+  const Config& config = workspace.session().config();
+  std::vector<std::string> parts{
+      workspace.copy().folder(), config.build_command,
+      try_read_file(workspace.copy().build() / "CMakeCache.txt").value_or(""),
+      join(config.meson_args, "\n")};
   for (const auto& [name, value] : current_environment()) {
-    mentions += name == "TMPDIR" || name == "PWD" || name == "OLDPWD" ? "" : value + "\n";
+    parts.push_back(name == "TMPDIR" || name == "PWD" || name == "OLDPWD" ? "" : value);
   }
   for (const Unit& unit : workspace.units()) {
-    mentions += unit.compiler + "\n" + join(unit.flags, "\n") + "\n";
+    parts.push_back(unit.compiler + "\n" + join(unit.flags, "\n"));
   }
-  const Config& config = workspace.session().config();
-  mentions +=
-      join(config.cmake_args, "\n") + join(config.meson_args, "\n") + config.build_command + "\n";
-  for (const SuiteConfig& suite : config.suites) {
-    mentions += suite.command + "\n";
-  }
+  std::ranges::transform(config.suites, std::back_inserter(parts), &SuiteConfig::command);
   for (const auto& [name, file] : workspace.session().inventory) {
-    mentions += file.kind == ProjectFile::Kind::link ? file.content + "\n" : "";
+    parts.push_back(file.kind == ProjectFile::Kind::link ? file.content : "");
   }
+  return join(parts, "\n") + "\n";
+}
+
+/// The folders and programs directly inside `scratch` that are mentioned, such as the folder that
+/// holds the project. Other files are left out: more likely the tests mean to write them.
+std::set<fs::path> needed_inside(const std::string& scratch, const std::string& mentions) {
   std::set<fs::path> needed;
-  std::error_code ignored;
-  for (const auto& entry : fs::directory_iterator(scratch, ignored)) {
-    const std::string& path = entry.path().native();
-    const auto is_named = [&](const char* end) { return contains(mentions, path + end); };
-    // A file is left out unless it is a program: more likely the tests mean to write it.
-    if ((entry.is_directory(ignored) || is_executable_file(path)) &&
-        std::ranges::any_of(std::array{"/", "\n", ":", ";", " "}, is_named)) {
-      needed.insert(path);
+  for (std::size_t at = mentions.find(scratch + "/"); at != std::string::npos;
+       at = mentions.find(scratch + "/", at + 1)) {
+    const std::size_t name = at + scratch.size() + 1;
+    for (const char* ends : {"/\n", "/\n:;, \"'"}) { // A name may hold a space, or end at one.
+      needed.insert(mentions.substr(at, mentions.find_first_of(ends, name) - at));
     }
   }
+  std::erase_if(needed, [](const fs::path& path) {
+    std::error_code ignored;
+    const bool is_inside = path.has_filename() && path.filename() != "." && path.filename() != "..";
+    return !is_inside || !(fs::is_directory(path, ignored) || is_executable_file(path));
+  });
   return needed;
 }
 
@@ -50,6 +56,7 @@ std::vector<Mount> prepare_mounts(const Workspace& workspace, const fs::path& co
                                   const fs::path& io) {
   const fs::path& master = workspace.copy().folder();
   fs::create_directories(scratch_for(master, "/home"));
+  const std::string mentions = mentions_in(workspace);
   std::vector<Mount> mounts;
   for (const char* folder : scratch_folders) {
     fs::create_directories(scratch_for(master, folder));
@@ -57,7 +64,7 @@ std::vector<Mount> prepare_mounts(const Workspace& workspace, const fs::path& co
       continue;
     }
     mounts.push_back({scratch_for(copy, folder), folder, true});
-    for (const fs::path& needed : needed_inside(folder, workspace)) {
+    for (const fs::path& needed : needed_inside(folder, mentions)) {
       if (fs::is_directory(needed)) {
         fs::create_directories(scratch_for(master, needed));
       } else {

@@ -48,7 +48,7 @@ static int has_time_left(void) {
 
 __attribute__((noinline, cold)) static void overdraw(void) {
   enum { STEPS_BETWEEN_CHECKS = 2048 };
-  if (header->steps < header->last_step && has_time_left()) {
+  if (has_time_left()) {
     header->step_budget += STEPS_BETWEEN_CHECKS;
     return;
   }

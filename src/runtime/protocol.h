@@ -29,8 +29,7 @@ enum AssayPointState {
 struct AssayHeader {
   uint64_t steps;       /* Function calls and loop turns so far. */
   uint64_t step_budget; /* 0 for none. */
-  /* Past its budget a process may go on until it has used either of these. Load affects neither. */
-  uint64_t last_step;
+  /* Past its budget, a process may go on until it has used this much. Load affects neither. */
   uint64_t cpu_nanoseconds;
   uint32_t attached; /* Some process has mapped the file. */
   uint32_t mutant_ran;

@@ -64,7 +64,7 @@ TEST_P(Harmful, MutantHarmsNeitherTheRunNorTheNextVerdict) {
 
 // Each loop has an end, so that a broken cap fails the test and not the machine.
 const std::array harms{
-    Harm{"loops", "for (int i = 0; i < 99999999; ++i) spare(0);", "step budget"},
+    Harm{"loops", "for (long i = 0; i < 9999999999; ++i) spare(0);", "step budget"},
     Harm{"blocks", "if (fork() == 0) setsid(); sleep(100);", "did not end within"},
     Harm{"forks", "for (int i = 0; i < 6; ++i) fork(); sleep(100);", "cap on processes"},
     Harm{"allocates",

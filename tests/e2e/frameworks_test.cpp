@@ -117,11 +117,11 @@ TEST_F(Frameworks, Cmocka) {
 
   // CMocka writes the other two formats as well.
   scratch.configure("make", "CMOCKA_MESSAGE_OUTPUT=TAP ./test");
-  expect_refusal("x", "before its results were complete");
+  expect_refusal("x", "before its TAP results were complete");
   scratch.configure("make", "CMOCKA_MESSAGE_OUTPUT=XML CMOCKA_XML_FILE=out.xml ./test");
   scratch.write("assay.toml", read_file(scratch.root() / "assay.toml") + "results = 'out.xml'\n");
   expect_refusal("s", "unit/works skipped itself");
-  expect_refusal("x", "before its results were complete");
+  expect_refusal("x", "before its results in out.xml were complete");
   scratch.environment.erase("MODE");
   EXPECT_EQ(mutant_with(scratch.json("run"), "+", "-")["reason"], "unit failed in adds");
 }

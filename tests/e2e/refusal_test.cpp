@@ -109,6 +109,26 @@ TEST_F(Refusal, IsForAProgramThatCannotStartAndForNothingToMutate) {
   expect_refusal({"nothing to mutate", "'lib/**' in 'sources' of assay.toml matches no"});
 }
 
+TEST_F(Refusal, DoesNotBlameATestThatOnlyTheProbesBreak) {
+  scratch.write_c_project("#ifdef __ASSAY_PRELUDE\nreturn add(1, 2);\n#endif");
+  expect_refusal(
+      {"tests that pass in a plain build fail with assay's probes", "unit exited with status 3"});
+}
+
+TEST_F(Refusal, NamesALinkThatBypassesTheCompiler) {
+  scratch.write_c_project("return add(1, 2) != 3;");
+  scratch.configure(
+      "$CC -fPIC -c code.c && ld -shared -o code.so code.o && $CC -o test test.c ./code.so");
+  expect_refusal({"in place of ld"});
+}
+
+TEST_F(Refusal, IsNotForOutputThatOnlyLooksLikeTapOnceThatIsSaid) {
+  scratch.write_c_project("puts(\"1..5\"); return add(1, 2) != 3;");
+  expect_refusal({"its TAP results"});
+  scratch.write("assay.toml", read_file(scratch.root() / "assay.toml") + "results = 'none'\n");
+  EXPECT_EQ(scratch.json("run")["score"]["percent"], 100);
+}
+
 TEST_F(Refusal, IsOnlyAWarningForATestFileThatNothingBuilds) {
   scratch.write_c_project("return add(1, 2) != 3;");
   scratch.write("tests/forgotten.cpp", "TEST(Forgotten, Case) {}\n");

@@ -25,6 +25,7 @@ TEST(Tap, HoldsAProgramToItsPlan) {
       "a passed, b passed, c skipped, complete");
   EXPECT_EQ(summary(frameworks::tap, "1..2\nnot ok 1\n    ok 1 - inner\n"), "1 failed, cut short");
   EXPECT_EQ(summary(frameworks::tap, "ok 1 - a\n"), "a passed, cut short");
+  EXPECT_EQ(summary(frameworks::tap, "1..2\nok 1\nok 1\n"), "1 passed, 2 passed, cut short");
   EXPECT_EQ(summary(frameworks::tap, "all\nok\n"), "not this format");
 }
 

@@ -17,7 +17,10 @@ bool is_pure_function(const FunctionDecl* function, int depth) {
   if (function == nullptr || function->isNoReturn()) {
     return false;
   }
-  if (function->isTrivial() || function->hasAttr<ConstAttr>() || function->hasAttr<PureAttr>()) {
+  // A body that can be seen is looked into all the same: if it recursed, a probe that repeats
+  // each call would take exponential time.
+  const bool is_declared_pure = function->hasAttr<ConstAttr>() || function->hasAttr<PureAttr>();
+  if (function->isTrivial() || (is_declared_pure && !function->hasBody())) {
     return true;
   }
   const auto* method = dyn_cast<CXXMethodDecl>(function);

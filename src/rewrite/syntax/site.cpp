@@ -22,9 +22,6 @@ std::string why_not_copied(const std::optional<std::string>& code) {
   if (contains(*code, "co_await") || contains(*code, "co_yield")) {
     return "its expression suspends a coroutine"; // GCC miscompiles that in a branch of `?:`.
   }
-  if (contains(*code, "__COUNTER__")) {
-    return "a copy of its expression would advance __COUNTER__";
-  }
   return "";
 }
 

@@ -4,6 +4,7 @@
 #include "rewrite/syntax/source_text.h"
 
 #include <clang/AST/Expr.h>
+#include <fmt/format.h>
 
 #include <span>
 #include <vector>

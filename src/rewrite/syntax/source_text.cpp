@@ -108,8 +108,11 @@ std::string SourceText::spaced(Range edited, std::string replacement) const {
   if (replacement.empty()) {
     return merge(before, after) ? " " : "";
   }
+  // `0xE+1` is one token, and no number.
+  const bool looks_like_exponent = llvm::isDigit(replacement.front()) &&
+                                   replacement.back() == 'E' && (after == '+' || after == '-');
   return fmt::format("{}{}{}", merge(before, replacement.front()) ? " " : "", replacement,
-                     merge(replacement.back(), after) ? " " : "");
+                     looks_like_exponent || merge(replacement.back(), after) ? " " : "");
 }
 
 std::optional<std::string> SourceText::on_one_line(std::string_view code) const {

@@ -4,6 +4,7 @@
 #include "model/plan.h"
 
 #include <clang/AST/ASTContext.h>
+#include <fmt/format.h>
 
 #include <optional>
 #include <string>
