@@ -1,6 +1,8 @@
 // Swaps the arithmetic operators.
 #include "mutators/swap.h"
 
+#include <array>
+
 namespace assay {
 namespace {
 

@@ -1,6 +1,8 @@
 // Swaps the bitwise operators, and turns shifts around.
 #include "mutators/swap.h"
 
+#include <array>
+
 namespace assay {
 namespace {
 

@@ -1,6 +1,8 @@
 // Swaps the operator of a compound assignment.
 #include "mutators/swap.h"
 
+#include <array>
+
 namespace assay {
 namespace {
 

@@ -1,6 +1,8 @@
 // Swaps `++` and `--`.
 #include "mutators/swap.h"
 
+#include <array>
+
 namespace assay {
 namespace {
 

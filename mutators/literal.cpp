@@ -3,6 +3,8 @@
 
 #include <llvm/ADT/StringExtras.h>
 
+#include <array>
+
 namespace assay {
 namespace {
 

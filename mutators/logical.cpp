@@ -1,6 +1,8 @@
 // Swaps `&&` and `||`, and takes `!` away.
 #include "mutators/swap.h"
 
+#include <array>
+
 namespace assay {
 namespace {
 

@@ -4,6 +4,8 @@
 
 #include <clang/AST/ASTLambda.h>
 
+#include <array>
+
 namespace assay {
 namespace {
 

@@ -1,6 +1,9 @@
 // Moves the boundary of a comparison, and negates it.
 #include "mutators/swap.h"
 
+#include <algorithm>
+#include <array>
+
 namespace assay {
 namespace {
 

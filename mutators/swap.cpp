@@ -4,6 +4,9 @@
 
 #include <clang/Basic/OperatorKinds.h>
 
+#include <algorithm>
+#include <array>
+
 namespace assay {
 namespace {
 

@@ -3,6 +3,8 @@
 #include "model/mutant.h"
 #include "support/console.h"
 
+#include <fmt/format.h>
+
 namespace assay {
 
 /// The whole lines that an edit touches, before and after.

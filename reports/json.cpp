@@ -2,6 +2,8 @@
 
 #include "reports/wording.h"
 
+#include <fmt/format.h>
+
 #include <cmath>
 
 namespace assay {

@@ -4,6 +4,9 @@
 #include "reports/wording.h"
 #include "support/text.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <set>
 
 namespace assay {

@@ -4,6 +4,8 @@
 #include "reports/wording.h"
 #include "support/text.h"
 
+#include <fmt/format.h>
+
 namespace assay {
 namespace {
 

@@ -5,6 +5,10 @@
 #include "reports/terminal.h"
 #include "support/text.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+
 namespace assay {
 namespace {
 

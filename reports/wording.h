@@ -3,6 +3,8 @@
 
 #include "analysis/score.h"
 
+#include <fmt/format.h>
+
 namespace assay {
 
 constexpr const char* line_rule =

@@ -4,8 +4,13 @@
 #include "process/command.h"
 #include "support/files.h"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <sys/types.h>
+
+#include <algorithm>
+#include <array>
+#include <set>
 
 namespace assay {
 

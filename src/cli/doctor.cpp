@@ -3,6 +3,9 @@
 #include "rewrite/planner.h"
 #include "support/text.h"
 
+#include <algorithm>
+#include <array>
+
 namespace assay {
 
 namespace {

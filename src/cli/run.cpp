@@ -6,6 +6,9 @@
 #include "runner/results.h"
 #include "support/text.h"
 
+#include <cmath>
+#include <set>
+
 namespace assay {
 
 namespace {
@@ -33,7 +36,7 @@ public:
   }
 
   ExitCode execute(Invocation& invocation) override {
-    if (min_score_ && !(*min_score_ >= 0 && *min_score_ <= 100)) {
+    if (min_score_ && (std::isnan(*min_score_) || *min_score_ < 0 || *min_score_ > 100)) {
       throw bad_input("--min-score must be a percentage from 0 to 100, such as 80.");
     }
     Session session = invocation.session(flags_.jobs);

@@ -2,6 +2,8 @@
 #include "frameworks/framework.h"
 #include "support/text.h"
 
+#include <array>
+
 namespace assay {
 namespace {
 

@@ -2,6 +2,9 @@
 #include "frameworks/framework.h"
 #include "support/text.h"
 
+#include <array>
+#include <utility>
+
 namespace assay {
 namespace {
 

@@ -3,6 +3,9 @@
 #include "frameworks/xml.h"
 #include "support/text.h"
 
+#include <algorithm>
+#include <array>
+
 namespace assay {
 namespace {
 

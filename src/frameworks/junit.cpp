@@ -2,6 +2,8 @@
 #include "frameworks/framework.h"
 #include "frameworks/xml.h"
 
+#include <algorithm>
+
 namespace assay {
 namespace {
 

@@ -2,6 +2,7 @@
 #include "frameworks/framework.h"
 #include "support/text.h"
 
+#include <algorithm>
 #include <set>
 
 namespace assay {

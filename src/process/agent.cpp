@@ -10,8 +10,10 @@
 #include <sys/syscall.h>
 #include <sys/wait.h>
 
+#include <algorithm>
 #include <csignal>
 #include <memory>
+#include <set>
 
 namespace assay {
 namespace {

@@ -5,6 +5,9 @@
 #include "support/glob.h"
 #include "support/text.h"
 
+#include <algorithm>
+#include <utility>
+
 namespace assay {
 namespace {
 

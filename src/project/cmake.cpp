@@ -3,6 +3,9 @@
 #include "project/ctest.h"
 #include "support/text.h"
 
+#include <set>
+#include <utility>
+
 namespace assay {
 namespace {
 

@@ -5,6 +5,8 @@
 #include "project/ctest.h"
 #include "support/error.h"
 
+#include <algorithm>
+
 namespace assay {
 namespace {
 

@@ -2,6 +2,8 @@
 
 #include "support/error.h"
 
+#include <algorithm>
+
 namespace assay {
 
 std::vector<Unit> units_of(const CompilerRun& run) {

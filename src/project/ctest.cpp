@@ -3,6 +3,9 @@
 #include "support/error.h"
 #include "support/text.h"
 
+#include <algorithm>
+#include <set>
+
 namespace assay {
 namespace {
 
@@ -18,7 +21,7 @@ Words list_in(const Properties& properties, const std::string& name) {
 }
 
 template <typename T>
-T value_of(const Properties& properties, const std::string& name, T otherwise) {
+T value_of(const Properties& properties, const std::string& name, const T& otherwise) {
   const auto found = properties.find(name);
   return found != properties.end() ? found->second.get<T>() : otherwise;
 }
@@ -108,8 +111,9 @@ public:
         tests_[test].before.push_back(tests_[earlier].name);
       }
     }
-    for (auto member = run.rbegin(); member != run.rend(); ++member) {
-      for (const std::size_t cleanup : related(*member, "FIXTURES_SETUP", cleanups_)) {
+    std::ranges::reverse(run);
+    for (const std::size_t member : run) {
+      for (const std::size_t cleanup : related(member, "FIXTURES_SETUP", cleanups_)) {
         if (seen.insert(cleanup).second && !tests_[cleanup].disabled) {
           tests_[test].after.push_back(tests_[cleanup].name);
         }

@@ -2,6 +2,10 @@
 #include "project/compile_database.h"
 #include "support/text.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+
 namespace assay {
 namespace {
 

@@ -3,6 +3,8 @@
 #include "support/error.h"
 #include "support/text.h"
 
+#include <algorithm>
+
 namespace assay {
 namespace {
 

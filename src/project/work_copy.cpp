@@ -4,6 +4,7 @@
 #include "support/interrupt.h"
 #include "support/json.h"
 
+#include <algorithm>
 #include <fstream>
 
 namespace assay {

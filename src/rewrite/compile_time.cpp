@@ -5,7 +5,11 @@
 #include "rewrite/syntax/purity.h"
 
 #include <clang/AST/RecursiveASTVisitor.h>
+#include <clang/Basic/SourceManager.h>
 #include <llvm/Support/SaveAndRestore.h>
+
+#include <algorithm>
+#include <set>
 
 namespace assay {
 namespace {
@@ -114,7 +118,7 @@ Evaluation evaluation_in(const Decl& declaration) {
   return is_constant ? Evaluation::at_compile_time : Evaluation::at_run_time;
 }
 
-// NOLINTBEGIN(readability-identifier-naming): the visitor's names are Clang's.
+// NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): that is how the visitor is extended.
 class UseFinder : public RecursiveASTVisitor<UseFinder> {
   using Base = RecursiveASTVisitor<UseFinder>;
 
@@ -219,7 +223,7 @@ private:
   bool in_pattern_ = false;
   const Expr* last_read_ = nullptr;
 };
-// NOLINTEND(readability-identifier-naming)
+// NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
 } // namespace
 

@@ -1,6 +1,9 @@
 #include "rewrite/disguise.h"
 
 #include <clang/Basic/SourceManager.h>
+#include <fmt/format.h>
+
+#include <array>
 
 namespace assay {
 namespace {

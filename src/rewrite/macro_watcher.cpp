@@ -2,7 +2,11 @@
 
 #include "rewrite/noise.h"
 
+#include <clang/Basic/SourceManager.h>
 #include <clang/Lex/MacroArgs.h>
+
+#include <algorithm>
+#include <set>
 
 namespace assay {
 namespace {

@@ -5,7 +5,10 @@
 #include "support/glob.h"
 
 #include <clang/AST/ASTContext.h>
+#include <clang/Basic/SourceManager.h>
 #include <clang/Lex/Lexer.h>
+
+#include <array>
 
 namespace assay {
 namespace {

@@ -7,6 +7,7 @@
 #include "rewrite/parser_flags.h"
 
 #include <clang/AST/ASTConsumer.h>
+#include <clang/Basic/SourceManager.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendAction.h>
 #include <clang/Tooling/Tooling.h>

@@ -6,7 +6,10 @@
 #include "support/hash.h"
 #include "support/line_index.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <set>
 
 namespace assay {
 namespace {

@@ -6,6 +6,7 @@
 #include "support/hash.h"
 #include "support/parallel.h"
 
+#include <algorithm>
 #include <mutex>
 
 namespace assay {

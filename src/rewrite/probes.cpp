@@ -6,6 +6,8 @@
 #include <clang/AST/ASTLambda.h>
 #include <clang/AST/StmtCXX.h>
 
+#include <array>
+
 namespace assay {
 namespace {
 

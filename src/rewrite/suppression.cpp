@@ -6,6 +6,8 @@
 #include "support/line_index.h"
 #include "support/text.h"
 
+#include <algorithm>
+
 namespace assay {
 namespace {
 

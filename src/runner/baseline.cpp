@@ -5,6 +5,9 @@
 #include "support/progress.h"
 #include "support/text.h"
 
+#include <algorithm>
+#include <set>
+
 namespace assay {
 namespace {
 

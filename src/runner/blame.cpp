@@ -3,6 +3,7 @@
 #include "support/line_index.h"
 #include "support/text.h"
 
+#include <algorithm>
 #include <span>
 
 namespace assay {

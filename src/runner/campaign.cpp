@@ -7,7 +7,9 @@
 #include "support/progress.h"
 #include "support/text.h"
 
+#include <algorithm>
 #include <mutex>
+#include <utility>
 
 namespace assay {
 namespace {
@@ -207,12 +209,13 @@ std::vector<std::size_t> Campaign::switch_mutants(const std::vector<std::size_t>
   }
   restore_shared_build();
   const Phase phase(session_, "mutants");
+  const double overdraft = overdraft_for(counted_mutants().size());
   const auto runs = neighbourhoods(survey_.plan, switched);
   const Workers workers = make_workers({shared_, points_.size()}, runs.size());
   Progress progress(session_.console, "Running " + count_of(open, "mutant"), open);
   std::mutex mutex;
   parallel_for(runs.size(), workers.size(), [&](std::size_t run, std::size_t worker) {
-    FastEngine engine(*workers[worker], tests_, probe_, session_.config());
+    FastEngine engine(*workers[worker], tests_, probe_, session_.config(), overdraft);
     for (const std::size_t index : runs[run]) {
       if (const auto stored = known.find(index); stored != known.end()) {
         engine.learn(stored->second);
@@ -290,7 +293,8 @@ Verdicts Campaign::decide(Engine engine, const std::vector<std::size_t>& mutants
 Verdict Campaign::decide_switch(const Switch& control) {
   restore_shared_build();
   const Workers workers = make_workers({shared_, points_.size()}, 1);
-  return FastEngine(*workers[0], tests_, probe_, session_.config()).decide(control);
+  return FastEngine(*workers[0], tests_, probe_, session_.config(), overdraft_for(1))
+      .decide(control);
 }
 
 Verdict Campaign::decide_edit(const Mutant& control) {

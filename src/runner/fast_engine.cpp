@@ -1,5 +1,7 @@
 #include "runner/fast_engine.h"
 
+#include <algorithm>
+
 namespace assay {
 namespace {
 
@@ -17,7 +19,18 @@ bool is_worth_confirming(const Piece& group) {
 /// Fewer tests than this, each declared as a process of its own, are run just so.
 constexpr std::size_t fewest_to_merge = 32;
 
+/// A batch is held short, since whatever stops it is tried again by itself.
+Arming with_budget(Arming arming, const Piece& piece, bool is_batch, double overdraft) {
+  arming.step_budget = 10'000 + ((is_batch ? 3 : 10) * piece.steps);
+  arming.cpu_seconds = is_batch ? 0 : overdraft + (3 * piece.needs.seconds);
+  return arming;
+}
+
 } // namespace
+
+double overdraft_for(std::size_t mutants) {
+  return std::clamp(300.0 / static_cast<double>(mutants), 0.05, 0.3);
+}
 
 void FastEngine::learn(const Verdict& verdict) {
   for (const std::string& killer : verdict.killed_by) {
@@ -56,19 +69,26 @@ FastEngine::Schedule FastEngine::schedule(const Switch& mutant) const {
       plan.singles.push_back(group);
     } else if (mutant.shares_state || singles.empty() || is_small(whole)) {
       plan.wholes.push_back(group);
+      if (!is_small(whole)) {
+        plan.scouts.insert(plan.scouts.end(), singles.begin(), singles.end());
+      }
     } else {
       plan.singles.insert(plan.singles.end(), singles.begin(), singles.end());
     }
   }
+  constexpr std::size_t most_scouts = 4;
+  put_likeliest_first(plan.scouts);
+  plan.scouts.resize(std::min(plan.scouts.size(), most_scouts));
   put_likeliest_first(plan.singles);
   return plan;
 }
 
-std::optional<Verdict> FastEngine::run(const Piece& piece, const Switch& mutant) {
+std::optional<Verdict> FastEngine::run(const Piece& piece, const Switch& mutant, bool is_batch) {
+  const Arming arming = with_budget(mutant.arming, piece, is_batch, overdraft_);
   const bool fork = !probe_.before_main[piece.program].contains(mutant.arming.point);
-  Trial trial = run_with_mutant(worker_, set_, piece, config_, mutant.arming, fork);
+  Trial trial = run_with_mutant(worker_, set_, piece, config_, arming, fork);
   if (!trial.passed() && trial.header.mutant_ran == 0) {
-    trial = run_with_mutant(worker_, set_, piece, config_, mutant.arming, false);
+    trial = run_with_mutant(worker_, set_, piece, config_, arming, false);
   }
   if (trial.passed()) {
     return std::nullopt;
@@ -94,7 +114,7 @@ std::optional<Verdict> FastEngine::run_batch(const Pieces& batch, const Switch& 
     merged.steps += piece.steps;
     add_needs(merged.needs, piece.needs);
   }
-  auto verdict = run(merged, mutant);
+  auto verdict = run(merged, mutant, batch.size() > 1);
   if (!verdict || batch.size() == 1) {
     return verdict;
   }
@@ -141,6 +161,12 @@ Verdict FastEngine::decide(const Switch& mutant) {
     return {exposure.reached.empty() ? Status::no_coverage : Status::survived, Method::probe};
   }
   Schedule plan = schedule(mutant);
+  for (const std::uint32_t scout : plan.scouts) {
+    if (const auto found = run(probe_.pieces[scout], mutant);
+        found && found->status == Status::timeout) {
+      return *found;
+    }
+  }
   std::optional<Verdict> verdict = run_in_batches(mutant, plan);
   put_likeliest_first(plan.wholes);
   plan.wholes.erase(std::ranges::unique(plan.wholes).begin(), plan.wholes.end());

@@ -10,12 +10,18 @@ struct Switch {
   bool shares_state = false; ///< See `PlannedMutant`.
 };
 
+/// The CPU seconds for which a test may go on past its step budget. That lets a mutant do far more
+/// than a tiny test did, as when it turns off a cache. Every endless loop spends all of it, so a
+/// project with many mutants gets less.
+double overdraft_for(std::size_t mutants);
+
 /// One is used for a run of neighbouring mutants, since what killed one is likely to kill the
 /// next. It learns nothing else, so verdicts do not depend on how the workers are scheduled.
 class FastEngine {
 public:
-  FastEngine(Worker& worker, const TestSet& set, const Probe& probe, const Config& config)
-      : worker_(worker), set_(set), probe_(probe), config_(config) {}
+  FastEngine(Worker& worker, const TestSet& set, const Probe& probe, const Config& config,
+             double overdraft)
+      : worker_(worker), set_(set), probe_(probe), config_(config), overdraft_(overdraft) {}
 
   Verdict decide(const Switch& mutant);
 
@@ -26,13 +32,16 @@ private:
   using Pieces = std::vector<std::uint32_t>;
 
   struct Schedule {
+    /// Of groups that must run whole. They only look for an endless loop, which would otherwise
+    /// use up the budget of the whole group.
+    Pieces scouts;
     Pieces singles; ///< May be merged into batches.
     Pieces wholes;  ///< Run as the project declares them.
   };
 
   Schedule schedule(const Switch& mutant) const;
   void put_likeliest_first(Pieces& pieces) const;
-  std::optional<Verdict> run(const Piece& piece, const Switch& mutant);
+  std::optional<Verdict> run(const Piece& piece, const Switch& mutant, bool is_batch = false);
   std::optional<Verdict> run_in_batches(const Switch& mutant, Schedule& plan);
   std::optional<Verdict> run_batch(const Pieces& batch, const Switch& mutant, Schedule& plan);
 
@@ -40,6 +49,7 @@ private:
   const TestSet& set_;
   const Probe& probe_;
   const Config& config_;
+  double overdraft_;
   std::vector<std::string> killers_; ///< The latest last.
 };
 

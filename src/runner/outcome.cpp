@@ -4,6 +4,8 @@
 
 #include <regex.h>
 
+#include <algorithm>
+
 namespace assay {
 namespace {
 

@@ -6,6 +6,9 @@
 #include "support/hash.h"
 #include "support/text.h"
 
+#include <algorithm>
+#include <set>
+
 namespace assay {
 namespace {
 

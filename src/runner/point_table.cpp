@@ -4,6 +4,9 @@
 #include "support/error.h"
 #include "support/text.h"
 
+#include <algorithm>
+#include <set>
+
 namespace assay {
 namespace {
 

@@ -4,7 +4,9 @@
 #include "support/progress.h"
 #include "support/text.h"
 
+#include <algorithm>
 #include <mutex>
+#include <set>
 
 namespace assay {
 namespace {

@@ -4,6 +4,7 @@
 #include "support/parallel.h"
 #include "support/text.h"
 
+#include <algorithm>
 #include <atomic>
 
 namespace assay {

@@ -2,6 +2,9 @@
 
 #include "support/line_index.h"
 
+#include <algorithm>
+#include <set>
+
 namespace assay {
 namespace {
 

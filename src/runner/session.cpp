@@ -1,5 +1,7 @@
 #include "runner/session.h"
 
+#include <algorithm>
+
 namespace assay {
 namespace {
 

@@ -6,6 +6,8 @@
 #include <fcntl.h>
 #include <sys/mman.h>
 
+#include <algorithm>
+
 namespace assay {
 
 StateFile::StateFile(const fs::path& path, std::uint32_t points)

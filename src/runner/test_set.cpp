@@ -3,6 +3,9 @@
 #include "support/glob.h"
 #include "support/text.h"
 
+#include <algorithm>
+#include <set>
+
 namespace assay {
 namespace {
 

@@ -2,6 +2,7 @@
 
 #include "support/text.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace assay {
@@ -160,15 +161,6 @@ private:
   Trial trial_;
 };
 
-/// How many times longer than without a mutant a test may take before it is given up.
-constexpr std::uint64_t slowdown = 10;
-
-void set_budget(Arming& arming, const Piece& piece) {
-  arming.step_budget = 10'000 + (slowdown * piece.steps);
-  // The overdraft lets a mutant do far more than a tiny test did, as when it turns off a cache.
-  arming.cpu_seconds = 0.2 + (3 * piece.needs.seconds);
-}
-
 /// A declared time-out holds, unless the probes alone have brought the test close to it.
 double longest_allowed(const TestCommand& command, const Piece& piece) {
   return command.timeout > 0 ? std::max(command.timeout, 4 * piece.needs.seconds) : HUGE_VAL;
@@ -195,9 +187,6 @@ Trial run_trial(Worker& worker, const TestSet& set, const Piece& piece,
 
 Trial run_with_mutant(Worker& worker, const TestSet& set, const Piece& piece, const Config& config,
                       Arming arming, bool fork) {
-  if (arming.mode != Arming::Mode::off) {
-    set_budget(arming, piece);
-  }
   TrialOptions options{arming, limits_for(piece, config.limits), fork, /*fail_fast=*/true};
   const double longest = longest_allowed(set.programs[piece.program].command, piece);
   options.limits.seconds = std::min(options.limits.seconds, longest);
@@ -210,7 +199,7 @@ Trial run_with_mutant(Worker& worker, const TestSet& set, const Piece& piece, co
   } else if (trial.judgement.outcome == Outcome::ran_away && is_doubtful) {
     // A thread that spins while it waits for another takes as many steps as the scheduler likes.
     options.arming.step_budget = out_of_steps ? 0 : arming.step_budget;
-    options.limits.seconds = std::min(3 + (slowdown * piece.needs.seconds), longest);
+    options.limits.seconds = std::min(3 + (10 * piece.needs.seconds), longest);
   } else {
     return trial;
   }

@@ -4,6 +4,8 @@
 #include "support/line_index.h"
 #include "support/progress.h"
 
+#include <algorithm>
+
 namespace assay {
 namespace {
 

@@ -2,6 +2,10 @@
 
 #include "support/text.h"
 
+#include <algorithm>
+#include <array>
+#include <set>
+
 namespace assay {
 namespace {
 

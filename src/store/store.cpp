@@ -2,6 +2,8 @@
 
 #include "support/text.h"
 
+#include <fmt/format.h>
+
 namespace assay {
 
 namespace embedded {

@@ -7,6 +7,8 @@
 #include <clang/Lex/Lexer.h>
 #include <llvm/ADT/StringExtras.h>
 
+#include <algorithm>
+
 namespace assay {
 namespace {
 
