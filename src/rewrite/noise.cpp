@@ -135,8 +135,11 @@ std::string noise_in(const Stmt& statement, const ASTContext& ast,
   }
   std::string filter;
   for (const Stmt* part : parts) {
-    if (part != nullptr && !isa<NullStmt>(part) &&
-        (filter = noise_in(*part, ast, settings)).empty()) {
+    if (part == nullptr || isa<NullStmt>(part)) {
+      continue;
+    }
+    filter = noise_in(*part, ast, settings);
+    if (filter.empty()) {
       break;
     }
   }

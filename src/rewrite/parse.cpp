@@ -25,7 +25,8 @@ public:
   OriginalFiles(const PlanInput& input, const Unit& unit)
       : ProxyFileSystem(llvm::vfs::createPhysicalFileSystem().release()), input_(input),
         unit_(unit) {
-    (void)ProxyFileSystem::setCurrentWorkingDirectory(unit.directory);
+    // If the folder is missing, so are the unit's files, and Clang says so.
+    std::ignore = ProxyFileSystem::setCurrentWorkingDirectory(unit.directory);
   }
 
   llvm::ErrorOr<llvm::vfs::Status> status(const Twine& path) override {

@@ -135,7 +135,7 @@ Words parser_command(const Unit& unit, const CompilerIdentity& compiler) {
   const bool cpp = is_cpp(unit);
   Words command{cpp ? "/usr/bin/clang++" : "/usr/bin/clang",
                 "-fsyntax-only",
-                "-resource-dir=" CLANG_RESOURCE_DIR,
+                std::string("-resource-dir=") + CLANG_RESOURCE_DIR,
                 "-Wno-everything",
                 "-ferror-limit=5",
                 "-fbracket-depth=4096",

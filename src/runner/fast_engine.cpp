@@ -93,7 +93,7 @@ std::optional<Verdict> FastEngine::run(const Piece& piece, const Switch& mutant,
   if (trial.passed()) {
     return std::nullopt;
   }
-  const Verdict verdict = verdict_of(trial, Method::shared);
+  Verdict verdict = verdict_of(trial, Method::shared);
   if (trial.header.mutant_ran == 0 && verdict.status != Status::error) {
     return Verdict{Status::error,
                    Method::shared,
