@@ -42,12 +42,13 @@ protected:
   Scratch scratch;
 };
 
-const std::string odd_name = R"(scales, [really] \"well\" <&>)";
-const std::string odd_name_shown = R"(scales, [really] "well" <&>)";
-const std::string catch_cases =
-    "TEST_CASE(\"adds\") { CHECK(add(2, 3) == 5); }\nTEST_CASE(\"works\") { work(); }\n"
-    "TEST_CASE(\"" +
-    odd_name + "\") { CHECK(scale(2, 3) == 6); }\n";
+constexpr const char* odd_name = R"(scales, [really] "well" <&>)";
+
+std::string catch_cases() {
+  return "TEST_CASE(\"adds\") { CHECK(add(2, 3) == 5); }\nTEST_CASE(\"works\") { work(); "
+         "}\nTEST_CASE(" +
+         Json(odd_name).dump() + ") { CHECK(scale(2, 3) == 6); }\n";
+}
 
 TEST_F(Frameworks, GoogleTestWithParameters) {
   write("#include <gtest/gtest.h>\nTEST(Math, Adds) { EXPECT_EQ(add(2, 3), 5); }\nTEST(Math, "
@@ -62,8 +63,8 @@ TEST_F(Frameworks, GoogleTestWithParameters) {
 }
 
 TEST_F(Frameworks, Catch2Version2) {
-  write("#define CATCH_CONFIG_MAIN\n#include <catch2/catch.hpp>\n" + catch_cases);
-  expect_single_cases("adds", odd_name_shown);
+  write("#define CATCH_CONFIG_MAIN\n#include <catch2/catch.hpp>\n" + catch_cases());
+  expect_single_cases("adds", odd_name);
   expect_refusal("x", "\n  works "); // Catch2 itself crashes on the way out.
 }
 
@@ -74,16 +75,16 @@ TEST_F(Frameworks, Catch2Version3) {
   }
   scratch.environment["CXXFLAGS"] = "-isystem " + prefix + "/include";
   write("#include <catch2/catch_test_macros.hpp>\n#define work() work(); if (mode('s')) SKIP()\n" +
-            catch_cases,
+            catch_cases(),
         fmt::format("-L{0}/lib -Wl,-rpath,{0}/lib -lCatch2Main -lCatch2", prefix));
-  expect_single_cases("adds", odd_name_shown);
+  expect_single_cases("adds", odd_name);
   expect_refusal("s", "works skipped itself");
 }
 
 TEST_F(Frameworks, Doctest) {
-  write("#define DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN\n#include <doctest/doctest.h>\n" + catch_cases +
-        "TEST_CASE(\"off\" * doctest::skip()) {}");
-  EXPECT_THAT(expect_single_cases("adds", odd_name_shown)["tests"]["disabled"], ElementsAre("off"));
+  write("#define DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN\n#include <doctest/doctest.h>\n" +
+        catch_cases() + "TEST_CASE(\"off\" * doctest::skip()) {}");
+  EXPECT_THAT(expect_single_cases("adds", odd_name)["tests"]["disabled"], ElementsAre("off"));
   expect_refusal("x", "ended the process early");
 }
 

@@ -51,7 +51,7 @@ TEST(Blame, BisectsToEachCulpritWhenTheDiagnosticsSayNothing) {
   std::ranges::transform(hooks, std::back_inserter(suspects),
                          [](const Hook& hook) { return &hook; });
   const Blamer blamer{[&](const HookSet& without) {
-    return Attempt{without.contains(&hooks[0]) && without.contains(&hooks[71])};
+    return Attempt{without.contains(hooks.data()) && without.contains(&hooks[71])};
   }};
   EXPECT_EQ(find_culprits(suspects, blamer), (HookSet{hooks.data(), &hooks[71]}));
   EXPECT_EQ(find_culprits(suspects, {[](const HookSet&) { return Attempt{}; }}), std::nullopt);
