@@ -41,10 +41,15 @@ int run_and_wait(Words argv) {
 
 /// A build system that asks what the compiler accepts must get the true answer.
 bool is_configure_check(const CompilerLine& line, const fs::path& directory) {
-  const std::string names = directory.string() + "/ " + join(line.sources, " ") + " " + line.output;
-  return std::ranges::any_of(
-      Words{"conftest", "/CMakeTmp/", "/CMakeScratch/", "/CompilerIdC", "/meson-private/"},
-      [&](const std::string& sign) { return contains(names, sign); });
+  Words files = line.sources;
+  files.push_back(line.output);
+  return std::ranges::any_of(files, [&](const std::string& file) {
+    const fs::path path = directory / file;
+    return path.stem() == "conftest" ||
+           std::ranges::any_of(
+               Words{"/CMakeTmp/", "/CMakeScratch/", "/CompilerIdC", "/meson-private/"},
+               [&](const std::string& sign) { return contains(path.native(), sign); });
+  });
 }
 
 std::string as_c_string(std::string_view text) {

@@ -266,7 +266,8 @@ void warn_of_unbuilt_tests(Workspace& workspace, const Plan& plan) {
   for (const auto& [name, file] : session.inventory) {
     if (is_source_file(name) && !is_hidden(name) && !is_built(name) &&
         role_of(name, file.content, session.config()) == FileRole::test &&
-        declares_tests(file.content)) {
+        (declares_tests(file.content) ||
+         (contains(to_lower(name), "test") && defines_main(file.content)))) {
       unbuilt.push_back(name);
     }
   }

@@ -132,10 +132,12 @@ TEST_F(Refusal, IsNotForOutputThatOnlyLooksLikeTapOnceThatIsSaid) {
 TEST_F(Refusal, IsOnlyAWarningForATestFileThatNothingBuilds) {
   scratch.write_c_project("return add(1, 2) != 3;");
   scratch.write("tests/forgotten.cpp", "TEST(Forgotten, Case) {}\n");
+  scratch.write("tests/plain.c", "int main(void) {}\n");
   const Ran ran = scratch.assay("run");
   EXPECT_EQ(ran.status, 0);
   EXPECT_THAT(ran.out,
-              testing::ContainsRegex("Warning: no target builds 1 test file.*tests/forgotten.cpp"));
+              testing::ContainsRegex(
+                  "Warning: no target builds 2 test files.*tests/forgotten.cpp, tests/plain.c"));
 }
 
 } // namespace
