@@ -31,6 +31,7 @@ std::string field(std::string_view label, std::string_view text) {
 
 std::string render_verdict(const RunResult& result, const MutantResult& one) {
   std::vector<std::string> reached;
+  reached.reserve(one.exposure.reached_by.size());
   for (const TestIndex test : one.exposure.reached_by) {
     reached.push_back(result.tests[test]);
   }
