@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace assay {
 namespace {
@@ -27,29 +28,43 @@ std::size_t common_indentation(std::initializer_list<const Lines*> blocks) {
   return least;
 }
 
-} // namespace
-
-Hunk hunk_of(const Edit& edit, const std::string& text) {
-  const LineIndex index(text);
-  const std::uint32_t first = index.line_of(edit.offset);
-  const std::size_t begin = index.start_of(first);
-  const std::size_t end = index.start_of(index.line_of(edit.offset + edit.original.size()) + 1);
-  std::string lines = text.substr(begin, end - begin);
-  Hunk hunk{first, lines_of(lines)};
-  hunk.added = lines_of(lines.replace(edit.offset - begin, edit.original.size(), edit.replacement));
+/// Of edits whose lines touch each other. `text` is their file's.
+Hunk hunk_of(std::vector<Edit> edits, std::string_view text) {
+  const std::size_t begin = text.substr(0, edits.front().offset).rfind('\n') + 1;
+  const std::size_t last = edits.back().offset + edits.back().original.size();
+  const std::string lines(text.substr(0, text.find('\n', last)).substr(begin));
+  Hunk hunk{edits.front().file,
+            1 + static_cast<std::uint32_t>(std::ranges::count(text.substr(0, begin), '\n')),
+            lines_of(lines)};
+  for (Edit& edit : edits) {
+    edit.offset -= static_cast<std::uint32_t>(begin);
+  }
+  hunk.added = lines_of(apply_edits(edits, hunk.file, lines));
   return hunk;
 }
 
-std::string render_diff(const Edit& edit, const std::string& text, const DiffLook& look) {
-  Hunk hunk = hunk_of(edit, text);
-  if (hunk.added.size() == 1 && trim(hunk.added[0]) == ";") {
+/// An entry of the catalog repeats the lines around its change.
+void drop_unchanged_lines(Hunk& hunk) {
+  const auto have_lines = [&] { return !hunk.removed.empty() && !hunk.added.empty(); };
+  for (; have_lines() && trim(hunk.removed.back()) == trim(hunk.added.back());
+       hunk.added.pop_back()) {
+    hunk.removed.pop_back();
+  }
+  for (; have_lines() && trim(hunk.removed.front()) == trim(hunk.added.front());
+       ++hunk.first_line) {
+    hunk.removed.erase(hunk.removed.begin());
+    hunk.added.erase(hunk.added.begin());
+  }
+  if (hunk.added.size() == 1 && (trim(hunk.added[0]) == ";" || trim(hunk.added[0]).empty())) {
     hunk.added.clear(); // What a removed statement leaves behind only distracts.
   }
+}
+
+std::string render_hunk(const Hunk& hunk, std::string_view text, const DiffLook& look) {
   const LineIndex index(text);
   const auto between = [&](std::size_t first, std::size_t end) {
     const std::size_t begin = index.start_of(static_cast<std::uint32_t>(first));
-    return lines_of(std::string_view(text).substr(
-        begin, index.start_of(static_cast<std::uint32_t>(end)) - begin));
+    return lines_of(text.substr(begin, index.start_of(static_cast<std::uint32_t>(end)) - begin));
   };
   const std::size_t top =
       hunk.first_line - std::min<std::size_t>(look.context, hunk.first_line - 1);
@@ -80,6 +95,42 @@ std::string render_diff(const Edit& edit, const std::string& text, const DiffLoo
   add(hunk.added, 0, '+');
   add(below, next, ' ');
   return rendered;
+}
+
+} // namespace
+
+std::vector<Hunk> hunks_of(const Mutant& mutant, const TextOfFile& text_of) {
+  std::vector<Edit> edits = mutant.edits;
+  std::ranges::sort(edits, {}, [](const Edit& edit) { return std::tie(edit.file, edit.offset); });
+  std::vector<Hunk> hunks;
+  for (auto first = edits.begin(); first != edits.end();) {
+    const std::string_view text = text_of(first->file);
+    auto end = first + 1;
+    while (end != edits.end() && end->file == first->file &&
+           text.find('\n', end[-1].offset + end[-1].original.size()) >= end->offset) {
+      ++end;
+    }
+    drop_unchanged_lines(hunks.emplace_back(hunk_of({first, end}, text)));
+    first = end;
+  }
+  return hunks;
+}
+
+std::string render_edits(const Mutant& mutant, const TextOfFile& text_of, const DiffLook& look) {
+  std::string rendered;
+  std::string file = mutant.file;
+  for (const Hunk& hunk : hunks_of(mutant, text_of)) {
+    if (std::exchange(file, hunk.file) != hunk.file) {
+      rendered += "       " + look.style.dim(printable(hunk.file)) + "\n";
+    }
+    rendered += render_hunk(hunk, text_of(hunk.file), look);
+  }
+  return rendered;
+}
+
+TextOfFile texts_of(const RunResult& result) {
+  return
+      [&result](const std::string& file) -> std::string_view { return result.files.at(file).text; };
 }
 
 } // namespace assay

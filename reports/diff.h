@@ -1,20 +1,28 @@
 #pragma once
 
-#include "model/mutant.h"
+#include "model/result.h"
 #include "support/console.h"
 
 #include <fmt/format.h>
 
+#include <functional>
+
 namespace assay {
 
-/// The whole lines that an edit touches, before and after.
+/// Whole lines that a mutant changes, before and after.
 struct Hunk {
+  std::string file;
   std::uint32_t first_line = 0;
   std::vector<std::string> removed;
   std::vector<std::string> added;
 };
 
-Hunk hunk_of(const Edit& edit, const std::string& text);
+using TextOfFile = std::function<std::string_view(const std::string& file)>;
+
+TextOfFile texts_of(const RunResult& result);
+
+/// For reading, in order. Edits that share a line are one hunk.
+std::vector<Hunk> hunks_of(const Mutant& mutant, const TextOfFile& text_of);
 
 struct DiffLook {
   Style style;
@@ -23,6 +31,6 @@ struct DiffLook {
 };
 
 /// For a terminal: numbered lines with `-` and `+`, without their common indentation.
-std::string render_diff(const Edit& edit, const std::string& text, const DiffLook& look);
+std::string render_edits(const Mutant& mutant, const TextOfFile& text_of, const DiffLook& look);
 
 } // namespace assay

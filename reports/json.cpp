@@ -1,5 +1,6 @@
 #include "reports/json.h"
 
+#include "analysis/survivors.h"
 #include "reports/wording.h"
 
 #include <fmt/format.h>
@@ -9,12 +10,16 @@
 namespace assay {
 namespace {
 
+OrderedJson json_of_percent(Ratio ratio) {
+  const std::optional<double> percent = ratio.rounded_percent();
+  return percent ? OrderedJson(*percent) : OrderedJson();
+}
+
 OrderedJson json_of(Ratio ratio) {
   return {{"covered", ratio.part}, {"total", ratio.total}};
 }
 
 OrderedJson json_of(const Score& score) {
-  const std::optional<double> percent = score.ratio().rounded_percent();
   OrderedJson counts = OrderedJson::object();
   for (const auto& [status, count] : score.counts) {
     counts[name_of(status)] = count;
@@ -22,8 +27,19 @@ OrderedJson json_of(const Score& score) {
   return {{"detected", score.detected()},
           {"total", score.total()},
           {"equivalent", score.count(Status::equivalent)},
-          {"percent", percent ? OrderedJson(*percent) : OrderedJson()},
+          {"percent", json_of_percent(score.ratio())},
+          {"proved", score.proved()},
+          {"judged", score.judged},
+          {"percent_without_judgments", json_of_percent(score.ratio_without_judgments())},
           {"by_status", counts}};
+}
+
+OrderedJson json_of(const NamedScores& scores) {
+  OrderedJson by_name = OrderedJson::object();
+  for (const auto& [name, score] : scores) {
+    by_name[name] = json_of(score);
+  }
+  return by_name;
 }
 
 OrderedJson json_of_tests(const RunResult& result) {
@@ -107,13 +123,29 @@ void add_context(OrderedJson& document, const RunResult& result) {
   }
 }
 
+void add_outcome(OrderedJson& mutant, const MutantResult& one) {
+  mutant.update(assay::json_of(one.verdict));
+  mutant["status"] = name_of(one.status());
+  if (one.status() == Status::equivalent) {
+    mutant["equivalent_by"] = one.is_proved() ? "proof" : "judgment";
+    mutant["reason"] = why_equivalent(one);
+  } else if (is_undetected(one.status())) {
+    mutant["why"] = name_of(cause_of(one));
+    mutant["reason"] = why_undetected(one);
+  }
+}
+
 OrderedJson json_of(const MutantResult& one, bool decided) {
   OrderedJson mutant = assay::json_of(one.mutant);
   if (!one.built_alone_because.empty()) {
     mutant["built_alone_because"] = one.built_alone_because;
   }
   if (decided) {
-    mutant.update(assay::json_of(one.verdict));
+    add_outcome(mutant, one);
+  }
+  if (one.judgment) {
+    mutant["judgment"] = assay::json_of(*one.judgment);
+    mutant["judgment"]["standing"] = name_of(one.standing);
   }
   if (decided && one.exposure.probed) {
     mutant["tests_reaching"] = one.exposure.reached_by.size();
@@ -149,6 +181,13 @@ OrderedJson json_of(const Mutant& mutant) {
                     {"column", mutant.column},
                     {"function", mutant.function},
                     {"edits", edits}};
+  for (const auto& [key, text] :
+       {std::pair("pattern", &mutant.pattern), std::pair("simulates", &mutant.simulates),
+        std::pair("source", &mutant.source), std::pair("group", &mutant.group)}) {
+    if (!text->empty()) {
+      value[key] = *text;
+    }
+  }
   if (mutant.is_ignored()) {
     value["status"] = name_of(Status::ignored);
     value["reason"] = mutant.ignored_because;
@@ -166,15 +205,35 @@ OrderedJson json_of(const Verdict& verdict) {
   return value;
 }
 
+OrderedJson json_of(const Judgment& judgment) {
+  return {{"verdict", judgment.verdict()},
+          {"reason", judgment.reason},
+          {"author", judgment.author},
+          {"date", judgment.date}};
+}
+
 OrderedJson json_of_run(const RunResult& result) {
   OrderedJson document = json_of_measures(result);
   document["score"] = json_of(figures_of(result).score);
+  document["score"]["by_evidence"] = json_of(scores_by_evidence(result));
+  document["score"]["by_group"] = json_of(scores_by_group(result));
   document["engine"] = result.engine;
   if (result.chosen_from > 0) {
     document["chosen_from"] = result.chosen_from;
   }
   add_context(document, result);
   document["files"] = json_of_files(result, true);
+  document["unchecked_functions"] = OrderedJson::array();
+  for (const auto& [function, proof] : unchecked_functions(result)) {
+    document["unchecked_functions"].push_back({{"function", function->name},
+                                               {"file", proof->mutant.file},
+                                               {"line", proof->mutant.line},
+                                               {"mutant", proof->mutant.id}});
+  }
+  document["survivors"] = OrderedJson::array();
+  for (const MutantResult* one : ranked_survivors(result)) {
+    document["survivors"].push_back(one->mutant.id);
+  }
   document["mutants"] = json_of_mutants(result, true);
   return document;
 }

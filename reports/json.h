@@ -16,5 +16,6 @@ OrderedJson json_of_shown(const RunResult& result, const MutantResult& mutant, b
 /// Without a verdict.
 OrderedJson json_of(const Mutant& mutant);
 OrderedJson json_of(const Verdict& verdict);
+OrderedJson json_of(const Judgment& judgment);
 
 } // namespace assay

@@ -1,5 +1,6 @@
 #include "reports/terminal.h"
 
+#include "analysis/survivors.h"
 #include "reports/diff.h"
 #include "reports/wording.h"
 #include "support/text.h"
@@ -7,7 +8,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 
 namespace assay {
 namespace {
@@ -16,44 +16,39 @@ std::string row(std::string_view label, std::string_view text) {
   return fmt::format("{:<16}{}\n", label, text);
 }
 
-/// If they cannot all be shown: survivors before the unreached, and from as many functions as can
-/// be.
-std::vector<const MutantResult*> choose_undetected(const RunResult& result, std::size_t most) {
-  std::map<std::pair<std::string, std::string>, std::size_t> seen_in_function;
-  std::vector<std::tuple<bool, std::size_t, const MutantResult*>> ranked;
-  for (const MutantResult& one : result.mutants) {
-    if (is_undetected(one.verdict.status)) {
-      const bool unreached = one.verdict.status == Status::no_coverage;
-      ranked.emplace_back(
-          unreached, unreached ? 0 : seen_in_function[{one.mutant.file, one.mutant.function}]++,
-          &one);
-    }
-  }
-  std::ranges::sort(ranked);
-  std::vector<const MutantResult*> chosen;
-  for (std::size_t i = 0; i < std::min(most, ranked.size()); ++i) {
-    chosen.push_back(std::get<2>(ranked[i]));
-  }
-  std::ranges::sort(chosen);
-  return chosen;
+std::string render_survivor(const MutantResult& one, const RunResult& result, const Style& style) {
+  const auto remark = [](const std::string& text) {
+    return text.empty() ? "" : "       " + replace_all(printable(text), "\n", "\n       ") + "\n";
+  };
+  return render_heading(one.mutant, style) + "\n" + remark(story_of(one.mutant)) +
+         render_edits(one.mutant, texts_of(result), {style, 0, 4}) +
+         remark(name_of(one.status()) + ": " + why_undetected(one)) +
+         remark(describe_judgment(one)) + "\n";
 }
 
-std::string render_undetected(const RunResult& result, const Score& score,
-                              const TerminalOptions& options) {
-  const std::vector<const MutantResult*> chosen = choose_undetected(result, options.most_survivors);
+std::string render_undetected(const RunResult& result, const TerminalOptions& options) {
+  const std::vector<const MutantResult*> all = ranked_survivors(result);
+  const auto chosen = options.most_survivors ? choose_survivors(all, *options.most_survivors) : all;
   std::string text;
   for (const MutantResult* one : chosen) {
-    text += render_heading(one->mutant, options.style) + "\n";
-    for (const Edit& edit : one->mutant.edits) {
-      text += render_diff(edit, result.files.at(edit.file).text, {options.style, 0, 4});
-    }
-    text += fmt::format("       {}: {}\n\n", name_of(one->verdict.status), why_undetected(*one));
+    text += render_survivor(*one, result, options.style);
   }
-  if (chosen.size() < score.undetected()) {
+  if (chosen.size() < all.size()) {
     text += fmt::format("{} more went undetected; 'assay report --all' shows every one.\n\n",
-                        with_commas(score.undetected() - chosen.size()));
+                        with_commas(all.size() - chosen.size()));
   }
   return text;
+}
+
+std::string render_unchecked(const RunResult& result) {
+  std::vector<std::string> names;
+  for (const UncheckedFunction& unchecked : unchecked_functions(result)) {
+    names.push_back(printable(unchecked.function->name));
+  }
+  return names.empty()
+             ? ""
+             : row("Unchecked", fmt::format("{} whose whole body can go unnoticed: {}",
+                                            count_of(names.size(), "function"), some_of(names, 5)));
 }
 
 std::string render_errors(const RunResult& result, const Style& style) {
@@ -118,19 +113,29 @@ std::string render_measures(const RunResult& result, const Figures& figures, con
          row("Branch coverage", render_ratio(figures.branches, "branches", style));
 }
 
-std::string render_score(const RunResult& result, const Score& score, const Style& style) {
-  std::vector<std::string> parts;
-  for (const auto& [status, count] : score.counts) {
-    if (status != Status::ignored) {
-      parts.push_back(
-          fmt::format("{} {}", with_commas(count), replace_all(name_of(status), "_", " ")));
-    }
+std::string render_parts(const char* title, const NamedScores& scores) {
+  std::string text;
+  for (const auto& [name, score] : scores) {
+    text += row(text.empty() ? title : "", render_ratio(score.ratio(), printable(name), Style()));
   }
+  return text;
+}
+
+std::string render_score(const RunResult& result, const Score& score, const Style& style) {
   const std::string scope = result.chosen_from > 0
                                 ? fmt::format(", chosen from {}", with_commas(result.chosen_from))
                                 : "";
-  return row("Mutation score", render_ratio(score.ratio(), "mutants detected" + scope, style)) +
-         row("", join(parts, ", "));
+  std::string text =
+      row("Mutation score", render_ratio(score.ratio(), "mutants detected" + scope, style));
+  if (score.judged > 0) {
+    text +=
+        row("", render_ratio(score.ratio_without_judgments(), "without the judgments", Style()));
+  }
+  const NamedScores levels = scores_by_evidence(result);
+  const bool is_all_generic = levels.size() == 1 && levels[0].first == "generic";
+  return text + row("", format_statuses(score)) +
+         (is_all_generic ? "" : render_parts("By evidence", levels)) +
+         render_parts("By group", scores_by_group(result)) + render_unchecked(result);
 }
 
 std::string render_footer(const RunResult& result, const Style& style) {
@@ -153,7 +158,7 @@ std::string render_left_out(const RunResult& result) {
 std::string render_run(const RunResult& result, const TerminalOptions& options) {
   const Figures figures = figures_of(result);
   const Style& style = options.style;
-  return render_undetected(result, figures.score, options) + render_errors(result, style) +
+  return render_undetected(result, options) + render_errors(result, style) +
          (result.chosen_from > 0 ? "" : render_files(result, true, style)) +
          render_measures(result, figures, style) + render_score(result, figures.score, style) +
          render_footer(result, style);

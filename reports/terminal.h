@@ -6,9 +6,11 @@
 
 namespace assay {
 
+constexpr std::size_t usual_survivors = 20;
+
 struct TerminalOptions {
   Style style;
-  std::size_t most_survivors = 20;
+  std::optional<std::size_t> most_survivors = usual_survivors; ///< Nothing for every one.
 };
 
 /// The undetected mutants as diffs, a table by file, and the figures last, where they stay in view.

@@ -9,19 +9,8 @@
 namespace assay {
 namespace {
 
-std::string in_brief(std::string_view code) {
-  constexpr std::size_t longest = 40;
-  std::string brief;
-  for (const std::string_view line : split_lines(code)) {
-    brief += (brief.empty() ? "" : " ") + std::string(trim(line));
-  }
-  if (brief.size() > longest) {
-    std::size_t end = longest - 3;
-    while ((static_cast<unsigned char>(brief[end]) & 0xC0) == 0x80) { // Inside a UTF-8 character.
-      --end;
-    }
-    brief = brief.substr(0, end) + "...";
-  }
+std::string code_in_brief(std::string_view code) {
+  const std::string brief = in_brief(code, 40);
   return brief.empty() ? "(nothing)" : printable(brief);
 }
 
@@ -35,9 +24,7 @@ std::string render_verdict(const RunResult& result, const MutantResult& one) {
   for (const TestIndex test : one.exposure.reached_by) {
     reached.push_back(result.tests[test]);
   }
-  return field("Status", name_of(one.verdict.status)) +
-         field("Why",
-               is_undetected(one.verdict.status) ? why_undetected(one) : one.verdict.reason) +
+  return field("Status", name_of(one.status())) + field("Why", why(one)) +
          field("Killed by", join(one.verdict.killed_by, ", ")) +
          field("Reached by", some_of(reached, 20));
 }
@@ -48,7 +35,7 @@ std::string render_heading(const Mutant& mutant, const Style& style) {
   return fmt::format(
       "{}  {}  {}{}",
       style.bold(fmt::format("{}:{}:{}", printable(mutant.file), mutant.line, mutant.column)),
-      printable(mutant.id), mutant.operator_name,
+      printable(mutant.id), printable(kind_of(mutant)),
       mutant.function.empty() ? "" : "  in " + printable(mutant.function));
 }
 
@@ -57,10 +44,10 @@ std::string render_listing(const RunResult& result, const Style& style) {
   std::size_t counted = 0;
   for (const MutantResult& one : result.mutants) {
     const Mutant& mutant = one.mutant;
-    const std::string line =
-        fmt::format("{}  {}:{}:{}  {}  {}  ->  {}", mutant.id, printable(mutant.file), mutant.line,
-                    mutant.column, mutant.operator_name, in_brief(mutant.edits.at(0).original),
-                    in_brief(mutant.edits[0].replacement));
+    const std::string line = fmt::format(
+        "{}  {}:{}:{}  {}  {}  ->  {}", printable(mutant.id), printable(mutant.file), mutant.line,
+        mutant.column, printable(kind_of(mutant)), code_in_brief(mutant.edits.at(0).original),
+        code_in_brief(mutant.edits[0].replacement));
     text +=
         (mutant.is_ignored()
              ? style.dim(fmt::format("{}  (ignored: {})", line, printable(mutant.ignored_because)))
@@ -75,12 +62,12 @@ std::string render_listing(const RunResult& result, const Style& style) {
 std::string render_shown(const RunResult& result, const MutantResult& mutant, bool decided,
                          const Style& style) {
   std::string text = render_heading(mutant.mutant, style) + "\n\n";
-  for (const Edit& edit : mutant.mutant.edits) {
-    text += render_diff(edit, result.files.at(edit.file).text, {style, 3}) + "\n";
-  }
+  text += render_edits(mutant.mutant, texts_of(result), {style, 3}) + "\n";
   text += decided || mutant.mutant.is_ignored() ? render_verdict(result, mutant)
                                                 : field("Status", "not run yet");
-  return text + field("Evidence", mutant.mutant.evidence) +
+  return text + field("Judgment", mutant.is_judged_equivalent() ? "" : describe_judgment(mutant)) +
+         field("Evidence", mutant.mutant.evidence) + field("Simulates", mutant.mutant.simulates) +
+         field("Source", mutant.mutant.source) + field("Group", mutant.mutant.group) +
          field("Built alone", mutant.built_alone_because) +
          field("Reproduce",
                mutant.mutant.is_ignored() ? "" : reproduce_command(mutant.mutant, result.suites));

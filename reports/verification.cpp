@@ -29,20 +29,40 @@ std::string render_control(const Control& control, const Style& style) {
                      control.holds() ? "" : ", but is " + describe(control.verdict));
 }
 
+std::string render_mutant(const Mutant& mutant, const Verification& verification,
+                          const Style& style) {
+  const auto text_of = [&](const std::string& file) -> std::string_view {
+    return verification.texts.at(file);
+  };
+  return render_heading(mutant, style) + "\n" + render_edits(mutant, text_of, {style, 0, 6});
+}
+
 std::string render_disagreement(const Comparison& one, const Verification& verification,
                                 const Style& style) {
-  std::string text = render_heading(one.mutant, style) + "\n";
-  for (const Edit& edit : one.mutant.edits) {
-    text += render_diff(edit, verification.texts.at(edit.file), {style, 0, 6});
+  return fmt::format("{}       fast:    {}\n       rebuild: {}\n\n",
+                     render_mutant(one.mutant, verification, style), describe(one.fast),
+                     describe(one.rebuild));
+}
+
+std::string render_proofs(const Verification& verification, const Style& style) {
+  if (!verification.given_to_prover) {
+    return "";
   }
-  return text + fmt::format("       fast:    {}\n       rebuild: {}\n\n", describe(one.fast),
-                            describe(one.rebuild));
+  std::string text;
+  for (const MutantResult& one : verification.false_proofs) {
+    text += fmt::format("{}       proved equivalent, but {}\n\n",
+                        render_mutant(one.mutant, verification, style), describe(one.verdict));
+  }
+  return text + fmt::format("The prover calls {} of {} equivalent.\n",
+                            verification.false_proofs.size(),
+                            count_of(*verification.given_to_prover, "detected mutant"));
 }
 
 } // namespace
 
 bool is_sound(const Verification& verification) {
   return std::ranges::all_of(verification.controls, &Control::holds) &&
+         verification.false_proofs.empty() &&
          count_agreed(verification) == verification.comparisons.size();
 }
 
@@ -56,6 +76,7 @@ std::string render_verification(const Verification& verification, const Style& s
   for (const Comparison& comparison : verification.comparisons) {
     text += comparison.agrees() ? "" : render_disagreement(comparison, verification, style);
   }
+  text += render_proofs(verification, style);
   const std::size_t agreed = count_agreed(verification);
   text += fmt::format("The engines agree on {} of {}, drawn from {} with seed {}.\n",
                       with_commas(agreed), count_of(verification.comparisons.size(), "mutant"),
@@ -83,6 +104,13 @@ OrderedJson json_of_verification(const Verification& verification) {
                                     {"expected", name_of(control.expected)},
                                     {"status", name_of(control.verdict.status)},
                                     {"passed", control.holds()}});
+  }
+  if (verification.given_to_prover) {
+    document["prover"] = {{"detected", *verification.given_to_prover},
+                          {"called_equivalent", OrderedJson::array()}};
+  }
+  for (const MutantResult& one : verification.false_proofs) {
+    document["prover"]["called_equivalent"].push_back(json_of(one.mutant));
   }
   document["disagreements"] = OrderedJson::array();
   document["sample"] = OrderedJson::array();

@@ -1,5 +1,6 @@
 #include "reports/wording.h"
 
+#include "analysis/survivors.h"
 #include "support/text.h"
 
 #include <fmt/format.h>
@@ -22,19 +23,74 @@ std::string format_counts(const std::map<std::string, std::size_t>& counts) {
 
 std::string why_undetected(const MutantResult& mutant) {
   const Exposure& exposure = mutant.exposure;
-  if (mutant.verdict.status == Status::no_coverage) {
-    return "no test reaches it";
+  if (cause_of(mutant) == Cause::not_reached) {
+    return "no test reaches it: add a test";
   }
   if (!exposure.probed || exposure.reached_by.empty()) {
     return "every test passes with it";
   }
   const std::string reached = "reached by " + count_of(exposure.reached_by.size(), "test");
   if (!exposure.compares_values) {
-    return reached + ", and none noticed";
+    return reached + ", and none noticed: add an assertion, or an input";
   }
-  return exposure.infected_by == 0
+  return cause_of(mutant) == Cause::not_infected
              ? reached + ", never with a value that makes a difference: add an input"
              : reached + "; a value differed and none noticed: add an assertion";
+}
+
+std::string why_equivalent(const MutantResult& mutant) {
+  return mutant.is_proved() ? "proved: it " + mutant.proof : describe_judgment(mutant);
+}
+
+std::string why(const MutantResult& mutant) {
+  if (mutant.status() == Status::equivalent) {
+    return why_equivalent(mutant);
+  }
+  return is_undetected(mutant.status()) ? why_undetected(mutant) : mutant.verdict.reason;
+}
+
+std::string describe_judgment(const MutantResult& mutant) {
+  if (!mutant.judgment) {
+    return "";
+  }
+  const Judgment& judgment = *mutant.judgment;
+  const std::map<Standing, std::string> remarks{
+      {Standing::holds, ""},
+      {Standing::needs_review, " (needs another look: its function has changed)"},
+      {Standing::overruled, " (OVERRULED: a test detects it)"}};
+  return fmt::format("judged {}{}{}: {}{}", judgment.verdict(),
+                     judgment.author.empty() ? "" : " by " + judgment.author,
+                     judgment.date.empty() ? "" : " on " + judgment.date, judgment.reason,
+                     remarks.at(mutant.standing));
+}
+
+std::string kind_of(const Mutant& mutant) {
+  if (mutant.is_from_catalog()) {
+    return mutant.evidence + " defect";
+  }
+  return mutant.pattern.empty() ? mutant.operator_name : "pattern " + mutant.pattern;
+}
+
+std::string story_of(const Mutant& mutant) {
+  return mutant.simulates + (mutant.source.empty() ? "" : " (" + mutant.source + ")");
+}
+
+std::string format_statuses(const Score& score) {
+  std::vector<std::string> parts;
+  const auto add = [&](std::size_t count, const std::string& label) {
+    if (count > 0) {
+      parts.push_back(fmt::format("{} {}", with_commas(count), label));
+    }
+  };
+  for (const auto& [status, count] : score.counts) {
+    if (status == Status::equivalent) {
+      add(score.proved(), "proved equivalent");
+      add(score.judged, "judged equivalent");
+    } else if (status != Status::ignored) {
+      add(count, replace_all(name_of(status), "_", " "));
+    }
+  }
+  return join(parts, ", ");
 }
 
 std::string reproduce_command(const Mutant& mutant, const std::vector<std::string>& suites) {

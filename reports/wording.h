@@ -22,6 +22,24 @@ std::string format_counts(const std::map<std::string, std::size_t>& counts);
 /// What the probe saw of an undetected mutant, and what would catch it.
 std::string why_undetected(const MutantResult& mutant);
 
+/// By proof or by judgment, with the method or the reason.
+std::string why_equivalent(const MutantResult& mutant);
+
+/// Why it is undetected, equivalent, invalid or ignored; or how a test detected it.
+std::string why(const MutantResult& mutant);
+
+/// The judgment with its author, its date and its standing. Empty if there is none.
+std::string describe_judgment(const MutantResult& mutant);
+
+/// "relational", "pattern min-for-max", or "empirical defect".
+std::string kind_of(const Mutant& mutant);
+
+/// What it simulates, and where that is documented. Empty for a generic mutant.
+std::string story_of(const Mutant& mutant);
+
+/// "11 killed, 63 survived, 2 proved equivalent".
+std::string format_statuses(const Score& score);
+
 /// A command that decides the mutant again, by building it.
 std::string reproduce_command(const Mutant& mutant, const std::vector<std::string>& suites);
 

@@ -23,13 +23,15 @@ function(assay_test name)
 endfunction()
 
 assay_test(unit_tests
-  SOURCES unit/analysis_test.cpp unit/frameworks_test.cpp unit/process_test.cpp
+  SOURCES unit/analysis_test.cpp unit/defects_test.cpp unit/equivalence_test.cpp
+          unit/frameworks_test.cpp unit/process_test.cpp
           unit/project_test.cpp unit/rewrite/filters_test.cpp unit/rewrite/operators_test.cpp
           unit/rewrite/property_test.cpp unit/rewrite/snippet.cpp unit/runner_test.cpp
           unit/store_test.cpp unit/support_test.cpp
   USES assay_runner assay_reports)
 
 assay_test(e2e_tests
-  SOURCES e2e/bad_input_test.cpp e2e/builds_test.cpp e2e/commands_test.cpp e2e/coverage_test.cpp
+  SOURCES e2e/bad_input_test.cpp e2e/builds_test.cpp e2e/catalog_test.cpp
+          e2e/commands_test.cpp e2e/coverage_test.cpp e2e/judgments_test.cpp
           e2e/faults_test.cpp e2e/fixtures_test.cpp e2e/frameworks_test.cpp e2e/refusal_test.cpp)
 add_dependencies(e2e_tests assay)

@@ -72,6 +72,14 @@ Ran Scratch::shell(const std::string& command) const {
   return finish(start(command));
 }
 
+void Scratch::commit(const std::string& subject) const {
+  const Ran ran =
+      shell("git init -q -b main && git add -A && git -c user.name=test -c user.email=test "
+            "-c commit.gpgsign=false commit -qm " +
+            shell_quote(subject));
+  ASSERT_EQ(ran.status, 0) << ran.err;
+}
+
 Ran Scratch::assay(const std::string& arguments) const {
   return shell(shell_quote(assay_path()) + " " + arguments);
 }

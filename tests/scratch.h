@@ -2,6 +2,7 @@
 #pragma once
 
 #include "process/command.h"
+#include "support/error.h"
 #include "support/files.h"
 
 #include <fmt/format.h>
@@ -45,6 +46,9 @@ public:
                  const std::string& top = "") const;
   /// code.c with `add`, and a test.c whose `main` has this body.
   void write_c_project(const std::string& main_body, const std::string& top = "") const;
+
+  /// Commits all files, in a repository that it makes if there is none.
+  void commit(const std::string& subject) const;
 
   Ran shell(const std::string& command) const;
   Ran assay(const std::string& arguments) const;

@@ -1,1 +1,1 @@
-assay_library(assay_analysis SOURCES score.cpp USES assay_model)
+assay_library(assay_analysis SOURCES gates.cpp score.cpp survivors.cpp USES assay_model)

@@ -16,6 +16,16 @@ void add(Figures& figures, const FileResult& file) {
   add(figures.branches, file.branches);
 }
 
+NamedScores scores_by(const RunResult& result, std::string Mutant::* field) {
+  std::map<std::string, Score> scores;
+  for (const MutantResult& one : result.mutants) {
+    scores[one.mutant.*field].add(one);
+  }
+  std::erase_if(scores,
+                [](const auto& named) { return named.first.empty() || named.second.total() == 0; });
+  return {scores.begin(), scores.end()};
+}
+
 } // namespace
 
 std::optional<double> Ratio::percent() const {
@@ -33,6 +43,11 @@ std::optional<double> Ratio::rounded_percent() const {
   return std::clamp(std::round(*exact * 10) / 10, 0.1, 99.9);
 }
 
+void Score::add(const MutantResult& mutant) {
+  ++counts[mutant.status()];
+  judged += mutant.is_judged_equivalent() ? 1 : 0;
+}
+
 std::size_t Score::count(Status status) const {
   const auto found = counts.find(status);
   return found == counts.end() ? 0 : found->second;
@@ -44,7 +59,7 @@ Figures figures_of(const RunResult& result) {
     add(figures, file);
   }
   for (const MutantResult& mutant : result.mutants) {
-    ++figures.score.counts[mutant.verdict.status];
+    figures.score.add(mutant);
   }
   return figures;
 }
@@ -55,12 +70,31 @@ std::map<std::string, Figures> figures_by_file(const RunResult& result) {
     add(by_file[name], file);
   }
   for (const MutantResult& mutant : result.mutants) {
-    ++by_file[mutant.mutant.file].score.counts[mutant.verdict.status];
+    by_file[mutant.mutant.file].score.add(mutant);
   }
   std::erase_if(by_file, [](const auto& file) {
     return file.second.lines.total == 0 && file.second.score.total() == 0;
   });
   return by_file;
+}
+
+NamedScores scores_by_evidence(const RunResult& result) {
+  NamedScores scores = scores_by(result, &Mutant::evidence);
+  std::ranges::sort(scores, {}, [](const auto& named) { return rank_of_evidence(named.first); });
+  return scores;
+}
+
+NamedScores scores_by_group(const RunResult& result) {
+  return scores_by(result, &Mutant::group);
+}
+
+const FunctionSpan* function_of(const Mutant& mutant, const RunResult& result) {
+  const auto file = result.files.find(mutant.file);
+  if (file == result.files.end() || mutant.edits.empty()) {
+    return nullptr;
+  }
+  const std::uint32_t offset = mutant.edits.front().offset;
+  return function_around(file->second.functions, {offset, offset + 1});
 }
 
 std::map<std::string, std::size_t> ignored_by_reason(const RunResult& result) {

@@ -12,7 +12,7 @@ namespace assay {
 struct Option {
   using Target =
       std::variant<bool*, std::string*, std::vector<std::string>*, std::optional<double>*,
-                   std::uint64_t*, std::optional<std::uint64_t>*>;
+                   std::optional<std::string>*, std::uint64_t*, std::optional<std::uint64_t>*>;
 
   std::string names; ///< "-o,--output"; or a word without dashes, for an argument that is required.
   std::string value_name;
@@ -25,6 +25,7 @@ class CliCommand {
 public:
   virtual ~CliCommand() = default;
 
+  /// Two words for one of the `catalog` commands.
   virtual std::string name() const = 0;
   virtual std::string summary() const = 0;
   virtual std::string example() const = 0;
@@ -39,6 +40,12 @@ std::unique_ptr<CliCommand> make_show_command();
 std::unique_ptr<CliCommand> make_coverage_command();
 std::unique_ptr<CliCommand> make_report_command();
 std::unique_ptr<CliCommand> make_verify_command();
+std::unique_ptr<CliCommand> make_catalog_add_command();
+std::unique_ptr<CliCommand> make_catalog_check_command();
+std::unique_ptr<CliCommand> make_catalog_list_command();
+std::unique_ptr<CliCommand> make_catalog_mine_command();
+std::unique_ptr<CliCommand> make_judge_command();
+std::unique_ptr<CliCommand> make_triage_command();
 std::unique_ptr<CliCommand> make_init_command();
 std::unique_ptr<CliCommand> make_doctor_command();
 

@@ -19,6 +19,11 @@ template <typename Value>
 CLI::Option* add_option(CLI::App& app, const Option& option, Value* target) {
   if constexpr (std::is_same_v<Value, bool>) {
     return app.add_flag(option.names, *target, option.help);
+  } else if constexpr (std::is_same_v<Value, std::optional<std::string>>) {
+    // CLI11 would take an empty text for none.
+    const auto set = [target](const std::string& value) { *target = value; };
+    return app.add_option_function<std::string>(option.names, set, option.help)
+        ->type_name(option.value_name);
   } else {
     CLI::Option* added =
         app.add_option(option.names, *target, option.help)->type_name(option.value_name);
@@ -44,27 +49,41 @@ void declare(CLI::App& app, const Option& option) {
   }
 }
 
+void declare_all(CLI::App& app, const std::vector<Option>& options) {
+  std::ranges::for_each(options, [&](const Option& option) { declare(app, option); });
+}
+
+/// The command that was named, however far the parse came.
+std::pair<const CLI::App*, std::string> chosen_in(const CLI::App& app) {
+  const CLI::App* chosen = &app;
+  std::string words;
+  while (!chosen->get_subcommands().empty()) {
+    chosen = chosen->get_subcommands().front();
+    words += (words.empty() ? "" : " ") + chosen->get_name();
+  }
+  return {chosen, words};
+}
+
 [[noreturn]] void reject(const CLI::App& app, const CLI::ParseError& error) {
-  const std::vector<CLI::App*> chosen = app.get_subcommands();
+  const auto [chosen, words] = chosen_in(app);
+  const std::string help = words.empty() ? "assay --help" : "assay " + words + " --help";
   const std::vector<std::string> extra = app.remaining(true);
   std::vector<std::string> known;
-  for (const CLI::App* command : app.get_subcommands(nullptr)) {
+  for (const CLI::App* command : chosen->get_subcommands(nullptr)) {
     known.push_back(command->get_name());
   }
-  if (chosen.empty() && (extra.empty() || !extra[0].starts_with('-'))) {
+  if (!known.empty() && (extra.empty() || !extra[0].starts_with('-'))) {
     const std::string cause = extra.empty() ? "no command was given."
                                             : fmt::format("there is no command '{}'.{}", extra[0],
                                                           suggestion(extra[0], known));
-    throw bad_input("{}\nThe commands are: {}. 'assay --help' describes them.", cause,
-                    join(known, ", "));
+    throw bad_input("{}\nThe commands are: {}. '{}' describes them.", cause, join(known, ", "),
+                    help);
   }
-  for (const CLI::Option* option :
-       chosen.empty() ? app.get_options() : std::as_const(*chosen[0]).get_options()) {
+  for (const CLI::Option* option : chosen->get_options()) {
     known.push_back(option->get_name());
   }
-  throw bad_input("{}{}\nSee 'assay {}--help'.", error.what(),
-                  extra.empty() ? "" : suggestion(extra[0], known),
-                  chosen.empty() ? "" : chosen[0]->get_name() + " ");
+  throw bad_input("{}{}\nSee '{}'.", error.what(), extra.empty() ? "" : suggestion(extra[0], known),
+                  help);
 }
 
 } // namespace
@@ -85,26 +104,40 @@ std::vector<Option> CampaignFlags::options(std::vector<Option> own) {
 }
 
 ExitCode run_command_line(int argc, char** argv, Console& console) {
-  const std::array commands{make_run_command(),      make_list_command(),   make_show_command(),
-                            make_coverage_command(), make_report_command(), make_verify_command(),
-                            make_init_command(),     make_doctor_command()};
+  const std::array commands{
+      make_run_command(),          make_list_command(),          make_show_command(),
+      make_coverage_command(),     make_report_command(),        make_verify_command(),
+      make_catalog_add_command(),  make_catalog_check_command(), make_catalog_list_command(),
+      make_catalog_mine_command(), make_judge_command(),         make_triage_command(),
+      make_init_command(),         make_doctor_command()};
   std::string directory = ".";
   std::string json_target;
-  const std::array common{Option{"-C", "DIR", "Work in the project in DIR", &directory},
-                          Option{"--json", "FILE",
-                                 "Also write the result as JSON; with -, in place of the text",
-                                 &json_target}};
+  const std::vector common{Option{"-C", "DIR", "Work in the project in DIR", &directory},
+                           Option{"--json", "FILE",
+                                  "Also write the result as JSON; with -, in place of the text",
+                                  &json_target}};
 
   CLI::App app("Mutation testing for C and C++: if this code were wrong, would the tests notice?",
                "assay");
   app.set_version_flag("--version", "assay " ASSAY_VERSION);
   app.require_subcommand(1, 1);
-  std::ranges::for_each(common, [&](const Option& option) { declare(app, option); });
+  declare_all(app, common);
+  CLI::App* catalog = nullptr;
   for (const auto& command : commands) {
-    CLI::App& own = *app.add_subcommand(command->name(), command->summary())
-                         ->footer("Example: " + command->example());
-    std::ranges::for_each(command->options(), [&](const Option& option) { declare(own, option); });
-    std::ranges::for_each(common, [&](const Option& option) { declare(own, option); });
+    const std::string name = command->name();
+    const bool is_of_catalog = name.starts_with("catalog ");
+    if (is_of_catalog && catalog == nullptr) {
+      catalog = app.add_subcommand("catalog", "Keep known defects as mutants")
+                    ->footer("Example: " + command->example())
+                    ->require_subcommand(1, 1);
+      declare_all(*catalog, common);
+    }
+    CLI::App& own = *(is_of_catalog ? *catalog : app)
+                         .add_subcommand(name.substr(name.find(' ') + 1), command->summary())
+                         ->footer("Example: " + command->example())
+                         ->require_subcommand(0, 0);
+    declare_all(own, command->options());
+    declare_all(own, common);
   }
   try {
     app.parse(argc, argv);
@@ -115,7 +148,7 @@ ExitCode run_command_line(int argc, char** argv, Console& console) {
     reject(app, error);
   }
   Invocation invocation(directory, json_target, console);
-  const std::string chosen = app.get_subcommands().at(0)->get_name();
+  const std::string chosen = chosen_in(app).second;
   return (*std::ranges::find(commands, chosen, &CliCommand::name))->execute(invocation);
 }
 

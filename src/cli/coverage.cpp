@@ -23,6 +23,7 @@ public:
 
   ExitCode execute(Invocation& invocation) override {
     Session session = invocation.session(flags_.jobs);
+    flags_.campaign.with_catalog = false;
     Campaign campaign(session, flags_.campaign);
     campaign.probe();
     const RunResult result = result_of_probe(campaign);

@@ -4,6 +4,14 @@
 
 namespace assay {
 
+struct FoundMutant {
+  RunResult result;
+  std::size_t position = 0;
+  bool is_decided = false;
+
+  const MutantResult& mutant() const { return result.mutants[position]; }
+};
+
 /// What every command is given: the project's folder, and where its result goes.
 class Invocation {
 public:
@@ -18,13 +26,19 @@ public:
   /// With 0 jobs, one for each processor.
   Session session(std::uint64_t jobs) const;
 
-  /// The last run of the project, if there was one. Takes no lock.
-  std::optional<RunResult> last_result() const;
+  /// The last run, with the judgments as they are now. It warns of files that have changed since,
+  /// and takes no lock.
+  RunResult require_last_result() const;
+  /// In the last run, or else among the mutants of the code as it is now.
+  FoundMutant look_up(const std::string& id, bool must_be_current) const;
 
   /// Writes the JSON if it was asked for, and the text unless the JSON took its place on stdout.
   void deliver(std::string_view text, const OrderedJson& json) const;
 
 private:
+  std::optional<RunResult> last_result() const;
+  bool has_changed(const std::string& file, const RunResult& result) const;
+
   fs::path directory_;
   std::string json_target_;
   Console& console_;
@@ -35,5 +49,6 @@ void check_writable(const std::string& file);
 
 /// The one mutant whose id is `id` or begins with it. Null if there is none.
 const MutantResult* find_mutant(const RunResult& result, const std::string& id);
+const MutantResult& require_mutant(const RunResult& result, const std::string& id);
 
 } // namespace assay

@@ -1,4 +1,4 @@
-#include "cli/command.h"
+#include "cli/review_flags.h"
 #include "reports/json.h"
 #include "reports/terminal.h"
 #include "support/text.h"
@@ -14,46 +14,32 @@ public:
   std::string example() const override { return "assay report --format json -o result.json"; }
 
   std::vector<Option> options() override {
-    return {{"--format", "NAME", "terminal (the default) or json", &format_, {"terminal", "json"}},
-            {"-o,--output", "FILE", "Write the report to FILE", &output_},
-            {"--all", "", "Show the diff of every undetected mutant", &all_}};
+    return review_.options(
+        {{"--format", "NAME", "terminal (the default) or json", &format_, {"terminal", "json"}},
+         {"-o,--output", "FILE", "Write the report to FILE", &output_},
+         {"--all", "", "Show the diff of every undetected mutant", &all_}});
   }
 
   ExitCode execute(Invocation& invocation) override {
+    review_.check();
     check_writable(output_);
-    const std::optional<RunResult> result = invocation.last_result();
-    if (!result) {
-      throw bad_input("there is no run to report in {}. Start with 'assay run'.",
-                      fs::absolute(invocation.directory()).lexically_normal().string());
-    }
-    warn_if_outdated(*result, invocation);
+    const RunResult result = invocation.require_last_result();
     const bool to_file = !output_.empty() && output_ != "-";
-    const OrderedJson json = json_of_run(*result);
+    const OrderedJson json = json_of_run(result);
     const std::string report =
         format_ == "json"
             ? to_text(json)
-            : render_run(*result, {to_file ? Style() : Invocation::style(),
-                                   all_ ? SIZE_MAX : TerminalOptions().most_survivors});
+            : render_run(result, {to_file ? Style() : Invocation::style(),
+                                  all_ ? std::nullopt : TerminalOptions().most_survivors});
     if (to_file) {
       write_output(output_, report);
     }
     invocation.deliver(to_file ? "" : report, json);
-    return ExitCode::done;
+    return review_.exit_code(result, invocation.console());
   }
 
 private:
-  static void warn_if_outdated(const RunResult& result, const Invocation& invocation) {
-    std::vector<std::string> changed;
-    for (const auto& [name, file] : result.files) {
-      if (try_read_file(invocation.directory() / name) != file.text) {
-        changed.push_back(name);
-      }
-    }
-    if (!changed.empty()) {
-      invocation.console().warn(fmt::format("changed since this run: {}.", some_of(changed, 5)));
-    }
-  }
-
+  ReviewFlags review_;
   std::string format_ = "terminal";
   std::string output_;
   bool all_ = false;

@@ -1,7 +1,6 @@
 #include "cli/command.h"
 #include "reports/json.h"
 #include "reports/terminal.h"
-#include "runner/results.h"
 
 namespace assay {
 
@@ -20,38 +19,14 @@ public:
   }
 
   ExitCode execute(Invocation& invocation) override {
-    if (const auto last = last_result_if_any(invocation); last && show(invocation, *last, true)) {
-      return ExitCode::done;
-    }
-    Session session = invocation.session(0);
-    if (!show(invocation, result_of_listing(Campaign(session, {})), false)) {
-      throw bad_input("there is no mutant '{}'. 'assay list' shows the ids.", id_);
-    }
+    const FoundMutant found = invocation.look_up(id_, /*must_be_current=*/false);
+    invocation.deliver(
+        render_shown(found.result, found.mutant(), found.is_decided, Invocation::style()),
+        json_of_shown(found.result, found.mutant(), found.is_decided));
     return ExitCode::done;
   }
 
 private:
-  /// After a refusal there are no verdicts, but the mutant can still be shown.
-  static std::optional<RunResult> last_result_if_any(const Invocation& invocation) {
-    try {
-      return invocation.last_result();
-    } catch (const Error& error) {
-      if (error.code() != ExitCode::refused) {
-        throw;
-      }
-      return std::nullopt;
-    }
-  }
-
-  bool show(const Invocation& invocation, const RunResult& result, bool decided) const {
-    const MutantResult* mutant = find_mutant(result, id_);
-    if (mutant != nullptr) {
-      invocation.deliver(render_shown(result, *mutant, decided, Invocation::style()),
-                         json_of_shown(result, *mutant, decided));
-    }
-    return mutant != nullptr;
-  }
-
   std::string id_;
 };
 

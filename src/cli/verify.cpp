@@ -20,6 +20,8 @@ public:
         {"--seed", "N", "Which sample to draw (default: 1)", &verify_.seed},
         {"--max-in-headers", "N", "Draw at most N from headers, which are slow to rebuild",
          &verify_.most_in_headers},
+        {"--prover", "", "Also check that the prover calls no detected mutant equivalent",
+         &verify_.prover},
     });
   }
 

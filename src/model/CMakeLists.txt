@@ -1,1 +1,1 @@
-assay_library(assay_model SOURCES mutant.cpp verdict.cpp USES assay_support)
+assay_library(assay_model SOURCES mutant.cpp result.cpp span.cpp verdict.cpp USES assay_support)

@@ -5,6 +5,16 @@
 
 namespace assay {
 
+const std::vector<std::string>& evidence_levels() {
+  static const std::vector<std::string> levels{"empirical", "pattern", "speculative", "generic"};
+  return levels;
+}
+
+std::size_t rank_of_evidence(const std::string& level) {
+  const std::vector<std::string>& levels = evidence_levels();
+  return static_cast<std::size_t>(std::ranges::find(levels, level) - levels.begin());
+}
+
 std::string apply_edits(const std::vector<Edit>& edits, const std::string& file, std::string text) {
   std::vector<Edit> last_first = edits;
   std::ranges::sort(last_first, std::greater(), &Edit::offset);

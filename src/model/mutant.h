@@ -9,6 +9,9 @@
 
 namespace assay {
 
+/// The operator of a mutant that is an entry of the project's catalog.
+constexpr const char* catalog_operator = "catalog";
+
 struct Edit {
   std::string file;         ///< Relative to the project.
   std::uint32_t offset = 0; ///< In bytes of the file as it is on disk.
@@ -28,10 +31,25 @@ struct Mutant {
   std::vector<Edit> edits;
   std::string ignored_because; ///< Empty for a mutant that counts.
 
+  /// Of the function's tokens. A judgment is due another look when this changes.
+  std::string code_hash;
+
+  // For a mutant that stands for a known defect, or for a class of them.
+  std::string pattern;
+  std::string simulates;
+  std::string source;
+  std::string group;
+
   bool is_ignored() const { return !ignored_because.empty(); }
+  bool is_from_catalog() const { return operator_name == catalog_operator; }
 };
 ASSAY_SERIALIZABLE(Mutant, id, operator_name, evidence, file, line, column, function, edits,
-                   ignored_because)
+                   ignored_because, code_hash, pattern, simulates, source, group)
+
+/// The levels of evidence, strongest first.
+const std::vector<std::string>& evidence_levels();
+/// A position in `evidence_levels`.
+std::size_t rank_of_evidence(const std::string& level);
 
 /// The text of `file` with those of `edits` made that belong to it.
 std::string apply_edits(const std::vector<Edit>& edits, const std::string& file, std::string text);

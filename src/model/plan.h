@@ -2,21 +2,12 @@
 #pragma once
 
 #include "model/mutant.h"
+#include "model/span.h"
 
 #include <map>
 #include <set>
 
 namespace assay {
-
-/// A range of bytes in a file.
-struct Span {
-  std::uint32_t begin = 0;
-  std::uint32_t end = 0;
-
-  bool contains(Span other) const { return begin <= other.begin && other.end <= end; }
-  auto operator<=>(const Span&) const = default;
-};
-ASSAY_SERIALIZABLE(Span, begin, end)
 
 /// At one place, hooks are written in this order.
 enum class HookRole {
@@ -66,7 +57,9 @@ struct PlannedMutant {
 ASSAY_SERIALIZABLE(PlannedMutant, mutant, built_alone_because, runs_at_compile_time, shares_state)
 
 struct Plan {
-  std::vector<PlannedMutant> mutants; ///< By file and position.
+  std::vector<PlannedMutant> mutants; ///< By file and position; then the catalog's.
+  /// For each of the project's files that is compiled, the functions that it defines, in order.
+  std::map<std::string, std::vector<FunctionSpan>> functions;
   std::map<std::string, std::vector<Hook>> hooks;
   /// For each of the project's files that is compiled, the main files whose compilation reads it.
   std::map<std::string, std::set<std::string>> read_by;
@@ -74,6 +67,6 @@ struct Plan {
   std::map<std::string, std::string> inputs;
   std::vector<std::string> warnings;
 };
-ASSAY_SERIALIZABLE(Plan, mutants, hooks, read_by, inputs, warnings)
+ASSAY_SERIALIZABLE(Plan, mutants, functions, hooks, read_by, inputs, warnings)
 
 } // namespace assay

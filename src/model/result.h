@@ -1,10 +1,13 @@
 // All that a run found out. The store keeps it, and every report is a function of it.
 #pragma once
 
+#include "model/judgment.h"
 #include "model/mutant.h"
+#include "model/span.h"
 #include "model/verdict.h"
 
 #include <map>
+#include <optional>
 
 namespace assay {
 
@@ -31,8 +34,9 @@ struct FileResult {
   std::string text; ///< As it was in the run, so that a later report still shows the right lines.
   std::vector<CoverageItem> lines;
   std::vector<CoverageItem> branches;
+  std::vector<FunctionSpan> functions;
 };
-ASSAY_SERIALIZABLE(FileResult, text, lines, branches)
+ASSAY_SERIALIZABLE(FileResult, text, lines, branches, functions)
 
 /// What the probe saw of a mutant.
 struct Exposure {
@@ -48,8 +52,18 @@ struct MutantResult {
   Verdict verdict;
   Exposure exposure;
   std::string built_alone_because; ///< Empty if it has a switch.
+  std::string proof;               ///< How it was proved equivalent. Empty if it was not.
+
+  // Judgments are not stored with a result, since they can change without a run.
+  std::optional<Judgment> judgment;
+  Standing standing = Standing::holds;
+
+  /// `verdict.status` is what the tests say. This also takes proofs and judgments into account.
+  Status status() const;
+  bool is_proved() const;
+  bool is_judged_equivalent() const;
 };
-ASSAY_SERIALIZABLE(MutantResult, mutant, verdict, exposure, built_alone_because)
+ASSAY_SERIALIZABLE(MutantResult, mutant, verdict, exposure, built_alone_because, proof)
 
 struct PhaseTime {
   std::string phase;
@@ -69,10 +83,12 @@ struct RunResult {
   std::map<std::string, std::string> left_out_files; ///< With the reason for each.
   std::vector<MutantResult> mutants;
   std::size_t chosen_from = 0; ///< If `mutants` were chosen by id, the number of all that count.
+  /// For a run that scores a change: what it covers, such as "12 lines changed since main".
+  std::string scope;
   std::vector<std::string> warnings;
   std::vector<PhaseTime> times;
 };
 ASSAY_SERIALIZABLE(RunResult, engine, suites, tests, tests_expected, tests_ran, omitted_tests,
-                   files, left_out_files, mutants, chosen_from, warnings, times)
+                   files, left_out_files, mutants, chosen_from, scope, warnings, times)
 
 } // namespace assay

@@ -1,6 +1,8 @@
 // The part of the configuration that decides which mutants there are.
 #pragma once
 
+#include "model/pattern.h"
+
 #include <string>
 #include <vector>
 
@@ -18,6 +20,9 @@ struct MutationSettings {
   /// Globs on names that are mutated even though a filter matches them.
   std::vector<std::string> keep;
   ConstantScope constants = ConstantScope::sources;
+  std::vector<Pattern> patterns;
 };
+ASSAY_SERIALIZABLE(MutationSettings, operators, logging, assertions, capacity_hints, keep,
+                   constants, patterns)
 
 } // namespace assay

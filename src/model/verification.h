@@ -35,6 +35,10 @@ struct Verification {
   std::size_t population = 0; ///< The mutants that the sample was drawn from.
   std::vector<Control> controls;
   std::vector<Comparison> comparisons;
+  /// If the prover was checked: how many detected mutants it was given, and those that it calls
+  /// equivalent all the same.
+  std::optional<std::size_t> given_to_prover;
+  std::vector<MutantResult> false_proofs;
   std::map<std::string, std::string> texts; ///< Of the mutated files.
 };
 

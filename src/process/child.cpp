@@ -6,6 +6,7 @@
 
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 
@@ -126,6 +127,21 @@ pid_t spawn(const Command& command, const Streams& streams) {
     throw system_failure("run " + program);
   }
   return child;
+}
+
+Captured capture(const Command& command) {
+  // Files in memory never fill up, as a pipe would.
+  const Descriptor output(::memfd_create("output", MFD_CLOEXEC));
+  const Descriptor errors(::memfd_create("errors", MFD_CLOEXEC));
+  if (!output || !errors) {
+    throw system_failure("make room for the output of " + command.argv.at(0));
+  }
+  int status = 0;
+  ::waitpid(spawn(command, {.output = output.get(), .errors = errors.get()}), &status, 0);
+  const auto content_of = [](const Descriptor& file) {
+    return read_file(fmt::format("/proc/self/fd/{}", file.get()));
+  };
+  return {status == 0, content_of(output), content_of(errors)};
 }
 
 void record_status(int status, ProcessResult& result) {

@@ -32,6 +32,15 @@ struct Streams {
 /// no descriptors but `streams`. Throws if it cannot start.
 pid_t spawn(const Command& command, const Streams& streams);
 
+struct Captured {
+  bool succeeded = false;
+  std::string output;
+  std::string errors;
+};
+
+/// Runs a brief, trusted tool such as git to its end, with no limit and no supervisor.
+Captured capture(const Command& command);
+
 /// Fills in `ending` and `code` from a status of `waitpid`.
 void record_status(int status, ProcessResult& result);
 

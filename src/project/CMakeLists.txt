@@ -1,13 +1,9 @@
-# Apart from the rest, since toml++ brings flags that the precompiled headers were not built with.
-add_library(assay_config STATIC config.cpp)
-target_link_libraries(assay_config PUBLIC assay_model assay_compiler_line
-                                   PRIVATE tomlplusplus::tomlplusplus)
-
 assay_library(assay_project
   SOURCES build_runner.cpp build_system.cpp cmake.cpp command_build.cpp compile_database.cpp
-          ctest.cpp file_roles.cpp inventory.cpp meson.cpp project.cpp suites.cpp toolbox.cpp
-          work_copy.cpp
-  USES assay_config assay_process)
+          config.cpp ctest.cpp file_roles.cpp git.cpp inventory.cpp link_record.cpp meson.cpp
+          patch.cpp project.cpp suites.cpp toolbox.cpp user_files.cpp work_copy.cpp
+  USES assay_model assay_compiler_line assay_process
+  HIDES assay_toml)
 
 add_dependencies(assay_project assay_helper assay_intercept)
 assay_embed(assay_project helper ${PROJECT_BINARY_DIR}/tools/assay_helper)

@@ -3,6 +3,7 @@
 #include "project/build_system.h"
 #include "project/compile_database.h"
 #include "project/ctest.h"
+#include "project/link_record.h"
 #include "support/error.h"
 
 #include <algorithm>
@@ -37,8 +38,19 @@ public:
   }
 
   BuildResult build() override {
-    return context_.runner.build({"/bin/sh", "-c", context_.config.build_command},
-                                 context_.copy.source());
+    const LinkRecord links(context_.copy.folder() / "links");
+    BuildResult result = context_.runner.build({"/bin/sh", "-c", context_.config.build_command},
+                                               context_.copy.source());
+    links.note(result.compiler_runs);
+    for (CompilerRun& link : result.succeeded() ? links.outdated() : std::vector<CompilerRun>()) {
+      // Through `env`, since only what a process starts is intercepted, not that process itself.
+      link.argv.insert(link.argv.begin(), "env");
+      if (BuildResult again = context_.runner.build(link.argv, link.directory);
+          !again.succeeded()) {
+        return again;
+      }
+    }
+    return result;
   }
 
   /// The command may well have run CMake.

@@ -41,6 +41,8 @@ struct Config {
   std::string build_command;
   std::vector<SuiteConfig> suites;
   MutationSettings mutation;
+  std::vector<std::string> skip_patterns;
+  bool prove = true;
   LimitConfig limits;
 };
 

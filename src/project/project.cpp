@@ -1,5 +1,6 @@
 #include "project/project.h"
 
+#include "project/user_files.h"
 #include "support/error.h"
 
 #include <algorithm>
@@ -47,13 +48,7 @@ Project open_project(const fs::path& folder, const std::vector<std::string>& ope
   if (problem || !fs::is_directory(project.root)) {
     throw bad_input("{} is not a folder. Give -C the root of a project.", folder.string());
   }
-  const fs::path file = project.root / config_file_name;
-  if (stamp_of(file)) {
-    const auto bytes = try_read_file(file);
-    if (!bytes) {
-      throw bad_input("{}. Check that it is a file that you may read.",
-                      system_failure("read " + file.string()).what());
-    }
+  if (const auto bytes = read_user_file(project.root / config_file_name)) {
     project.config = parse_config(*bytes, operators);
   }
   normalise(project.config.sources, project.root);

@@ -33,6 +33,10 @@ public:
   /// Whether the project still has this file.
   bool has(const std::string& name) const { return inventory_.contains(name); }
 
+  bool has_file(const std::string& name) const {
+    return has(name) && inventory_.at(name).kind == ProjectFile::Kind::file;
+  }
+
   /// Set by the build system once it has taken in the files as they are now.
   bool is_configured() const { return configured_; }
   void mark_configured();

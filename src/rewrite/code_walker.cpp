@@ -123,6 +123,7 @@ private:
       initial_value(value, nullptr, Constness::none);
       return;
     }
+    visitor_.visit_patterns(*node);
     const Inside inside(*this, node);
     if (const auto* branch = dyn_cast<IfStmt>(node)) {
       if_statement(*branch);
@@ -218,7 +219,11 @@ private:
   }
 
   void expression(const Expr* value) {
-    if (value == nullptr || visitor_.visit_literal(*value)) {
+    if (value == nullptr) {
+      return;
+    }
+    visitor_.visit_patterns(*value);
+    if (visitor_.visit_literal(*value)) {
       return;
     }
     const auto operation = operation_of(*value);

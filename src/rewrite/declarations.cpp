@@ -49,6 +49,9 @@ void walk_code_of(const DeclaratorDecl& declaration, Recorder& recorder) {
   const Stmt* body = function != nullptr && function->doesThisDeclarationHaveABody()
                          ? function->getBody()
                          : nullptr;
+  if (body != nullptr && !declaration.isImplicit() && !function->isTemplateInstantiation()) {
+    recorder.note_function(*function);
+  }
   if (!declaration.isImplicit() &&
       recorder.is_selected(body != nullptr ? body->getBeginLoc() : declaration.getLocation())) {
     walk_code(declaration, recorder);

@@ -7,7 +7,7 @@ namespace {
 
 bool is_same_mutant(const Candidate& one, const Candidate& other) {
   return one.operator_name == other.operator_name && one.variant == other.variant &&
-         one.edited == other.edited &&
+         one.edited == other.edited && one.pattern == other.pattern &&
          (one.caution != other.caution || one.replacement == other.replacement);
 }
 
@@ -56,6 +56,15 @@ void intersect(std::vector<T>& kept, std::vector<T>& others, Matches matches, Jo
   kept = std::move(common);
 }
 
+template <typename Key>
+void add_visit(std::map<Key, Visit>& sites, const Key& key, Visit visit) {
+  if (const auto known = sites.find(key); known != sites.end()) {
+    known->second.absorb(std::move(visit));
+  } else {
+    sites.emplace(key, std::move(visit));
+  }
+}
+
 } // namespace
 
 void Visit::absorb(Visit other) {
@@ -75,11 +84,11 @@ void Visit::absorb(Visit other) {
 }
 
 void FileFindings::add(std::uint32_t anchor, SiteKind kind, Visit visit) {
-  if (const auto known = sites.find({anchor, kind}); known != sites.end()) {
-    known->second.absorb(std::move(visit));
-  } else {
-    sites.emplace(std::pair(anchor, kind), std::move(visit));
-  }
+  add_visit(sites, {anchor, kind}, std::move(visit));
+}
+
+void FileFindings::add_pattern_site(Span node, Visit visit) {
+  add_visit(pattern_sites, node, std::move(visit));
 }
 
 void Findings::absorb(Findings other) {
@@ -87,6 +96,9 @@ void Findings::absorb(Findings other) {
     FileFindings& ours = files[name];
     for (auto& [site, visit] : theirs.sites) {
       ours.add(site.first, site.second, std::move(visit));
+    }
+    for (auto& [node, visit] : theirs.pattern_sites) {
+      ours.add_pattern_site(node, std::move(visit));
     }
     ours.noise.merge(theirs.noise);
     ours.frozen.merge(theirs.frozen);
@@ -99,6 +111,9 @@ void Findings::absorb(Findings other) {
     ConstantUses& ours = constants[declaration];
     ours.reads.merge(theirs.reads);
     ours.must_stay_constant = ours.must_stay_constant || theirs.must_stay_constant;
+  }
+  for (auto& [file, defined] : other.functions) {
+    functions[file].merge(defined);
   }
   for (auto& [file, readers] : other.read_by) {
     read_by[file].merge(readers);

@@ -32,6 +32,7 @@ struct Candidate {
   std::string function;
   std::string context; ///< A hash of the function's signature and the code around the edit.
   std::optional<Hook> hook;
+  std::uint32_t copied_end = 0; ///< See `Offer`.
   std::string built_alone_because;
   std::string ignored_because;
   bool shares_state = false;
@@ -39,6 +40,9 @@ struct Candidate {
   /// For a constant that can be switched wherever it is read: its declaration and its new value.
   std::optional<Position> constant;
   std::string constant_value;
+  std::string pattern; ///< The id of the pattern that proposes it.
+  /// It is no mutant itself, but gives its pattern to the mutant of that operator at that place.
+  bool is_label = false;
 };
 
 enum class SiteKind { body, statement, control, expression };
@@ -61,7 +65,8 @@ struct Visit {
 struct FileFindings {
   /// By the offset of the token that defines the site, such as its operator.
   std::map<std::pair<std::uint32_t, SiteKind>, Visit> sites;
-  std::map<Span, std::string> noise; ///< With the filter that says so.
+  std::map<Span, Visit> pattern_sites; ///< By the node that was tried against the patterns.
+  std::map<Span, std::string> noise;   ///< With the filter that says so.
   /// Tokens that a macro turns into a string or pastes, so that nothing may go next to them.
   std::set<std::uint32_t> frozen;
   /// Where `__COUNTER__` and `__LINE__` are expanded, which a copy would do differently.
@@ -71,6 +76,7 @@ struct FileFindings {
   std::set<Span> checked_at_compile_time; ///< By a `static_assert`.
 
   void add(std::uint32_t anchor, SiteKind kind, Visit visit);
+  void add_pattern_site(Span node, Visit visit);
 };
 
 struct ConstantRead {
@@ -86,6 +92,7 @@ struct ConstantUses {
 
 struct Findings {
   std::map<std::string, FileFindings> files;
+  std::map<std::string, std::set<FunctionSpan>> functions; ///< Of files that are not mutated too.
   std::map<Position, ConstantUses> constants;
   std::map<std::string, std::set<std::string>> read_by;
   std::set<std::string> inputs;

@@ -3,6 +3,7 @@
 #include "helper/compiler_line.h"
 #include "rewrite/mutant_ids.h"
 #include "rewrite/suppression.h"
+#include "rewrite/tokens.h"
 #include "support/hash.h"
 #include "support/line_index.h"
 
@@ -45,16 +46,25 @@ public:
 
   void add_mutants() {
     std::vector<const Candidate*> candidates;
-    for (const auto& [site, visit] : found_.sites) {
-      for (const Candidate& candidate : visit.candidates) {
-        candidates.push_back(&candidate);
+    const auto gather = [&](const auto& sites) {
+      for (const auto& [site, visit] : sites) {
+        for (const Candidate& candidate : visit.candidates) {
+          if (candidate.is_label) {
+            labels_.emplace(candidate.edited, &candidate);
+          } else {
+            candidates.push_back(&candidate);
+          }
+        }
       }
-    }
+    };
+    gather(found_.sites);
+    gather(found_.pattern_sites);
     std::ranges::stable_sort(candidates, {}, [](const Candidate* c) { return c->edited.begin; });
     // Two operators can arrive at one edit, as `return -1` to `return 0` shows.
     std::set<std::pair<Span, std::string>> edits;
     for (const Candidate* candidate : candidates) {
-      if (edits.emplace(candidate->edited, candidate->replacement).second) {
+      if (is_wanted(*candidate) &&
+          edits.emplace(candidate->edited, candidate->replacement).second) {
         add_mutant(*candidate);
       }
     }
@@ -66,9 +76,47 @@ private:
     return file.frozen.contains(hook.span.begin - (hook.form == HookForm::entry ? 1 : 0));
   }
 
+  /// Null for a mutant that is generic.
+  const Pattern* pattern_of(const Candidate& candidate) const {
+    std::string id = candidate.pattern;
+    for (auto [label, end] = labels_.equal_range(candidate.edited); label != end && id.empty();
+         ++label) {
+      const Candidate& named = *label->second;
+      if (named.operator_name == candidate.operator_name &&
+          (named.variant.empty() || named.variant == candidate.variant)) {
+        id = named.pattern;
+      }
+    }
+    const std::vector<Pattern>& patterns = input_.settings.patterns;
+    const auto found = std::ranges::find(patterns, id, &Pattern::id);
+    return found != patterns.end() ? &*found : nullptr;
+  }
+
+  bool is_wanted(const Candidate& candidate) const {
+    const std::vector<std::string>& wanted = input_.settings.operators;
+    return wanted.empty() || std::ranges::count(wanted, candidate.operator_name) > 0 ||
+           pattern_of(candidate) != nullptr;
+  }
+
+  void describe(const Candidate& candidate, Mutant& mutant) {
+    if (const Pattern* pattern = pattern_of(candidate)) {
+      mutant.evidence = pattern->evidence();
+      mutant.pattern = pattern->id;
+      mutant.simulates = pattern->simulates;
+      mutant.source = pattern->source;
+    }
+    if (const FunctionSpan* function = function_around(plan_.functions[name_], candidate.edited)) {
+      const auto [begin, end] = function->span;
+      std::string& hash = code_hashes_[begin];
+      hash = hash.empty() ? code_hash_of(text_.substr(begin, end - begin)) : hash;
+      mutant.code_hash = hash;
+    }
+  }
+
   std::string why_ignored(const Candidate& candidate, std::uint32_t line) const {
     for (const Suppression& suppression : suppressions_) {
-      if (suppression.covers(line, candidate.operator_name)) {
+      if (suppression.covers(line, candidate.operator_name) ||
+          (pattern_of(candidate) != nullptr && suppression.covers(line, pattern_operator))) {
         return suppression.reason.empty() ? "comment" : "comment: " + suppression.reason;
       }
     }
@@ -93,6 +141,7 @@ private:
                    .ignored_because = why_ignored(candidate, lines_.line_of(begin))},
         .shares_state = candidate.shares_state,
     };
+    describe(candidate, planned.mutant);
     if (!planned.mutant.is_ignored()) {
       if (candidate.constness == Constness::none) {
         switch_in_place(candidate, planned);
@@ -113,7 +162,8 @@ private:
   /// Copies go on the line where their hook begins.
   bool can_be_copied(const Candidate& candidate) const {
     const std::uint32_t begin = candidate.hook->span.begin;
-    const std::uint32_t end = std::max(candidate.hook->span.end, candidate.edited.end);
+    const std::uint32_t end =
+        std::max({candidate.hook->span.end, candidate.edited.end, candidate.copied_end});
     const auto any_from = [&](const std::set<std::uint32_t>& offsets, std::size_t start) {
       const auto next = offsets.lower_bound(static_cast<std::uint32_t>(start));
       return next != offsets.end() && *next < end;
@@ -129,7 +179,8 @@ private:
       planned.built_alone_because = "a macro turns it into a string or pastes it";
     } else if (lies_in(found_.checked_at_compile_time, candidate.edited)) {
       planned.built_alone_because = "a static_assert evaluates it";
-    } else if (candidate.hook->form == HookForm::value && !can_be_copied(candidate)) {
+    } else if ((candidate.hook->form == HookForm::value || candidate.copied_end > 0) &&
+               !can_be_copied(candidate)) {
       planned.built_alone_because = "a copy would change its __COUNTER__ or __LINE__";
     } else {
       planned.runs_at_compile_time = lies_in(found_.evaluated_at_compile_time, candidate.edited);
@@ -193,6 +244,8 @@ private:
   const PlanInput& input_;
   Plan& plan_;
   std::vector<std::string>& keys_;
+  std::multimap<Span, const Candidate*> labels_;
+  std::map<std::uint32_t, std::string> code_hashes_; ///< By where the function begins.
 };
 
 } // namespace
@@ -200,6 +253,9 @@ private:
 Plan assemble_plan(Findings findings, const PlanInput& input) {
   Plan plan;
   std::vector<std::string> keys;
+  for (const auto& [name, defined] : findings.functions) {
+    plan.functions[name].assign(defined.begin(), defined.end());
+  }
   for (const auto& [name, found] : findings.files) {
     if (input.selected.contains(name)) {
       FileAssembler assembler(name, findings, input, plan, keys);

@@ -3,6 +3,7 @@
 #include "mutators/mutator.h"
 #include "rewrite/parse.h"
 #include "rewrite/plan_assembly.h"
+#include "rewrite/unit_memory.h"
 #include "support/hash.h"
 #include "support/parallel.h"
 
@@ -10,6 +11,20 @@
 #include <mutex>
 
 namespace assay {
+namespace {
+
+ParsedUnit recall_or_parse(const Unit& unit, const PlanInput& input, UnitMemory& memory) {
+  if (std::optional<Findings> known = memory.recall(unit)) {
+    return {std::move(*known)};
+  }
+  ParsedUnit parsed = parse_unit(unit, input);
+  if (!parsed.failure) {
+    memory.keep(unit, parsed.findings);
+  }
+  return parsed;
+}
+
+} // namespace
 
 std::string PlanInput::name_of(const fs::path& path) const {
   std::string name = relative_to(path, root);
@@ -25,9 +40,10 @@ PlanOutcome make_plan(const PlanInput& input, Progress& progress) {
   Findings all;
   PlanOutcome outcome;
   std::vector<ParsedUnit> failed;
+  UnitMemory memory(input);
   std::mutex mutex;
   parallel_for(input.units.size(), input.jobs, [&](std::size_t index, std::size_t /*thread*/) {
-    ParsedUnit parsed = parse_unit(input.units[index], input);
+    ParsedUnit parsed = recall_or_parse(input.units[index], input, memory);
     const std::scoped_lock lock(mutex);
     if (parsed.failure) {
       failed.push_back(std::move(parsed));
@@ -57,6 +73,7 @@ std::vector<std::string> operator_names() {
   for (const Mutator* mutator : all_mutators()) {
     names.emplace_back(mutator->name);
   }
+  names.emplace_back(pattern_operator);
   return names;
 }
 

@@ -7,6 +7,8 @@
 #include "support/files.h"
 #include "support/progress.h"
 
+#include <functional>
+
 namespace assay {
 
 struct PlanInput {
@@ -18,6 +20,9 @@ struct PlanInput {
   std::set<std::string> selected; ///< The files to mutate.
   MutationSettings settings;
   unsigned jobs = 1;
+  /// If set, these keep what was found in a unit between runs with the same settings.
+  std::function<std::optional<Json>(const std::string& slot)> recall;
+  std::function<void(const std::string& slot, const Json&)> keep;
 
   /// The project's name for a file of the copy. Empty for any other file.
   std::string name_of(const fs::path& path) const;
@@ -43,6 +48,9 @@ struct PlanOutcome {
 PlanOutcome make_plan(const PlanInput& input, Progress& progress);
 
 std::vector<std::string> operator_names();
+
+/// Throws for a pattern whose matcher cannot be used.
+void check_patterns(const std::vector<Pattern>& patterns);
 
 std::string parser_version();
 /// Where the headers that come with Clang must be.

@@ -1,5 +1,7 @@
 #include "rewrite/recorder.h"
 
+#include "rewrite/scope.h"
+
 #include <clang/Basic/SourceManager.h>
 
 namespace assay {
@@ -32,6 +34,15 @@ FileFindings* Recorder::findings_in(clang::FileID file) {
 bool Recorder::is_selected(clang::SourceLocation location) {
   return location.isValid() &&
          findings_in(sources_.getFileID(sources_.getFileLoc(location))) != nullptr;
+}
+
+void Recorder::note_function(const clang::FunctionDecl& definition) {
+  // Macros often stand for a part of the signature, and sometimes for the braces.
+  const clang::CharSourceRange tokens = sources_.getExpansionRange(definition.getSourceRange());
+  const auto range = SourceText(definition.getASTContext()).range(tokens.getAsRange());
+  if (range && !name_of(range->file).empty()) {
+    findings.functions[name_of(range->file)].insert({range->span, qualified_name(definition)});
+  }
 }
 
 void Recorder::note_file_read(clang::FileID file) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "rewrite/findings.h"
+#include "rewrite/pattern_matcher.h"
 #include "rewrite/planner.h"
 #include "rewrite/syntax/source_text.h"
 
@@ -10,7 +11,7 @@ namespace assay {
 class Recorder {
 public:
   Recorder(const PlanInput& input, const Unit& unit, const clang::SourceManager& sources)
-      : input_(input), unit_(unit), sources_(sources) {}
+      : patterns(input.settings.patterns), input_(input), unit_(unit), sources_(sources) {}
 
   const MutationSettings& settings() const { return input_.settings; }
 
@@ -21,8 +22,10 @@ public:
   bool is_selected(clang::SourceLocation location);
 
   void note_file_read(clang::FileID file);
+  void note_function(const clang::FunctionDecl& definition);
 
   Findings findings;
+  PatternMatcher patterns;
 
 private:
   struct Known {

@@ -24,19 +24,6 @@ std::string own_name(const NamedDecl& declaration) {
   return (function != nullptr ? as_written(*function) : declaration).getNameAsString();
 }
 
-/// Without template arguments, and without namespaces that are inline or have no name.
-std::string qualified_name(const NamedDecl& declaration) {
-  std::string name = own_name(declaration);
-  for (const DeclContext* outer = declaration.getDeclContext(); outer != nullptr;
-       outer = outer->getParent()) {
-    const auto* named = dyn_cast<NamedDecl>(outer);
-    if (named != nullptr && named->getDeclName() && !outer->isInlineNamespace()) {
-      name.insert(0, own_name(*named) + "::");
-    }
-  }
-  return name;
-}
-
 /// The parameters and qualifiers, which tell overloads apart.
 std::string signature_of(const FunctionDecl& function, const SourceText& source) {
   const FunctionDecl& written = as_written(function);
@@ -65,6 +52,18 @@ bool names_shared_variable(const Stmt& node) {
 }
 
 } // namespace
+
+std::string qualified_name(const NamedDecl& declaration) {
+  std::string name = own_name(declaration);
+  for (const DeclContext* outer = declaration.getDeclContext(); outer != nullptr;
+       outer = outer->getParent()) {
+    const auto* named = dyn_cast<NamedDecl>(outer);
+    if (named != nullptr && named->getDeclName() && !outer->isInlineNamespace()) {
+      name.insert(0, own_name(*named) + "::");
+    }
+  }
+  return name;
+}
 
 Scope scope_of(const DeclaratorDecl& declaration, const SourceText& source) {
   Scope scope{.name = qualified_name(declaration), .is_pattern = declaration.isTemplated()};

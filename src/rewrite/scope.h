@@ -18,6 +18,9 @@ struct Scope {
   bool shares_state = false;
 };
 
+/// Without template arguments, and without namespaces that are inline or have no name.
+std::string qualified_name(const clang::NamedDecl& declaration);
+
 /// Of a function's definition, or of a variable or a field outside functions.
 Scope scope_of(const clang::DeclaratorDecl& declaration, const SourceText& source);
 

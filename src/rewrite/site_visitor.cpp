@@ -1,6 +1,7 @@
 #include "rewrite/site_visitor.h"
 
 #include "rewrite/noise.h"
+#include "rewrite/pattern_edit.h"
 #include "rewrite/probes.h"
 #include "rewrite/syntax/purity.h"
 #include "support/hash.h"
@@ -70,15 +71,17 @@ void SiteVisitor::describe_constant(const Offer& offer, Candidate& candidate) {
   }
 }
 
-Candidate SiteVisitor::candidate_from(Offer offer, const Mutator& mutator, const Stmt* context) {
+Candidate SiteVisitor::candidate_from(Offer offer, std::string_view operator_name,
+                                      const Stmt* context) {
   Candidate candidate{
-      .operator_name = std::string(mutator.name),
+      .operator_name = std::string(operator_name),
       .variant = offer.variant.empty() ? source_.without_layout(offer.replacement) : offer.variant,
       .edited = offer.edited.span,
       .replacement = offer.replacement,
       .caution = offer.caution,
       .function = scope_.name,
       .context = context_of(context),
+      .copied_end = offer.copied_end,
       .built_alone_because = offer.built_alone_because,
       .ignored_because = surroundings.in_table ? "data table" : "",
       .shares_state = scope_.shares_state,
@@ -118,17 +121,15 @@ void SiteVisitor::record(Range anchor, SiteKind kind, std::vector<Hook> probes, 
   // A mutant of the whole body keeps its id when the body changes.
   const Stmt* around = kind == SiteKind::expression ? surroundings.full_expression : &node;
   const Stmt* context = kind == SiteKind::body ? nullptr : around;
-  const std::vector<std::string>& wanted = recorder_.settings().operators;
   for (const Mutator* mutator : all_mutators()) {
-    if (mutator->*callback == nullptr ||
-        !(wanted.empty() || llvm::is_contained(wanted, mutator->name))) {
+    if (mutator->*callback == nullptr) {
       continue;
     }
     Site site = make_site();
     (mutator->*callback)(site, args...);
     for (Offer& offer : site.offers) {
       if (offer.edited.file == anchor.file) {
-        visit.candidates.push_back(candidate_from(std::move(offer), *mutator, context));
+        visit.candidates.push_back(candidate_from(std::move(offer), mutator->name, context));
       }
     }
   }
@@ -211,6 +212,60 @@ bool SiteVisitor::visit_literal(const Expr& expression) {
     record(*anchor, SiteKind::expression, {}, expression, &Mutator::literal, expression);
   }
   return true;
+}
+
+std::optional<Candidate> SiteVisitor::candidate_from(const PatternMatch& match, const Stmt& node) {
+  Site site = make_site();
+  if (!match.rule.operator_name.empty()) {
+    const auto target = target_of(site, match);
+    return target ? std::optional(Candidate{.operator_name = match.rule.operator_name,
+                                            .variant = match.rule.becomes,
+                                            .edited = target->span,
+                                            .pattern = match.pattern.id,
+                                            .is_label = true})
+                  : std::nullopt;
+  }
+  offer_pattern_edit(site, node, match);
+  if (site.offers.empty()) {
+    return std::nullopt;
+  }
+  Offer& offer = site.offers.front();
+  // Not by the rule's number or the statement's body, so that ids outlive changes to those.
+  offer.variant =
+      hash_of_parts({match.pattern.id, source_.without_layout(source_.text(offer.edited)),
+                     source_.without_layout(offer.replacement)});
+  Candidate candidate = candidate_from(std::move(offer), pattern_operator,
+                                       isa<Expr>(node) ? surroundings.full_expression : nullptr);
+  candidate.pattern = match.pattern.id;
+  return candidate;
+}
+
+void SiteVisitor::visit_patterns(const Stmt& node) {
+  const auto* value = dyn_cast<Expr>(&node);
+  if (scope_.is_pattern || surroundings.constness != Constness::none ||
+      recorder_.settings().patterns.empty() ||
+      (value != nullptr && (&as_written(*value) != value || isa<ParenExpr>(value)))) {
+    return;
+  }
+  // What a macro's body spells is not the user's to change at this place.
+  const bool is_written =
+      source_.token(value != nullptr ? value->getExprLoc() : node.getBeginLoc()).has_value();
+  const auto range = is_written ? source_.range(node) : std::nullopt;
+  FileFindings* file = range ? recorder_.findings_in(range->file) : nullptr;
+  if (file == nullptr) {
+    return;
+  }
+  Visit visit;
+  for (const PatternMatch& match : recorder_.patterns.match(node, ast_)) {
+    if (auto candidate = candidate_from(match, node)) {
+      visit.candidates.push_back(std::move(*candidate));
+    }
+  }
+  // An empty visit matters only where another instantiation could match.
+  const bool is_instance = scope_.function != nullptr && scope_.function->isTemplateInstantiation();
+  if (!visit.candidates.empty() || is_instance) {
+    file->add_pattern_site(range->span, std::move(visit));
+  }
 }
 
 void SiteVisitor::visit_measured(const Expr& operand) {

@@ -28,6 +28,7 @@ public:
   void visit_operation(const Operation& operation);
   /// False if the expression is no literal.
   bool visit_literal(const clang::Expr& expression);
+  void visit_patterns(const clang::Stmt& node);
   /// Rules out mutants of a string whose size a macro also takes.
   void visit_measured(const clang::Expr& operand);
 
@@ -42,7 +43,8 @@ private:
   template <typename Callback, typename... Args>
   void record(Range anchor, SiteKind kind, std::vector<Hook> probes, const clang::Stmt& node,
               Callback Mutator::* callback, const Args&... args);
-  Candidate candidate_from(Offer offer, const Mutator& mutator, const clang::Stmt* context);
+  Candidate candidate_from(Offer offer, std::string_view operator_name, const clang::Stmt* context);
+  std::optional<Candidate> candidate_from(const PatternMatch& match, const clang::Stmt& node);
   void describe_constant(const Offer& offer, Candidate& candidate);
   const std::string& context_of(const clang::Stmt* node);
   void note_noise(const clang::Stmt& statement);

@@ -67,13 +67,10 @@ std::vector<Suppression> read_suppressions(const std::string& file, const std::s
   if (!contains(text, "assay:")) {
     return {};
   }
-  clang::LangOptions language;
-  language.CPlusPlus = language.CPlusPlus11 = language.CPlusPlus14 = language.LineComment = true;
-  language.RawStringLiterals = true;
   const LineIndex lines(text);
   std::vector<Suppression> found;
   std::vector<Suppression> open;
-  for (const RawToken& token : raw_tokens(text, language)) {
+  for (const RawToken& token : raw_tokens(text, any_language())) {
     const auto words =
         token.kind == clang::tok::comment ? addressed_to_assay(token.text) : std::nullopt;
     if (!words) {

@@ -1,5 +1,7 @@
 assay_library(assay_runner
-  SOURCES baseline.cpp blame.cpp campaign.cpp fast_engine.cpp mirror.cpp outcome.cpp planning.cpp
-          point_table.cpp probe.cpp rebuild_engine.cpp results.cpp session.cpp shared_build.cpp
-          state_file.cpp test_set.cpp trial.cpp verify.cpp worker.cpp workspace.cpp
-  USES assay_project assay_rewrite assay_frameworks assay_store)
+  SOURCES baseline.cpp blame.cpp campaign.cpp catalog_work.cpp fast_engine.cpp mirror.cpp
+          outcome.cpp planning.cpp point_table.cpp probe.cpp proofs.cpp rebuild_engine.cpp
+          results.cpp session.cpp shared_build.cpp state_file.cpp test_set.cpp trial.cpp verify.cpp
+          worker.cpp workspace.cpp
+  USES assay_defects assay_frameworks assay_judgments assay_project assay_prover assay_rewrite
+       assay_store)

@@ -1,6 +1,7 @@
 #include "runner/campaign.h"
 
 #include "project/suites.h"
+#include "runner/catalog_work.h"
 #include "runner/shared_build.h"
 #include "support/hash.h"
 #include "support/parallel.h"
@@ -49,6 +50,11 @@ std::vector<std::vector<std::size_t>> neighbourhoods(const Plan& plan,
   return runs;
 }
 
+/// An entry of the catalog can change and keep its id.
+std::string stored_name(const Mutant& mutant) {
+  return mutant.is_from_catalog() ? mutant.id + "@" + hash_of(pack(mutant.edits)) : mutant.id;
+}
+
 CampaignOptions checked(CampaignOptions options, const Config& config) {
   check_suite_names(config, options.suites);
   options.allow_skipped.insert(options.allow_skipped.end(), config.allow_skipped.begin(),
@@ -70,7 +76,11 @@ struct Campaign::Reference {
 Campaign::Campaign(Session& session, CampaignOptions options)
     : session_(session), options_(checked(std::move(options), session.config())),
       shared_(session, Workspace::Kind::shared), survey_(survey_project(shared_, options_.fresh)),
-      points_(survey_.plan, shared_.copy().folder() / "points") {}
+      points_(survey_.plan, shared_.copy().folder() / "points") {
+  if (options_.with_catalog) {
+    add_catalog(shared_, survey_);
+  }
+}
 
 std::vector<std::size_t> Campaign::counted_mutants() const {
   std::vector<std::size_t> counted;
@@ -103,8 +113,23 @@ TestSet Campaign::find_tests(Workspace& workspace, Worker& worker) {
   return list_tests(workspace, suites, options_.allow_skipped, worker);
 }
 
-void Campaign::probe() {
+std::optional<std::string> Campaign::compile_error(const Mutant& mutant) {
+  if (!is_built_) {
+    build();
+  }
+  shared_holds_mutant_ = true;
+  return RebuildEngine(shared_, survey_, tests_, points_.size(), instrumented_)
+      .compile_error(mutant);
+}
+
+void Campaign::build() {
   instrumented_ = build_shared(shared_, survey_, points_);
+  is_built_ = true;
+  shared_holds_mutant_ = false;
+}
+
+void Campaign::probe() {
+  build();
   warn_of_unbuilt_tests(shared_, survey_.plan);
   if (!session_.sandbox.works()) {
     session_.warn(
@@ -144,6 +169,23 @@ const PointExposure* Campaign::exposure_of(std::size_t mutant) const {
   const PlannedMutant& planned = survey_.plan.mutants[mutant];
   const bool has_switch = !planned.mutant.is_ignored() && planned.built_alone_because.empty();
   return has_switch ? &probe_.points[points_.point_of_mutant(mutant)] : nullptr;
+}
+
+std::optional<std::vector<std::uint32_t>> Campaign::pieces_reaching(const Mutant& mutant) const {
+  if (!mutant.is_from_catalog()) {
+    return std::nullopt; // It is built alone because the compiler has a hand in it.
+  }
+  std::set<std::uint32_t> pieces;
+  for (const Edit& edit : mutant.edits) {
+    const std::vector<std::uint32_t> lines = points_.lines_of(edit, survey_.plan);
+    if (lines.empty()) {
+      return std::nullopt;
+    }
+    for (const std::uint32_t point : lines) {
+      pieces.insert(probe_.points[point].reached.begin(), probe_.points[point].reached.end());
+    }
+  }
+  return std::vector(pieces.begin(), pieces.end());
 }
 
 std::string Campaign::basis_for(Engine engine) const {
@@ -186,8 +228,8 @@ RebuildEngine& Campaign::reference_engine() {
 }
 
 void Campaign::restore_shared_build() {
-  if (std::exchange(shared_holds_mutant_, false)) {
-    instrumented_ = build_shared(shared_, survey_, points_);
+  if (shared_holds_mutant_) {
+    build();
   }
 }
 
@@ -247,7 +289,8 @@ void Campaign::build_mutants(RebuildEngine& engine, const std::vector<std::size_
     const PlannedMutant& planned = survey_.plan.mutants[index];
     Verdict verdict = engine.decide(planned.mutant);
     const PointExposure* exposure = exposure_of(index);
-    if (verdict.status == Status::survived && exposure != nullptr && exposure->reached.empty() &&
+    const auto reached = exposure != nullptr ? exposure->reached : pieces_reaching(planned.mutant);
+    if (verdict.status == Status::survived && reached && reached->empty() &&
         !planned.runs_at_compile_time) {
       verdict.status = Status::no_coverage;
     }
@@ -262,7 +305,7 @@ Verdicts Campaign::decide(Engine engine, const std::vector<std::size_t>& mutants
   Verdicts known;
   std::vector<std::size_t> open;
   for (const std::size_t index : mutants) {
-    const auto verdict = stored.find(survey_.plan.mutants[index].mutant.id);
+    const auto verdict = stored.find(stored_name(survey_.plan.mutants[index].mutant));
     if (verdict != stored.end() && verdict->second.status != Status::error) {
       known.emplace(index, verdict->second);
     } else {
@@ -276,7 +319,7 @@ Verdicts Campaign::decide(Engine engine, const std::vector<std::size_t>& mutants
   }
   Verdicts verdicts = known;
   const Recorder record = [&](std::size_t index, const Verdict& verdict) {
-    session_.store.save_verdict(basis, survey_.plan.mutants[index].mutant.id, verdict);
+    session_.store.save_verdict(basis, stored_name(survey_.plan.mutants[index].mutant), verdict);
     verdicts[index] = verdict;
   };
   if (engine == Engine::fast) {

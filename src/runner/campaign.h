@@ -12,6 +12,7 @@ enum class Engine { fast, rebuild };
 struct CampaignOptions {
   std::vector<std::string> suites; ///< Empty for all.
   std::vector<std::string> allow_skipped;
+  bool with_catalog = true;
   bool fresh = false; ///< Use nothing that the store remembers.
 };
 
@@ -25,6 +26,7 @@ public:
 
   Session& session() const { return session_; }
   const CampaignOptions& options() const { return options_; }
+  Workspace& workspace() { return shared_; }
   const Survey& survey() const { return survey_; }
   const PointTable& points() const { return points_; }
 
@@ -38,6 +40,13 @@ public:
   /// Null for a mutant without a switch.
   const PointExposure* exposure_of(std::size_t mutant) const;
 
+  /// For a mutant without a switch: the pieces that run a statement which it edits. Nothing if
+  /// coverage cannot tell, as outside a function.
+  std::optional<std::vector<std::uint32_t>> pieces_reaching(const Mutant& mutant) const;
+
+  /// Builds with the mutant, and runs nothing. Needs no probe.
+  std::optional<std::string> compile_error(const Mutant& mutant);
+
   /// Verdicts are stored as they arrive, and those that are stored already are not sought again.
   Verdicts decide(Engine engine, const std::vector<std::size_t>& mutants);
 
@@ -50,6 +59,7 @@ private:
   struct Reference;
   using Recorder = std::function<void(std::size_t mutant, const Verdict&)>;
 
+  void build();
   TestSet find_tests(Workspace& workspace, Worker& worker);
   [[noreturn]] void blame_failure(const FailingTests& failure);
   RebuildEngine& reference_engine();
@@ -67,6 +77,7 @@ private:
   Survey survey_;
   PointTable points_;
   std::map<std::string, std::string> instrumented_;
+  bool is_built_ = false;
   bool shared_holds_mutant_ = false;
   TestSet tests_;
   Probe probe_;

@@ -1,5 +1,6 @@
 #include "runner/planning.h"
 
+#include "defects/patterns.h"
 #include "project/file_roles.h"
 #include "rewrite/planner.h"
 #include "support/glob.h"
@@ -107,6 +108,43 @@ CompilerIdentity ask_compiler(const Unit& unit, BuildRunner& runner) {
   return identity;
 }
 
+void identify_compilers(PlanInput& input, BuildRunner& runner) {
+  for (const Unit& unit : input.units) {
+    if (!input.compilers.contains(identity_key(unit))) {
+      input.compilers[identity_key(unit)] = ask_compiler(unit, runner);
+    }
+  }
+}
+
+std::vector<Pattern> patterns_for(Session& session) {
+  check_patterns(session.catalog.patterns);
+  std::vector<Pattern> patterns = session.catalog.patterns;
+  std::ranges::copy(built_in_patterns(), std::back_inserter(patterns));
+  std::vector<std::string> ids;
+  std::ranges::transform(patterns, std::back_inserter(ids), &Pattern::id);
+  for (const std::string& glob : session.config().skip_patterns) {
+    if (std::ranges::none_of(ids, [&](const std::string& id) { return name_matches(glob, id); })) {
+      throw bad_input("{}: '{}' in 'skip_patterns' matches no pattern.{}\n'assay catalog list "
+                      "--patterns' names them.",
+                      config_file_name, glob, suggestion(glob, ids));
+    }
+    std::erase_if(patterns, [&](const Pattern& pattern) { return name_matches(glob, pattern.id); });
+  }
+  const std::vector<std::string>& operators = session.config().mutation.operators;
+  if (!operators.empty() && std::ranges::count(operators, pattern_operator) == 0) {
+    patterns.clear();
+  }
+  return patterns;
+}
+
+void add_texts(PlanInput& input, const WorkCopy& copy) {
+  for (const auto* names : {&std::as_const(input.selected), &copy.altered()}) {
+    for (const std::string& name : *names) {
+      input.texts[name] = copy.original_text(name);
+    }
+  }
+}
+
 PlanInput gather_input(Workspace& workspace, const Roles& roles) {
   const WorkCopy& copy = workspace.copy();
   PlanInput input{.root = copy.source(),
@@ -115,12 +153,10 @@ PlanInput gather_input(Workspace& workspace, const Roles& roles) {
   for (const auto& [name, role] : roles) {
     if (role == FileRole::mutated) {
       input.selected.insert(name);
-      input.texts[name] = copy.original_text(name);
     }
   }
-  for (const std::string& name : copy.altered()) {
-    input.texts[name] = copy.original_text(name);
-  }
+  input.settings.patterns = patterns_for(workspace.session());
+  add_texts(input, copy);
   for (const Unit& unit : workspace.units()) {
     if (is_worth_parsing(unit, copy, roles)) {
       input.units.push_back(unit);
@@ -130,10 +166,21 @@ PlanInput gather_input(Workspace& workspace, const Roles& roles) {
 }
 
 std::string key_of(const PlanInput& input, const Roles& roles) {
-  const MutationSettings& settings = input.settings;
-  return hash_of(
-      pack(Json{assay_build_id(), input.units, roles, settings.operators, settings.logging,
-                settings.assertions, settings.capacity_hints, settings.keep, settings.constants}));
+  return hash_of(pack(Json{assay_build_id(), input.units, roles, input.settings}));
+}
+
+/// A new header can take the place of one that a unit read, so the headers' names are in the key.
+void remember_units(PlanInput& input, const Roles& roles, Store& store, bool fresh) {
+  Roles headers = roles;
+  std::erase_if(headers, [](const auto& file) { return is_source_file(file.first); });
+  const std::string key =
+      hash_of(pack(Json{assay_build_id(), input.selected, headers, input.settings}));
+  input.keep = [&store, key](const std::string& slot, const Json& value) {
+    store.save_cached("unit/" + slot, key, value);
+  };
+  input.recall = [&store, key, fresh](const std::string& slot) {
+    return fresh ? std::nullopt : store.cached("unit/" + slot, key);
+  };
 }
 
 bool is_current(const Plan& plan, const PlanInput& input) {
@@ -143,11 +190,7 @@ bool is_current(const Plan& plan, const PlanInput& input) {
 
 PlanOutcome parse_project(Workspace& workspace, PlanInput& input) {
   const Phase phase(workspace.session(), "parse");
-  for (const Unit& unit : input.units) {
-    if (!input.compilers.contains(identity_key(unit))) {
-      input.compilers[identity_key(unit)] = ask_compiler(unit, workspace.runner());
-    }
-  }
+  identify_compilers(input, workspace.runner());
   Progress progress(workspace.session().console, "Parsing " + count_of(input.units.size(), "file"),
                     input.units.size());
   return make_plan(input, progress);
@@ -204,6 +247,7 @@ Plan obtain_plan(Workspace& workspace, PlanInput& input, const Roles& roles, boo
       return plan;
     }
   }
+  remember_units(input, roles, store, fresh);
   PlanOutcome outcome = parse_project(workspace, input);
   if (std::ranges::any_of(outcome.failures, calls_for_a_build)) {
     build_as_it_is(workspace, outcome.plan);
@@ -243,7 +287,16 @@ Survey survey_project(Workspace& workspace, bool fresh) {
                                               : name] = name_of(FileRole::generated);
     }
   }
+  input.texts.clear();
+  survey.input = std::move(input);
   return survey;
+}
+
+PlanInput parser_input(Workspace& workspace, const Survey& survey) {
+  PlanInput input = survey.input;
+  add_texts(input, workspace.copy());
+  identify_compilers(input, workspace.runner());
+  return input;
 }
 
 void warn_of_unbuilt_tests(Workspace& workspace, const Plan& plan) {

@@ -20,10 +20,17 @@ std::uint32_t points_used_by(const Hook& hook) {
   return hook.role == HookRole::branch ? 2 : 1;
 }
 
+/// A change to the catalog must not move the other points, or all would be built and run again.
+bool needs_point(const Mutant& mutant) {
+  return !mutant.is_ignored() && !mutant.is_from_catalog();
+}
+
 Counts count_points(const Plan& plan) {
   Counts counts;
   for (const PlannedMutant& planned : plan.mutants) {
-    counts[planned.mutant.file] += planned.mutant.is_ignored() ? 0 : 1;
+    if (needs_point(planned.mutant)) {
+      ++counts[planned.mutant.file];
+    }
   }
   for (const auto& [file, hooks] : plan.hooks) {
     for (const Hook& hook : hooks) {
@@ -67,7 +74,7 @@ PointTable::PointTable(const Plan& plan, const fs::path& memory) {
   update_file(memory, pack(ranges));
 
   for (const PlannedMutant& planned : plan.mutants) {
-    mutant_points_.push_back(planned.mutant.is_ignored() ? 0 : ranges[planned.mutant.file].begin++);
+    mutant_points_.push_back(needs_point(planned.mutant) ? ranges[planned.mutant.file].begin++ : 0);
   }
   for (const auto& [file, hooks] : plan.hooks) {
     std::uint32_t& next = ranges[file].begin;
@@ -77,6 +84,31 @@ PointTable::PointTable(const Plan& plan, const fs::path& memory) {
       next += points_used_by(hook);
     }
   }
+}
+
+std::vector<std::uint32_t> PointTable::lines_of(const Edit& edit, const Plan& plan) const {
+  const Span edited{edit.offset, edit.offset + static_cast<std::uint32_t>(edit.original.size())};
+  const bool is_probed = hooks_.contains(edit.file) && plan.functions.contains(edit.file);
+  const FunctionSpan* function =
+      is_probed ? function_around(plan.functions.at(edit.file), edited) : nullptr;
+  if (function == nullptr) {
+    return {};
+  }
+  std::map<std::uint32_t, std::uint32_t> by_offset;
+  for (const auto& [hook, point] : hooks_.at(edit.file)) {
+    if (hook->role == HookRole::line && function->span.contains(hook->span)) {
+      by_offset[hook->span.begin] = point;
+    }
+  }
+  auto line = by_offset.upper_bound(edited.begin);
+  if (line == by_offset.begin()) {
+    return {};
+  }
+  std::vector<std::uint32_t> points;
+  for (--line; line != by_offset.end() && line->first < edited.end; ++line) {
+    points.push_back(line->second);
+  }
+  return points;
 }
 
 void PointTable::remove(const std::set<const Hook*>& hooks) {

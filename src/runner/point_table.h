@@ -18,6 +18,9 @@ public:
   std::uint32_t point_of_mutant(std::size_t mutant) const { return mutant_points_[mutant]; }
   const std::map<std::string, std::vector<PlacedHook>>& hooks() const { return hooks_; }
 
+  /// The line probes of the statements that the edit touches. None outside a function's body.
+  std::vector<std::uint32_t> lines_of(const Edit& edit, const Plan& plan) const;
+
   /// For hooks that do not compile.
   void remove(const std::set<const Hook*>& hooks);
 

@@ -27,14 +27,30 @@ bool compiler_itself_failed(std::string_view output) {
 
 } // namespace
 
-Verdict RebuildEngine::decide(const Mutant& mutant) {
+BuildResult RebuildEngine::build_with(const Mutant& mutant) {
   std::map<std::string, std::string> texts = background_;
   for (const std::string& file : edited_files(mutant)) {
     texts[file] = apply_edits(mutant.edits, file, workspace_.copy().original_text(file));
   }
   workspace_.show(texts, survey_.plan);
-  const BuildResult result = workspace_.system().build();
+  return workspace_.system().build();
+}
+
+Verdict RebuildEngine::decide(const Mutant& mutant) {
+  const BuildResult result = build_with(mutant);
   return result.succeeded() ? run_suite() : verdict_of_failed_build(result);
+}
+
+std::optional<std::string> RebuildEngine::compile_error(const Mutant& mutant) {
+  const BuildResult result = build_with(mutant);
+  if (result.succeeded()) {
+    return std::nullopt;
+  }
+  const Verdict verdict = verdict_of_failed_build(result);
+  if (verdict.status == Status::error) {
+    throw failure("cannot tell whether '{}' compiles: {}.", mutant.id, verdict.reason);
+  }
+  return verdict.status == Status::invalid ? std::optional(verdict.reason) : std::nullopt;
 }
 
 Verdict RebuildEngine::verdict_of_failed_build(const BuildResult& result) {

@@ -19,7 +19,11 @@ public:
   /// `survived` also if no test reaches the mutant.
   Verdict decide(const Mutant& mutant);
 
+  /// Builds, and runs no test.
+  std::optional<std::string> compile_error(const Mutant& mutant);
+
 private:
+  BuildResult build_with(const Mutant& mutant);
   Verdict verdict_of_failed_build(const BuildResult& result);
   Verdict run_suite();
 

@@ -1,5 +1,6 @@
 #include "runner/results.h"
 
+#include "equivalence/prover.h"
 #include "support/line_index.h"
 
 #include <algorithm>
@@ -15,6 +16,9 @@ RunResult result_of_survey(const Campaign& campaign) {
                    .times = campaign.session().times};
   for (const auto& [name, text] : campaign.survey().texts) {
     result.files[name].text = text;
+    if (const auto& functions = campaign.survey().plan.functions; functions.contains(name)) {
+      result.files[name].functions = functions.at(name);
+    }
   }
   return result;
 }
@@ -102,7 +106,8 @@ RunResult result_of_probe(const Campaign& campaign) {
   return result;
 }
 
-RunResult result_of_run(const Campaign& campaign, Engine engine, const Verdicts& verdicts) {
+RunResult result_of_run(const Campaign& campaign, Engine engine, const Verdicts& verdicts,
+                        const std::set<std::size_t>& proved) {
   const Plan& plan = campaign.survey().plan;
   const Probe& probe = campaign.observations();
   const std::set<std::size_t> compare_values = mutants_that_compare_values(plan);
@@ -123,7 +128,11 @@ RunResult result_of_run(const Campaign& campaign, Engine engine, const Verdicts&
                       .reached_by = probe.tests_in(exposure->reached),
                       .infected_by =
                           static_cast<std::uint32_t>(probe.tests_in(exposure->infected).size())};
+    } else if (const auto reached = campaign.pieces_reaching(one.mutant)) {
+      one.exposure = {.probed = true, .reached_by = probe.tests_in(*reached)};
+      one.exposure.infected_by = static_cast<std::uint32_t>(one.exposure.reached_by.size());
     }
+    one.proof = proved.contains(index) ? proof_method : "";
     result.mutants.push_back(std::move(one));
   }
   return result;

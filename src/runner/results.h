@@ -12,6 +12,7 @@ RunResult result_of_listing(const Campaign& campaign);
 RunResult result_of_probe(const Campaign& campaign);
 
 /// With the mutants that have a verdict; if those are all that count, with the ignored ones too.
-RunResult result_of_run(const Campaign& campaign, Engine engine, const Verdicts& verdicts);
+RunResult result_of_run(const Campaign& campaign, Engine engine, const Verdicts& verdicts,
+                        const std::set<std::size_t>& proved);
 
 } // namespace assay

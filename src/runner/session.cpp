@@ -28,8 +28,8 @@ Sandbox choose_sandbox(const Config& config, const Toolbox& tools) {
 } // namespace
 
 Session::Session(Project opened, Console& console, unsigned jobs)
-    : project(std::move(opened)), console(console), jobs(jobs), lock_(claim(project, console)),
-      store(project.state_folder() / store_file_name, console),
+    : project(std::move(opened)), catalog(read_catalog(project.root)), console(console), jobs(jobs),
+      lock_(claim(project, console)), store(project.state_folder() / store_file_name, console),
       tools(project.state_folder() / "tools"), sandbox(choose_sandbox(project.config, tools)),
       inventory(take_inventory(project.root)) {}
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "defects/catalog.h"
 #include "model/result.h"
 #include "process/sandbox.h"
 #include "project/inventory.h"
@@ -17,6 +18,7 @@ public:
   Session(Project project, Console& console, unsigned jobs);
 
   const Project project;
+  const Catalog catalog;
   Console& console;
   const unsigned jobs;
 

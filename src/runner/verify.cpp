@@ -1,5 +1,6 @@
 #include "runner/verify.h"
 
+#include "runner/proofs.h"
 #include "support/hash.h"
 #include "support/line_index.h"
 #include "support/progress.h"
@@ -87,13 +88,33 @@ std::vector<std::size_t> draw_sample(const Plan& plan, const std::vector<std::si
   return sample;
 }
 
+void check_prover(Campaign& campaign, Verification& result) {
+  const Verdicts verdicts = campaign.decide(Engine::fast, campaign.counted_mutants());
+  std::vector<std::size_t> detected;
+  for (const auto& [index, verdict] : verdicts) {
+    if (is_detected(verdict.status)) {
+      detected.push_back(index);
+    }
+  }
+  result.given_to_prover = detected.size();
+  for (const std::size_t index : find_equivalent(campaign, detected)) {
+    result.false_proofs.push_back(
+        {campaign.survey().plan.mutants[index].mutant, verdicts.at(index)});
+  }
+}
+
 } // namespace
 
 Verification verify(Campaign& campaign, const VerifyOptions& options) {
   const Plan& plan = campaign.survey().plan;
   const std::vector<std::size_t> counted = campaign.counted_mutants();
-  Verification result{
-      options.seed, counted.size(), run_controls(campaign), {}, campaign.survey().texts};
+  Verification result{.seed = options.seed,
+                      .population = counted.size(),
+                      .controls = run_controls(campaign),
+                      .texts = campaign.survey().texts};
+  if (options.prover) {
+    check_prover(campaign, result);
+  }
   const std::vector<std::size_t> sample = draw_sample(plan, counted, options);
   const Verdicts fast = campaign.decide(Engine::fast, sample);
   const Verdicts rebuild = campaign.decide(Engine::rebuild, sample);

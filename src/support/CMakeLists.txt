@@ -1,5 +1,9 @@
 assay_library(assay_support
   SOURCES console.cpp error.cpp file_lock.cpp files.cpp glob.cpp hash.cpp interrupt.cpp json.cpp
-          line_index.cpp parallel.cpp progress.cpp stopwatch.cpp text.cpp)
+          keyboard.cpp line_index.cpp parallel.cpp progress.cpp stopwatch.cpp text.cpp)
 target_include_directories(assay_support SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_precompile_headers(assay_support PRIVATE ${ASSAY_COMMON_HEADERS})
+
+# Apart from the rest, since toml++ brings flags that the precompiled headers were not built with.
+add_library(assay_toml STATIC toml_table.cpp)
+target_link_libraries(assay_toml PUBLIC assay_support PRIVATE tomlplusplus::tomlplusplus)

@@ -4,7 +4,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include <optional>
 #include <string>
+
 #include <string_view>
 
 namespace assay {
@@ -21,6 +23,16 @@ std::string pack(const Json& value);
 Json unpack(std::string_view bytes);
 
 } // namespace assay
+
+template <typename Value>
+struct nlohmann::adl_serializer<std::optional<Value>> {
+  static void to_json(json& stored, const std::optional<Value>& value) {
+    stored = value ? json(*value) : json();
+  }
+  static void from_json(const json& stored, std::optional<Value>& value) {
+    value = stored.is_null() ? std::nullopt : std::optional(stored.get<Value>());
+  }
+};
 
 /// Makes a struct convertible to and from `Json`. A missing member keeps its default, so that a
 /// newer assay reads what an older one stored.

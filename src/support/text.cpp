@@ -5,6 +5,8 @@
 #include <iconv.h>
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cctype>
 #include <charconv>
 #include <numeric>
@@ -24,6 +26,30 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
     }
   }
   return row.back();
+}
+
+bool continues_character(char byte) {
+  return (static_cast<unsigned char>(byte) & 0xC0) == 0x80;
+}
+
+/// Of the UTF-8 character that begins the text; 0 if it is malformed, overlong or a surrogate.
+std::size_t length_of_character(std::string_view text) {
+  const auto lead = static_cast<unsigned char>(text[0]);
+  const auto length = static_cast<std::size_t>(std::countl_one(lead));
+  if (length == 0) {
+    return 1;
+  }
+  if (length == 1 || length > 4 || length > text.size() ||
+      !std::ranges::all_of(text.substr(1, length - 1), continues_character)) {
+    return 0;
+  }
+  char32_t code = lead & (0x7FU >> length);
+  for (const char byte : text.substr(1, length - 1)) {
+    code = (code << 6) | (static_cast<unsigned char>(byte) & 0x3FU);
+  }
+  constexpr std::array<char32_t, 5> least{0, 0, 0x80, 0x800, 0x10000};
+  const bool is_surrogate = code >= 0xD800 && code <= 0xDFFF;
+  return code < least[length] || code > 0x10FFFF || is_surrogate ? 0 : length;
 }
 
 /// Bytes that are not valid in `encoding` are returned as they are, for the parser to point at.
@@ -144,6 +170,31 @@ std::string printable(std::string_view text) {
     }
   }
   return safe;
+}
+
+std::string valid_utf8(std::string_view text) {
+  std::string valid;
+  while (!text.empty()) {
+    const std::size_t length = length_of_character(text);
+    valid += length > 0 ? text.substr(0, length) : "\uFFFD";
+    text.remove_prefix(std::max<std::size_t>(length, 1));
+  }
+  return valid;
+}
+
+std::string in_brief(std::string_view text, std::size_t longest) {
+  std::string brief;
+  for (const std::string_view line : split_lines(text)) {
+    brief += (brief.empty() || trim(line).empty() ? "" : " ") + std::string(trim(line));
+  }
+  if (brief.size() <= longest) {
+    return brief;
+  }
+  std::size_t end = longest - 3;
+  while (end > 0 && continues_character(brief[end])) {
+    --end;
+  }
+  return brief.substr(0, end) + "...";
 }
 
 std::string shell_quote(std::string_view word) {

@@ -33,6 +33,12 @@ std::string quote_tail(std::string_view output, std::size_t count);
 /// steer the terminal.
 std::string printable(std::string_view text);
 
+/// With U+FFFD for each byte that is not part of a UTF-8 character.
+std::string valid_utf8(std::string_view text);
+
+/// On one line, and cut off with "..." after `longest` bytes.
+std::string in_brief(std::string_view text, std::size_t longest);
+
 /// One word for a POSIX shell.
 std::string shell_quote(std::string_view word);
 

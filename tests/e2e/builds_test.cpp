@@ -57,7 +57,8 @@ TEST_F(Builds, CmakeWithGeneratedSourcesAndAFolderOutsideTheProject) {
               "add_executable(unit code.c test.c two.h)\ntarget_include_directories(unit PRIVATE "
               "${CMAKE_BINARY_DIR})\n"
               "target_link_libraries(unit common)\nadd_test(NAME unit COMMAND unit)");
-  for (const Json& mutant : expect_kill("unit")["mutants"]) {
+  const Json result = expect_kill("unit");
+  for (const Json& mutant : result["mutants"]) {
     EXPECT_EQ(mutant["file"], "code.c");
   }
 }
@@ -140,6 +141,13 @@ TEST_F(Builds, MakeWithAFixedCompilerStaleObjectsAndNoHeaderDependencies) {
   scratch.write("Makefile", "CC = /usr/bin/gcc\nunit: test.o\n\t$(CC) -o $@ $^\n");
   scratch.configure("make", "./unit");
   ASSERT_EQ(scratch.shell("make").status, 0);
+  expect_kill("unit");
+}
+
+TEST_F(Builds, MakeThatDoesNotRelinkAfterALibraryChanges) {
+  scratch.write("Makefile", "all: libcode.a unit\nlibcode.a: code.o\n\tar rcs $@ $^\n"
+                            "unit: test.o | libcode.a\n\t$(CC) -o $@ test.o -L. -lcode\n");
+  scratch.configure("make", "./unit");
   expect_kill("unit");
 }
 

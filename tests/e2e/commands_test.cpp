@@ -11,6 +11,8 @@ TEST(Example, ShowsFullCoverageBesideAPoorScore) {
   const Json weak = scratch.json("run --suite weak");
   EXPECT_EQ(weak["coverage"]["lines"]["covered"], weak["coverage"]["lines"]["total"]);
   EXPECT_LT(weak["score"]["percent"], 30);
+  EXPECT_EQ(weak["score"]["by_evidence"]["speculative"]["total"], 12);
+  EXPECT_LE(weak["score"]["by_evidence"]["speculative"]["detected"], 2);
   EXPECT_EQ(scratch.json("report"), weak);
   EXPECT_THAT(scratch.assay("report --all").out,
               HasSubstr("     9 - if (age >= 50) {\n       + if (age > 50) {\n"));
@@ -119,12 +121,17 @@ TEST(Manual, NamesEveryCommandOptionKeyAndOperator) {
     const auto words = split(list, ',');
     return std::vector<std::string>(words.begin(), words.end());
   };
-  for (const std::string& command : listed_after(scratch.assay("").err, "The commands are: ")) {
+  std::vector<std::string> commands = listed_after(scratch.assay("").err, "The commands are: ");
+  for (const std::string& command :
+       listed_after(scratch.assay("catalog").err, "The commands are: ")) {
+    commands.push_back("catalog " + command);
+  }
+  for (const std::string& command : commands) {
     EXPECT_THAT(page("commands.md"), HasSubstr("`assay " + command));
     const std::string help = scratch.assay(command + " --help").out;
     for (std::size_t at = help.find("--"); at != std::string::npos; at = help.find("--", at + 2)) {
       EXPECT_THAT(page("commands.md"),
-                  HasSubstr(help.substr(at, help.find_first_of(" \n", at) - at)));
+                  HasSubstr(help.substr(at, help.find_first_of(" \n)", at) - at)));
     }
   }
   for (const char* table : {"", "[build]", "[mutate]", "[filter]", "[limits]", "[[suite]]"}) {

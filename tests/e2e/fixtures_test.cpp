@@ -42,8 +42,9 @@ bool holds(std::string_view claim, const std::vector<Json>& mutants) {
     return !mutants.empty() && any_built == (claim == "built");
   }
   return std::ranges::any_of(mutants, [&](const Json& mutant) {
-    return claim ==
-           mutant["status"].get<std::string>() + " " + mutant["operator"].get<std::string>();
+    const std::string status = mutant["status"];
+    return claim == status + " " + mutant.value("operator", "") ||
+           claim == status + " " + mutant.value("pattern", "");
   });
 }
 
@@ -101,9 +102,9 @@ TEST_P(Fixture, GetsTheSameVerdictsFromBothEngines) {
     SCOPED_TRACE(standard);
     scratch.environment["CFLAGS"] = scratch.environment["CXXFLAGS"] =
         fmt::format("-std={} -pedantic-errors -Wall -Wextra -Werror", standard);
-    const Json fast = scratch.json("run");
+    const Json fast = scratch.json("run --no-proofs");
     if (reference.is_null()) {
-      reference = scratch.json("run --engine rebuild");
+      reference = scratch.json("run --no-proofs --engine rebuild");
       ASSERT_EQ(fast["mutants"].size(), reference["mutants"].size());
     }
     check_agreement(fast, reference);

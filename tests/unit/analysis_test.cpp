@@ -39,8 +39,11 @@ TEST(Score, IsNullForNothingAndNeverRoundsUpToPerfect) {
 }
 
 TEST(Diff, ShowsWholeLinesWithoutTheirIndentation) {
-  EXPECT_EQ(render_diff({"a.c", 9, ">", ">="}, "{\r\n    a > b;\r\n}", DiffLook()),
-            "     2 - a > b;\n       + a >= b;\n");
+  const auto text_of = [](const std::string& /*file*/) { return "{\r\n    a > b;\r\n}"; };
+  Mutant mutant{.file = "a.c", .edits = {{"a.c", 9, ">", ">="}}};
+  EXPECT_EQ(render_edits(mutant, text_of, {}), "     2 - a > b;\n       + a >= b;\n");
+  mutant.edits.push_back({"a.c", 7, "a", "c"});
+  EXPECT_EQ(render_edits(mutant, text_of, {}), "     2 - a > b;\n       + c >= b;\n");
 }
 
 TEST(Verification, FailsOnADisagreementOrAControl) {

@@ -22,6 +22,7 @@ struct Offer {
   /// Where visits word one variant differently, the most cautious wording is right for all.
   int caution = 0;
   std::optional<Hook> hook;
+  std::uint32_t copied_end = 0;    ///< Where the code ends that the hook copies, if past the edit.
   std::string built_alone_because; ///< If there is no hook.
 };
 

@@ -25,6 +25,16 @@ bool would_merge(char left, char right) {
 
 } // namespace
 
+const clang::LangOptions& any_language() {
+  static const clang::LangOptions language = [] {
+    clang::LangOptions options;
+    options.CPlusPlus = options.CPlusPlus11 = options.CPlusPlus14 = options.LineComment = true;
+    options.RawStringLiterals = true;
+    return options;
+  }();
+  return language;
+}
+
 std::vector<RawToken> raw_tokens(const std::string& code, const clang::LangOptions& language) {
   clang::Lexer lexer({}, language, code.data(), code.data(), code.data() + code.size());
   lexer.SetCommentRetentionState(true);

@@ -66,6 +66,9 @@ struct RawToken {
   bool starts_line = false;
 };
 
+/// For lexing a file without knowing whether it is C or C++.
+const clang::LangOptions& any_language();
+
 /// The tokens of `code`, comments among them, without preprocessing.
 std::vector<RawToken> raw_tokens(const std::string& code, const clang::LangOptions& language);
 

@@ -1,19 +1,20 @@
 #include "tests/unit/rewrite/snippet.h"
 
-#include "rewrite/planner.h"
-
 namespace assay {
 
-Plan plan_of(const std::string& code, const MutationSettings& settings, const std::string& name) {
-  const Scratch scratch;
+Snippet::Snippet(const std::string& code, const MutationSettings& settings,
+                 const std::string& name) {
   scratch.write(name, code);
   const Unit unit{scratch.root() / name, scratch.root(), "gcc"};
-  const PlanInput input{.units = {unit},
-                        .compilers = {{identity_key(unit), {{{"__GNUC__", "12"}}}}},
-                        .root = scratch.root(),
-                        .texts = {{name, code}},
-                        .selected = {name},
-                        .settings = settings};
+  input = {.units = {unit},
+           .compilers = {{identity_key(unit), {{{"__GNUC__", "12"}}}}},
+           .root = scratch.root(),
+           .texts = {{name, code}},
+           .selected = {name},
+           .settings = settings};
+}
+
+Plan Snippet::plan() const {
   Console nowhere(-1);
   Progress progress(nowhere, "", 0);
   PlanOutcome outcome = make_plan(input, progress);
@@ -21,6 +22,10 @@ Plan plan_of(const std::string& code, const MutationSettings& settings, const st
     ADD_FAILURE() << failure.diagnostics;
   }
   return std::move(outcome.plan);
+}
+
+Plan plan_of(const std::string& code, const MutationSettings& settings, const std::string& name) {
+  return Snippet(code, settings, name).plan();
 }
 
 std::vector<std::string> edits_of(const std::string& operator_name, const std::string& code,

@@ -1,10 +1,18 @@
 #pragma once
 
-#include "model/plan.h"
-#include "model/settings.h"
+#include "rewrite/planner.h"
 #include "tests/scratch.h"
 
 namespace assay {
+
+/// A project of one file.
+struct Snippet {
+  Snippet(const std::string& code, const MutationSettings& settings, const std::string& name);
+  Plan plan() const;
+
+  Scratch scratch;
+  PlanInput input;
+};
 
 /// The plan for one file, named code.c or code.cpp.
 Plan plan_of(const std::string& code, const MutationSettings& settings = {},

@@ -1,0 +1,64 @@
+#include "analysis/gates.h"
+
+#include "analysis/survivors.h"
+#include "support/text.h"
+
+#include <fmt/format.h>
+
+namespace assay {
+namespace {
+
+/// A change with nothing to measure in it has nothing to fail on. A whole project has.
+GateResult check_minimum(const char* flag, double least, const char* figure, Ratio ratio,
+                         bool is_change) {
+  const std::optional<double> percent = ratio.rounded_percent();
+  const std::string gate = fmt::format("{} {}", flag, least);
+  if (!percent) {
+    return {gate, is_change || least == 0, fmt::format("there is no {} to compare", figure)};
+  }
+  return {gate, *percent >= least, fmt::format("the {} is {:.1f}%", figure, *percent)};
+}
+
+GateResult check_killed(const std::string& level, const RunResult& result) {
+  const auto is_required = [&](const MutantResult& one) {
+    return rank_of_evidence(one.mutant.evidence) <= rank_of_evidence(level);
+  };
+  Score score;
+  for (const MutantResult& one : result.mutants) {
+    if (is_required(one)) {
+      score.add(one);
+    }
+  }
+  std::vector<std::string> missed;
+  for (const MutantResult* one : ranked_survivors(result)) {
+    if (is_required(*one)) {
+      missed.push_back(one->mutant.id);
+    }
+  }
+  const std::string gate = "--require-killed " + level;
+  if (score.ratio().total == 0) {
+    return {gate, true, "there is no mutant of that level, so this checks nothing"};
+  }
+  return {gate, missed.empty(),
+          fmt::format("{} of {} went undetected{}{}", with_commas(missed.size()),
+                      count_of(score.ratio().total, "mutant"), missed.empty() ? "" : ": ",
+                      some_of(missed, 10))};
+}
+
+} // namespace
+
+std::vector<GateResult> check_gates(const Gates& gates, const RunResult& result) {
+  const Figures figures = figures_of(result);
+  const bool is_change = !result.scope.empty();
+  std::vector<GateResult> results;
+  if (gates.min_score) {
+    results.push_back(
+        check_minimum("--min-score", *gates.min_score, "score", figures.score.ratio(), is_change));
+  }
+  if (!gates.require_killed.empty()) {
+    results.push_back(check_killed(gates.require_killed, result));
+  }
+  return results;
+}
+
+} // namespace assay

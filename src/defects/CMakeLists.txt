@@ -1,0 +1,7 @@
+assay_library(assay_defects
+  SOURCES catalog.cpp code_index.cpp entry_edits.cpp patterns.cpp resolve.cpp reversal.cpp
+  USES assay_project assay_rewrite
+  HIDES assay_toml)
+foreach(family checks flow memory numbers)
+  assay_embed(assay_defects ${family}_patterns ${PROJECT_SOURCE_DIR}/catalog/${family}.toml)
+endforeach()

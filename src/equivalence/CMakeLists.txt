@@ -1,0 +1,8 @@
+assay_library(assay_judgments SOURCES judgments.cpp USES assay_project HIDES assay_toml)
+
+assay_library(assay_prover
+  SOURCES prover.cpp specialiser.cpp unit_module.cpp
+  USES assay_rewrite
+  HIDES clang_libraries
+  HEADERS_OF assay_syntax)
+assay_embed(assay_prover proof_prelude ${CMAKE_CURRENT_SOURCE_DIR}/proof_prelude.h)

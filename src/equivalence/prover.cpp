@@ -1,0 +1,110 @@
+#include "equivalence/prover.h"
+
+#include "equivalence/specialiser.h"
+#include "equivalence/unit_module.h"
+#include "rewrite/frontend.h"
+#include "rewrite/instrument.h"
+#include "support/interrupt.h"
+#include "support/parallel.h"
+
+#include <algorithm>
+#include <atomic>
+#include <mutex>
+
+namespace assay {
+namespace {
+
+/// What the units have shown so far. One difference anywhere settles a candidate.
+struct Evidence {
+  std::atomic<bool> is_seen = false;
+  std::atomic<bool> differs = false;
+};
+
+class Prover {
+public:
+  Prover(const Plan& plan, const std::vector<std::size_t>& candidates, PlanInput input)
+      : input_(std::move(input)), evidence_(plan.mutants.size()) {
+    const std::set<std::size_t> wanted(candidates.begin(), candidates.end());
+    for (const auto& [file, hooks] : plan.hooks) {
+      std::vector<PlacedHook> placed;
+      for (const Hook& hook : hooks) {
+        if (hook.role == HookRole::mutant && wanted.contains(hook.mutant)) {
+          placed.push_back({&hook, hook.mutant});
+          for (const std::string& unit : plan.read_by.at(file)) {
+            read_by_unit_[unit].insert(hook.mutant);
+          }
+        }
+      }
+      input_.texts[file] = instrument(input_.texts.at(file), placed).text;
+    }
+  }
+
+  void examine_all(Progress& progress) {
+    // The project's own files settle most candidates, and the tests take longest to compile.
+    std::ranges::stable_partition(
+        input_.units, [&](const Unit& unit) { return input_.selected.contains(name_of(unit)); });
+    parallel_for(input_.units.size(), input_.jobs, [&](std::size_t index, std::size_t /*thread*/) {
+      throw_if_interrupted();
+      examine(input_.units[index]);
+      progress.advance();
+    });
+  }
+
+  Proofs proofs() const {
+    Proofs proofs{.failures = failures_};
+    for (std::size_t mutant = 0; mutant < evidence_.size(); ++mutant) {
+      if (evidence_[mutant].is_seen && !evidence_[mutant].differs) {
+        proofs.equivalent.insert(mutant);
+      }
+    }
+    return proofs;
+  }
+
+private:
+  std::string name_of(const Unit& unit) const { return relative_to(unit.file, input_.root); }
+
+  void examine(const Unit& unit) {
+    const auto read = read_by_unit_.find(name_of(unit));
+    const auto is_open = [&](std::uint32_t mutant) { return !evidence_[mutant].differs; };
+    if (read == read_by_unit_.end() || std::ranges::none_of(read->second, is_open)) {
+      return;
+    }
+    llvm::LLVMContext context;
+    context.setDiscardValueNames(true);
+    const UnitModule compiled = compile_to_module(unit, input_, context);
+    if (compiled.module == nullptr) {
+      const std::scoped_lock lock(mutex_);
+      failures_[name_of(unit)] = compiled.errors;
+      for (const std::uint32_t mutant : read->second) {
+        evidence_[mutant].differs = true;
+      }
+      return;
+    }
+    with_deep_stack([&] {
+      compare_switches(*compiled.module, is_open, [&](std::uint32_t mutant, bool is_same) {
+        (is_same ? evidence_[mutant].is_seen : evidence_[mutant].differs) = true;
+      });
+    });
+  }
+
+  PlanInput input_;
+  std::vector<Evidence> evidence_;
+  std::map<std::string, std::set<std::uint32_t>> read_by_unit_;
+  std::map<std::string, std::string> failures_;
+  std::mutex mutex_;
+};
+
+} // namespace
+
+bool can_be_proved(const PlannedMutant& mutant) {
+  return mutant.built_alone_because.empty() && !mutant.runs_at_compile_time;
+}
+
+Proofs prove_equivalent(const Plan& plan, const std::vector<std::size_t>& candidates,
+                        PlanInput input, Progress& progress) {
+  Prover prover(plan, candidates, std::move(input));
+  prover.examine_all(progress);
+  return prover.proofs();
+}
+
+} // namespace assay

@@ -1,0 +1,27 @@
+// Proves that a mutant compiles to the same code as the original. Nothing of LLVM shows through.
+//
+// Each unit is compiled once, to unoptimised IR, with a switch for each candidate. A function that
+// holds a candidate's switch is then copied with it on and with it off, and both copies are
+// optimised. The candidate is equivalent if they come out the same in every function of every unit.
+#pragma once
+
+#include "rewrite/planner.h"
+
+namespace assay {
+
+constexpr const char* proof_method = "optimises to the same LLVM IR as the original";
+
+/// Whether the mutant's switch stands for all of its effects, as a proof needs.
+bool can_be_proved(const PlannedMutant& mutant);
+
+struct Proofs {
+  std::set<std::size_t> equivalent;
+  /// The units that Clang could not compile, with its errors. What they read is not proved.
+  std::map<std::string, std::string> failures;
+};
+
+/// `candidates` are positions in the plan. `progress` advances by one for each unit.
+Proofs prove_equivalent(const Plan& plan, const std::vector<std::size_t>& candidates,
+                        PlanInput input, Progress& progress);
+
+} // namespace assay

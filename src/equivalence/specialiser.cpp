@@ -1,0 +1,218 @@
+#include "equivalence/specialiser.h"
+
+#include <llvm/ADT/SCCIterator.h>
+#include <llvm/Analysis/CallGraph.h>
+#include <llvm/Analysis/InlineCost.h>
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/Passes/PassBuilder.h>
+#include <llvm/Transforms/IPO/InferFunctionAttrs.h>
+#include <llvm/Transforms/InstCombine/InstCombine.h>
+#include <llvm/Transforms/Scalar/EarlyCSE.h>
+#include <llvm/Transforms/Scalar/SROA.h>
+#include <llvm/Transforms/Scalar/SimplifyCFG.h>
+#include <llvm/Transforms/Utils/Cloning.h>
+#include <llvm/Transforms/Utils/FunctionComparator.h>
+
+#include <map>
+#include <set>
+
+namespace assay {
+namespace {
+
+using namespace llvm;
+
+// Limits in instructions, so that what is proved does not depend on the machine's load.
+constexpr unsigned largest_callee_as_written = 250;
+constexpr unsigned largest_callee = 25;
+constexpr unsigned largest_function = 6000;
+
+constexpr std::uint32_t no_switch = UINT32_MAX;
+
+std::uint32_t number_of(const CallInst& call) {
+  return static_cast<std::uint32_t>(cast<ConstantInt>(call.getArgOperand(0))->getZExtValue());
+}
+
+std::vector<CallBase*> calls_in(Function& function) {
+  std::vector<CallBase*> calls;
+  for (Instruction& instruction : instructions(function)) {
+    if (auto* call = dyn_cast<CallBase>(&instruction);
+        call != nullptr && call->getCalledFunction() != nullptr) {
+      calls.push_back(call);
+    }
+  }
+  return calls;
+}
+
+/// A computed `goto` ties blocks to their function, and a coroutine is not yet what it will be.
+bool can_be_copied(const Function& function) {
+  return !function.isPresplitCoroutine() && !function.callsFunctionThatReturnsTwice() &&
+         none_of(function, [](const BasicBlock& block) { return block.hasAddressTaken(); });
+}
+
+/// Clang gives junk to variables, but not to the slot for the result. Left undefined, it could be
+/// taken for whatever the original returns, where a mutant runs past every `return`.
+Function* with_junk_for_a_result(Function* function) {
+  constexpr std::uint64_t junk = 0xAAAA'AAAA'AAAA'AAAA;
+  auto* slot = dyn_cast<AllocaInst>(&function->getEntryBlock().front());
+  Type* type = slot != nullptr ? slot->getAllocatedType() : nullptr;
+  if (type != nullptr && (type->isIntOrPtrTy() || type->isFloatingPointTy())) {
+    IRBuilder<> builder(&*function->getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+    // A load of something unknown, since a bool has no spare value that could serve as junk.
+    Value* address = builder.CreateIntToPtr(builder.getInt64(junk), builder.getPtrTy());
+    builder.CreateStore(builder.CreateLoad(type, address), slot);
+  }
+  return function;
+}
+
+class Specialiser {
+public:
+  Specialiser(Module& module, Function& switch_function) : switch_(switch_function) {
+    builder_.registerModuleAnalyses(module_analyses_);
+    builder_.registerCGSCCAnalyses(graph_analyses_);
+    builder_.registerFunctionAnalyses(analyses_);
+    builder_.registerLoopAnalyses(loop_analyses_);
+    builder_.crossRegisterProxies(loop_analyses_, analyses_, graph_analyses_, module_analyses_);
+    InferFunctionAttrsPass().run(module, module_analyses_); // Of the C library's functions.
+
+    promote_.addPass(SROAPass(SROAOptions::PreserveCFG));
+    tidy_.addPass(SimplifyCFGPass());
+    tidy_.addPass(SROAPass(SROAOptions::ModifyCFG));
+    tidy_.addPass(EarlyCSEPass());
+    tidy_.addPass(SimplifyCFGPass());
+    optimise_ = builder_.buildFunctionSimplificationPipeline(OptimizationLevel::O2,
+                                                             ThinOrFullLTOPhase::None);
+
+    const CallGraph graph(module);
+    for (auto cycle = scc_begin(&graph); !cycle.isAtEnd(); ++cycle) {
+      for (const CallGraphNode* node : *cycle) {
+        if (cycle.hasCycle()) {
+          recursive_.insert(node->getFunction());
+        }
+      }
+    }
+  }
+
+  void compare(Function& function, const std::vector<std::uint32_t>& switches,
+               function_ref<void(std::uint32_t, bool)> report) {
+    Function* schema = can_be_copied(function)
+                           ? with_callees_inlined(with_junk_for_a_result(copy_of(function)))
+                           : nullptr;
+    if (schema != nullptr) {
+      promote_.run(*schema, analyses_);
+    }
+    const bool is_workable = schema != nullptr && schema->getInstructionCount() <= largest_function;
+    Function* original = is_workable ? specialised(*schema, no_switch) : nullptr;
+    for (const std::uint32_t number : switches) {
+      Function* mutant = is_workable ? specialised(*schema, number) : nullptr;
+      GlobalNumberState globals;
+      report(number, is_workable && FunctionComparator(original, mutant, &globals).compare() == 0);
+      discard(mutant);
+    }
+    discard(original);
+    discard(schema);
+  }
+
+private:
+  static Function* copy_of(Function& function) {
+    ValueToValueMapTy map;
+    Function* copy = CloneFunction(&function, map);
+    copy->setLinkage(GlobalValue::InternalLinkage);
+    copy->setComdat(nullptr);
+    copy->removeFnAttr(Attribute::OptimizeNone);
+    return copy;
+  }
+
+  void discard(Function* copy) {
+    if (copy != nullptr) {
+      analyses_.clear(*copy, "");
+      copy->eraseFromParent();
+    }
+  }
+
+  Function* with_only(std::uint32_t number, Function* function) const {
+    for (CallBase* call : calls_in(*function)) {
+      if (call->getCalledFunction() == &switch_) {
+        const bool is_on = number_of(cast<CallInst>(*call)) == number;
+        call->replaceAllUsesWith(ConstantInt::get(call->getType(), is_on ? 1 : 0));
+        call->eraseFromParent();
+      }
+    }
+    return function;
+  }
+
+  Function* specialised(Function& schema, std::uint32_t number) {
+    Function* copy = with_only(number, copy_of(schema));
+    tidy_.run(*copy, analyses_);
+    optimise_.run(*copy, analyses_);
+    return copy;
+  }
+
+  /// Without this, each `size()` and `operator[]` of C++ would be a call that could do anything.
+  Function* with_callees_inlined(Function* caller) {
+    for (CallBase* call : calls_in(*caller)) {
+      Function* callee = call->getCalledFunction();
+      if (Function* body = isa<CallBrInst>(call) ? nullptr : body_to_inline(*callee)) {
+        call->setCalledFunction(body);
+        InlineFunctionInfo info;
+        if (!InlineFunction(*call, info).isSuccess()) {
+          call->setCalledFunction(callee);
+        }
+      }
+    }
+    return caller;
+  }
+
+  /// The callee without any mutant, if it is small. A recursive one is never inlined: that would
+  /// assume of the inner calls what is to be proved.
+  Function* body_to_inline(Function& callee) {
+    const auto [known, is_new] = bodies_.try_emplace(&callee);
+    if (is_new && !callee.isDeclaration() && !callee.isInterposable() && !callee.isVarArg() &&
+        !recursive_.contains(&callee) && can_be_copied(callee) &&
+        callee.getInstructionCount() <= largest_callee_as_written &&
+        isInlineViable(callee).isSuccess()) {
+      Function* body = with_callees_inlined(with_only(no_switch, copy_of(callee)));
+      tidy_.run(*body, analyses_);
+      known->second = body->getInstructionCount() <= largest_callee ? body : nullptr;
+    }
+    return known->second;
+  }
+
+  Function& switch_;
+  PassBuilder builder_;
+  // They refer to each other, and must be destroyed in the reverse of this order.
+  LoopAnalysisManager loop_analyses_;
+  FunctionAnalysisManager analyses_;
+  CGSCCAnalysisManager graph_analyses_;
+  ModuleAnalysisManager module_analyses_;
+  FunctionPassManager promote_;
+  FunctionPassManager tidy_;
+  FunctionPassManager optimise_;
+  std::set<const Function*> recursive_;
+  std::map<const Function*, Function*> bodies_;
+};
+
+} // namespace
+
+void compare_switches(Module& module, function_ref<bool(std::uint32_t)> is_open,
+                      function_ref<void(std::uint32_t, bool)> report) {
+  Function* switch_function = module.getFunction("__assay_switch");
+  if (switch_function == nullptr) {
+    return;
+  }
+  MapVector<Function*, std::set<std::uint32_t>> holders;
+  for (User* user : switch_function->users()) {
+    auto& call = cast<CallInst>(*user);
+    holders[call.getFunction()].insert(number_of(call));
+  }
+  Specialiser specialiser(module, *switch_function);
+  for (const auto& [function, switches] : holders) {
+    std::vector<std::uint32_t> open;
+    copy_if(switches, std::back_inserter(open), is_open);
+    if (!open.empty()) {
+      specialiser.compare(*function, open, report);
+    }
+  }
+}
+
+} // namespace assay

@@ -1,0 +1,68 @@
+#include "equivalence/unit_module.h"
+
+#include "rewrite/frontend.h"
+
+#include <clang/CodeGen/CodeGenAction.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Lex/Preprocessor.h>
+
+namespace assay {
+
+namespace embedded {
+std::string_view proof_prelude();
+} // namespace embedded
+
+namespace {
+
+using namespace clang;
+
+/// Each takes away a licence for undefined behaviour, with which the optimiser could make a mutant
+/// that really differs look like the original.
+std::vector<std::string> cautious_flags() {
+  return {"-fwrapv",           "-fno-strict-aliasing", "-fno-delete-null-pointer-checks",
+          "-fno-finite-loops", "-fno-strict-return",   "-ftrivial-auto-var-init=pattern",
+          "-fno-fast-math",    "-ffp-contract=off"};
+}
+
+class EmitModule : public EmitLLVMOnlyAction {
+public:
+  EmitModule(llvm::LLVMContext& context, std::unique_ptr<llvm::Module>& result)
+      : EmitLLVMOnlyAction(&context), result_(result) {}
+
+protected:
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance& compiler,
+                                                 StringRef file) override {
+    // Set here, since `-O2` would also change what the preprocessor shows.
+    CodeGenOptions& options = compiler.getCodeGenOpts();
+    options.OptimizationLevel = 2;
+    options.DisableLLVMPasses = true;
+    options.VerifyModule = false;
+    options.setInlining(CodeGenOptions::NormalInlining);
+    Preprocessor& preprocessor = compiler.getPreprocessor();
+    // After the built-in macros, which it asks for, and before any file that `-include` names.
+    std::string predefines = preprocessor.getPredefines();
+    predefines.insert(std::min(predefines.find("# 1 \"<command line>\""), predefines.size()),
+                      embedded::proof_prelude());
+    preprocessor.setPredefines(std::move(predefines));
+    return EmitLLVMOnlyAction::CreateASTConsumer(compiler, file);
+  }
+
+  void EndSourceFileAction() override {
+    EmitLLVMOnlyAction::EndSourceFileAction();
+    result_ = takeModule();
+  }
+
+private:
+  std::unique_ptr<llvm::Module>& result_;
+};
+
+} // namespace
+
+UnitModule compile_to_module(const Unit& unit, const PlanInput& input, llvm::LLVMContext& context) {
+  std::unique_ptr<llvm::Module> module;
+  const auto errors = run_frontend(
+      unit, input, [&] { return std::make_unique<EmitModule>(context, module); }, cautious_flags());
+  return {errors ? nullptr : std::move(module), errors.value_or("")};
+}
+
+} // namespace assay

@@ -1,0 +1,129 @@
+#include "project/git.h"
+
+#include "process/child.h"
+#include "support/error.h"
+#include "support/text.h"
+
+#include <pwd.h>
+
+namespace assay {
+namespace {
+
+using Words = std::vector<std::string>;
+
+std::optional<fs::path> find_git() {
+  return find_on_path("git", value_in(current_environment(), "PATH"));
+}
+
+Captured run_git(const fs::path& folder, const Words& arguments) {
+  Command command{{"git", "--no-pager"}, folder, current_environment()};
+  command.argv.insert(command.argv.end(), arguments.begin(), arguments.end());
+  command.environment["GIT_OPTIONAL_LOCKS"] = "0";
+  command.environment.erase("GIT_DIFF_OPTS");
+  return capture(command);
+}
+
+std::vector<Commit> commits_in(std::string_view log) {
+  std::vector<Commit> commits;
+  for (const std::string_view line : split_lines(log)) {
+    const std::size_t space = std::min(line.find(' '), line.size());
+    commits.push_back({std::string(line.substr(0, space)), std::string(trim(line.substr(space)))});
+  }
+  return commits;
+}
+
+} // namespace
+
+Git::Git(fs::path project) : project_(std::move(project)) {
+  if (!find_git()) {
+    throw failure("git is not installed, or not on the PATH. Install it.");
+  }
+  if (const Captured ran = run_git(project_, {"rev-parse", "--git-dir"}); !ran.succeeded) {
+    throw bad_input("git cannot work in {}:\n{}Run assay in a clone, or give it a patch file.",
+                    project_.string(), quote_tail(ran.errors, 6));
+  }
+}
+
+std::optional<std::string> Git::try_ask(const Words& arguments) const {
+  const Captured ran = run_git(project_, arguments);
+  return ran.succeeded ? std::optional<std::string>(trim(ran.output)) : std::nullopt;
+}
+
+std::string Git::ask(const Words& arguments) const {
+  Captured ran = run_git(project_, arguments);
+  if (!ran.succeeded) {
+    throw failure("'git {}' failed:\n{}Check that it works outside assay.", join(arguments, " "),
+                  quote_tail(ran.errors, 6));
+  }
+  return std::move(ran.output);
+}
+
+std::string Git::advice_if_shallow() const {
+  return try_ask({"rev-parse", "--is-shallow-repository"}) != "true"
+             ? ""
+             : "\nThis is a shallow clone. Fetch its history with 'git fetch --unshallow'; in "
+               "GitHub Actions give the checkout 'fetch-depth: 0', and in GitLab CI set "
+               "'GIT_DEPTH: 0'.";
+}
+
+Commit Git::commit(const std::string& revision) const {
+  const auto hash = try_ask({"rev-parse", "--verify", "--end-of-options", revision + "^{commit}"});
+  if (!hash) {
+    throw bad_input("git knows no commit '{}' here. Check the name, or fetch it.{}",
+                    printable(revision), advice_if_shallow());
+  }
+  return commits_in(ask({"log", "-1", "--no-show-signature", "--format=%H %s", *hash})).at(0);
+}
+
+std::vector<Commit> Git::history(std::size_t most) const {
+  return commits_in(
+      ask({"log", "--no-merges", "--min-parents=1", "--no-show-signature", "--format=%H %s",
+           fmt::format("--max-count={}", most), commit("HEAD").hash, "--", "."}));
+}
+
+/// Every option that the user's configuration could otherwise change is spelled out.
+Patch Git::diff(const Words& arguments) const {
+  Words command{"diff",
+                "--relative",
+                "--no-color",
+                "--no-ext-diff",
+                "--no-textconv",
+                "--src-prefix=a/",
+                "--dst-prefix=b/",
+                "--find-renames",
+                "--ignore-submodules",
+                "--diff-algorithm=histogram"};
+  command.insert(command.end(), arguments.begin(), arguments.end());
+  command.emplace_back("--");
+  Patch patch = parse_patch("git diff", ask(command));
+  for (FilePatch& file : patch.files) {
+    file.path.erase(0, 2);
+  }
+  return patch;
+}
+
+Patch Git::changes_of(const Commit& commit) const {
+  const auto parent = try_ask({"rev-parse", "--verify", commit.hash + "^"});
+  if (!parent) {
+    throw bad_input("commit {} has no parent here, so there is no change to reverse.{}",
+                    commit.hash.substr(0, 12), advice_if_shallow());
+  }
+  Patch patch = diff({"--unified=10000000", *parent, commit.hash});
+  patch.subject = commit.subject;
+  return patch;
+}
+
+std::string current_author(const fs::path& project) {
+  const Environment environment = current_environment();
+  std::string name = value_in(environment, "GIT_AUTHOR_NAME");
+  if (name.empty() && find_git()) {
+    name = trim(run_git(project, {"config", "user.name"}).output);
+  }
+  const passwd* account = name.empty() ? getpwuid(getuid()) : nullptr;
+  if (account != nullptr) {
+    name = account->pw_name;
+  }
+  return name.empty() ? "unknown" : name;
+}
+
+} // namespace assay

@@ -1,0 +1,39 @@
+// What assay asks git. It never changes the repository.
+#pragma once
+
+#include "project/patch.h"
+#include "support/files.h"
+
+namespace assay {
+
+struct Commit {
+  std::string hash;
+  std::string subject;
+};
+
+/// The repository that holds a project, which may be a folder of it. Paths are relative to the
+/// project, and changes outside it are left out.
+class Git {
+public:
+  /// Throws if the project is in no repository.
+  explicit Git(fs::path project);
+
+  Commit commit(const std::string& revision) const;
+  /// Newest first, without merges.
+  std::vector<Commit> history(std::size_t most) const;
+  /// Against its first parent. Each file is one hunk, which holds all of it.
+  Patch changes_of(const Commit& commit) const;
+
+private:
+  std::string ask(const std::vector<std::string>& arguments) const;
+  std::optional<std::string> try_ask(const std::vector<std::string>& arguments) const;
+  Patch diff(const std::vector<std::string>& arguments) const;
+  std::string advice_if_shallow() const;
+
+  fs::path project_;
+};
+
+/// git's `user.name`, or else the name of the account.
+std::string current_author(const fs::path& project);
+
+} // namespace assay

@@ -1,0 +1,42 @@
+// Unified diffs, as git, diff -u and quilt write them.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace assay {
+
+struct PatchLine {
+  char sign = ' '; ///< ' ', '-' or '+'.
+  std::string text;
+};
+
+struct PatchHunk {
+  std::uint32_t new_start = 0; ///< The number of its first line after the change.
+  std::vector<PatchLine> lines;
+};
+
+struct FilePatch {
+  std::string path; ///< After the change. For a file that was deleted, before it.
+  bool is_deleted = false;
+  std::vector<PatchHunk> hunks;
+};
+
+struct Patch {
+  std::string subject; ///< From a mail's or Debian's header, if it has one.
+  std::vector<FilePatch> files;
+};
+
+/// `name` is for messages. Paths are as the patch gives them, `a/` and `b/` included.
+Patch parse_patch(const std::string& name, std::string_view text);
+
+/// Takes leading folders off each path until `exists` holds, as `patch -pN` would. A path for
+/// which it never does loses only git's `b/`.
+void strip_paths(Patch& patch, const std::function<bool(const std::string&)>& exists);
+
+/// The same patch, to be applied the other way.
+Patch reversed(Patch patch);
+
+} // namespace assay

@@ -1,0 +1,114 @@
+#include "rewrite/statement_copy.h"
+
+#include "rewrite/probes.h"
+#include "rewrite/syntax/purity.h"
+
+#include <clang/AST/ExprCXX.h>
+#include <clang/AST/StmtCXX.h>
+
+namespace assay {
+namespace {
+
+using namespace clang;
+
+/// Whether the grammar takes any statement in this place, and ignores its value.
+bool is_substatement(const Stmt& node, const Stmt& parent, const Stmt* grandparent) {
+  if (const auto* branch = dyn_cast<IfStmt>(&parent)) {
+    return !branch->isConsteval() && (&node == branch->getThen() || &node == branch->getElse());
+  }
+  if (const auto* tested_last = dyn_cast<DoStmt>(&parent)) {
+    return &node == tested_last->getBody();
+  }
+  if (isa<WhileStmt, ForStmt, CXXForRangeStmt, SwitchCase, LabelStmt>(parent)) {
+    const Stmt* last = nullptr;
+    llvm::for_each(parent.children(), [&](const Stmt* child) { last = child; });
+    return &node == last;
+  }
+  return isa<CompoundStmt>(parent) && !isa_and_nonnull<StmtExpr>(grandparent);
+}
+
+/// What may exist only once in a function, or would mean something else in a second copy.
+bool is_unique(const Stmt& node) {
+  const auto* declarations = dyn_cast<DeclStmt>(&node);
+  if (declarations == nullptr) {
+    return isa<LabelStmt, AsmStmt, CoroutineSuspendExpr>(node);
+  }
+  return llvm::any_of(declarations->decls(), [](const Decl* declared) {
+    const auto* variable = dyn_cast<VarDecl>(declared);
+    return variable != nullptr && variable->isStaticLocal();
+  });
+}
+
+bool has_case_of_outer_switch(const Stmt* node) {
+  return node != nullptr && !isa<SwitchStmt, Expr>(node) &&
+         (isa<SwitchCase>(node) || llvm::any_of(node->children(), has_case_of_outer_switch));
+}
+
+/// In C, an `else` is a block of its own, and a compound literal would die at its end.
+bool leaves_something_behind(const Site& site, const Stmt& statement) {
+  return isa<DeclStmt>(statement) ||
+         (!site.is_cpp() && isa<Expr>(statement) &&
+          any_node(statement, [](const Stmt& part) { return isa<CompoundLiteralExpr>(part); }));
+}
+
+struct Enclosure {
+  const Stmt* statement;
+  Range range;
+  bool is_body = false;
+};
+
+std::optional<Enclosure> enclosure_of(const Site& site, const Stmt& node, Range edited) {
+  std::vector<const Stmt*> path(site.ancestors.begin(), site.ancestors.end());
+  path.push_back(&node);
+  for (std::size_t depth = path.size(); depth-- > 0;) {
+    const Stmt& statement = *path[depth];
+    const auto range = site.source.range(statement);
+    if (!range || range->file != edited.file || !range->span.contains(edited.span)) {
+      continue;
+    }
+    if (depth == 0) {
+      const bool is_body = site.function != nullptr && site.function->getBody() == &statement &&
+                           !site.function->isMain() && site.source.token(statement.getBeginLoc());
+      return is_body ? std::optional(Enclosure{&statement, *range, true}) : std::nullopt;
+    }
+    const auto start = site.source.before(statement, path[depth - 1]);
+    if (start && start->span.begin == range->span.begin &&
+        is_substatement(statement, *path[depth - 1], depth > 1 ? path[depth - 2] : nullptr) &&
+        !leaves_something_behind(site, statement) && !has_case_of_outer_switch(&statement) &&
+        !follows_binding_pragma(site.source, *start)) {
+      return Enclosure{&statement, *range};
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Hook> hook_for(const Site& site, const Enclosure& around, Range edited,
+                             const std::string& replacement) {
+  constexpr std::size_t longest_copy = 20'000;
+  const auto code =
+      site.source.on_one_line(site.source.with_edit(around.range, edited, replacement));
+  if (!code || code->size() > longest_copy || any_node(*around.statement, is_unique)) {
+    return std::nullopt;
+  }
+  const std::uint32_t begin = around.range.span.begin;
+  if (!around.is_body) {
+    return Hook{HookRole::mutant, HookForm::prefix, {begin, begin}, *code + ";"};
+  }
+  const char* ending =
+      site.function->getReturnType()->isVoidType() ? " return;" : " __builtin_trap();";
+  return Hook{HookRole::mutant, HookForm::entry, {begin + 1, begin + 1}, *code + ending};
+}
+
+} // namespace
+
+void offer_in_statement_copy(Site& site, const Stmt& node, Range edited, std::string replacement) {
+  Offer offer{.edited = edited, .replacement = site.source.spaced(edited, std::move(replacement))};
+  if (const auto around = site.expressions_only ? std::nullopt : enclosure_of(site, node, edited)) {
+    offer.hook = hook_for(site, *around, edited, offer.replacement);
+    offer.copied_end = around->range.span.end;
+  }
+  offer.built_alone_because = offer.hook ? "" : "the statement around it cannot be copied";
+  site.offers.push_back(std::move(offer));
+}
+
+} // namespace assay

@@ -1,0 +1,122 @@
+#include "analysis/score.h"
+#include "equivalence/judgments.h"
+#include "equivalence/prover.h"
+#include "support/text.h"
+#include "tests/unit/rewrite/snippet.h"
+
+namespace assay {
+namespace {
+
+/// "original -> replacement" for each mutant that the prover calls equivalent.
+std::vector<std::string> proved_in(const std::string& code, const std::string& operator_name) {
+  const Snippet snippet(code, {.operators = {operator_name}}, "code.cpp");
+  const Plan plan = snippet.plan();
+  std::vector<std::size_t> candidates;
+  for (std::size_t index = 0; index < plan.mutants.size(); ++index) {
+    if (can_be_proved(plan.mutants[index])) {
+      candidates.push_back(index);
+    }
+  }
+  EXPECT_THAT(candidates, Not(IsEmpty())) << code;
+  Console nowhere(-1);
+  Progress progress(nowhere, "", 0);
+  std::vector<std::string> proved;
+  const Proofs proofs = prove_equivalent(plan, candidates, snippet.input, progress);
+  EXPECT_THAT(proofs.failures, IsEmpty());
+  for (const std::size_t index : proofs.equivalent) {
+    const Edit& edit = plan.mutants[index].mutant.edits.at(0);
+    proved.push_back(edit.original + " -> " + edit.replacement);
+  }
+  return proved;
+}
+
+TEST(Prover, FindsMutantsThatCompileToTheSameCode) {
+  EXPECT_THAT(proved_in("int f(int a) { int x = 0; x = a + 5; return x; }", "literal"),
+              ElementsAre("0 -> 1"));
+  EXPECT_THAT(proved_in("int f(int a) { return (a + 256) & 255; }", "arithmetic"),
+              ElementsAre("+ -> -"));
+  EXPECT_THAT(proved_in("struct S { int n; int size() const { return n; } };\n"
+                        "int f(S s) { if (s.size() == 0) return 0; return s.size(); }",
+                        "condition"),
+              ElementsAre("s.size() == 0 -> false"));
+}
+
+TEST(Prover, NeedsEveryInstantiationAndAtLeastOne) {
+  const std::string code = "template <class T> T f(T a) { if (a < T()) return T(); return a; }\n";
+  const std::string with_unsigned = code + "unsigned u(unsigned a) { return f(a); }\n";
+  EXPECT_THAT(proved_in(code, "condition"), IsEmpty());
+  EXPECT_THAT(proved_in(with_unsigned, "condition"), ElementsAre("a < T() -> false"));
+  EXPECT_THAT(proved_in(with_unsigned + "int s(int a) { return f(a); }", "condition"), IsEmpty());
+}
+
+TEST(Prover, DoesNotLeanOnUndefinedBehaviourOrOnWhatCanBeReplaced) {
+  for (const auto& [code, mutant] : std::map<std::string, std::string>{
+           {"int f(int a) { int x; if (a | 1) x = 5; return x; }", "a | 1 -> false"},
+           {"int f(int a) { if (a + 1 < a) return 0; return 1; }", "a + 1 < a -> false"},
+           {"int f(int n) { if (n == 0) return 0; return f(n - 1); }", "n == 0 -> false"},
+           {"int f(int a) { if (a) return 1; if (!a) return 1; }", "!a -> false"},
+           {"__attribute__((weak)) int g() { return 0; }\nint f() { if (g()) return 7; return 1; }",
+            "g() -> false"},
+       }) {
+    EXPECT_THAT(edits_of("condition", code), Contains(mutant));
+    EXPECT_THAT(proved_in(code, "condition"), Not(Contains(mutant))) << code;
+  }
+}
+
+Judgment judgment(const std::string& reason, bool equivalent = true) {
+  return {equivalent, reason, "someone", "2026-01-02", "words", "hash"};
+}
+
+TEST(JudgmentsFile, KeepsCommentsAndAnyText) {
+  const std::string reason = "a \"b\" \\ {c} = #\nd";
+  std::string text = with_judgment("", "b41c09e2", judgment("first"));
+  text = replace_all(text, "\"b41c", "# Ask about this one.\n\"b41c");
+  text = with_judgment(with_judgment(text, "b0000000", judgment(reason)), "late-fee",
+                       judgment("r", false));
+  EXPECT_THAT(text, HasSubstr("# Ask about this one.\n\"b41c09e2\" = { verdict = \"equivalent\""));
+  text =
+      with_judgment(with_judgment(text, "b41c09e2", judgment("second")), "late-fee", std::nullopt);
+  EXPECT_EQ(parse_judgments(text),
+            (Judgments{{"b0000000", judgment(reason)}, {"b41c09e2", judgment("second")}}));
+  EXPECT_THROW(parse_judgments("[judgments]\na = { verdict = 'equivalent' }"), Error);
+  EXPECT_THROW(parse_judgments("version = 2"), Error);
+}
+
+TEST(JudgmentsFile, MergesInGit) {
+  const Scratch scratch;
+  const std::string base = with_judgment("", "10000000", judgment("r"));
+  scratch.write("base", base);
+  scratch.write("ours", with_judgment(base, "50000000", judgment("r")));
+  scratch.write("theirs", with_judgment(base, "60000000", judgment("r")));
+  ASSERT_EQ(scratch.shell("git merge-file ours base theirs").status, 0);
+  EXPECT_EQ(parse_judgments(read_file(scratch.root() / "ours")).size(), 3U);
+}
+
+TEST(Judging, CountsOnlyAJudgmentThatStillHolds) {
+  RunResult result;
+  const auto add = [&](const char* id, Status status, const char* code, const char* proof = "") {
+    result.mutants.push_back(
+        {.mutant = {.id = id, .code_hash = code}, .verdict = {status}, .proof = proof});
+  };
+  add("holds", Status::survived, "hash");
+  add("changed", Status::survived, "other");
+  add("killed", Status::killed, "hash");
+  add("proved", Status::no_coverage, "hash", "method");
+  add("disputed", Status::survived, "hash", "method");
+  apply_judgments(result, {{"holds", judgment("r")},
+                           {"changed", judgment("r")},
+                           {"killed", judgment("r")},
+                           {"disputed", judgment("r", false)},
+                           {"gone", judgment("r")}});
+  const Score score = figures_of(result).score;
+  EXPECT_EQ(score.proved(), 1U);
+  EXPECT_EQ(score.judged, 1U);
+  EXPECT_EQ(score.ratio().total, 3U);
+  EXPECT_EQ(score.ratio_without_judgments().total, 4U);
+  EXPECT_THAT(result.warnings,
+              ElementsAre(HasSubstr("overruled: killed"), HasSubstr("until then: changed"),
+                          HasSubstr("a mutant: gone")));
+}
+
+} // namespace
+} // namespace assay
