@@ -29,13 +29,11 @@ std::size_t common_indentation(std::initializer_list<const Lines*> blocks) {
 }
 
 /// Of edits whose lines touch each other. `text` is their file's.
-Hunk hunk_of(std::vector<Edit> edits, std::string_view text) {
+Hunk hunk_of(std::vector<Edit> edits, std::string_view text, std::uint32_t first_line) {
   const std::size_t begin = text.substr(0, edits.front().offset).rfind('\n') + 1;
   const std::size_t last = edits.back().offset + edits.back().original.size();
   const std::string lines(text.substr(0, text.find('\n', last)).substr(begin));
-  Hunk hunk{edits.front().file,
-            1 + static_cast<std::uint32_t>(std::ranges::count(text.substr(0, begin), '\n')),
-            lines_of(lines)};
+  Hunk hunk{edits.front().file, first_line, lines_of(lines)};
   for (Edit& edit : edits) {
     edit.offset -= static_cast<std::uint32_t>(begin);
   }
@@ -110,10 +108,16 @@ std::vector<Hunk> hunks_of(const Mutant& mutant, const TextOfFile& text_of) {
            text.find('\n', end[-1].offset + end[-1].original.size()) >= end->offset) {
       ++end;
     }
-    drop_unchanged_lines(hunks.emplace_back(hunk_of({first, end}, text)));
+    const std::uint32_t line =
+        edits.size() == 1 ? mutant.line : LineIndex(text).line_of(first->offset);
+    drop_unchanged_lines(hunks.emplace_back(hunk_of({first, end}, text, line)));
     first = end;
   }
   return hunks;
+}
+
+std::size_t indentation_of(const Hunk& hunk) {
+  return common_indentation({&hunk.removed, &hunk.added});
 }
 
 std::string render_edits(const Mutant& mutant, const TextOfFile& text_of, const DiffLook& look) {

@@ -24,6 +24,9 @@ TextOfFile texts_of(const RunResult& result);
 /// For reading, in order. Edits that share a line are one hunk.
 std::vector<Hunk> hunks_of(const Mutant& mutant, const TextOfFile& text_of);
 
+/// The least indentation among its lines.
+std::size_t indentation_of(const Hunk& hunk);
+
 struct DiffLook {
   Style style;
   std::size_t context = 0;           ///< Unchanged lines on each side.

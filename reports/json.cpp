@@ -42,6 +42,26 @@ OrderedJson json_of(const NamedScores& scores) {
   return by_name;
 }
 
+OrderedJson ids_of(const std::vector<const MutantResult*>& mutants) {
+  OrderedJson ids = OrderedJson::array();
+  for (const MutantResult* one : mutants) {
+    ids.push_back(one->mutant.id);
+  }
+  return ids;
+}
+
+OrderedJson json_of(const SinceBaseline& since, const Figures& now) {
+  const auto change = [](Ratio before, Ratio after) {
+    return OrderedJson{{"before", json_of_percent(before)}, {"after", json_of_percent(after)}};
+  };
+  return {{"comparable", since.figures_compare},
+          {"score", change(since.before.score, now.score.ratio())},
+          {"lines", change(since.before.lines, now.lines)},
+          {"branches", change(since.before.branches, now.branches)},
+          {"newly_surviving", ids_of(since.newly_surviving)},
+          {"newly_killed", ids_of(since.newly_killed)}};
+}
+
 OrderedJson json_of_tests(const RunResult& result) {
   OrderedJson tests{{"expected", result.tests_expected}, {"ran", result.tests_ran}};
   for (const char* reason : {"skipped", "disabled", "quarantined"}) {
@@ -212,16 +232,42 @@ OrderedJson json_of(const Judgment& judgment) {
           {"date", judgment.date}};
 }
 
-OrderedJson json_of_run(const RunResult& result) {
+OrderedJson json_of_score(const RunResult& result) {
+  OrderedJson score = json_of(figures_of(result).score);
+  score["by_evidence"] = json_of(scores_by_evidence(result));
+  score["by_group"] = json_of(scores_by_group(result));
+  return score;
+}
+
+OrderedJson json_of_summary(const Review& review) {
+  const RunResult& result = review.result;
   OrderedJson document = json_of_measures(result);
-  document["score"] = json_of(figures_of(result).score);
-  document["score"]["by_evidence"] = json_of(scores_by_evidence(result));
-  document["score"]["by_group"] = json_of(scores_by_group(result));
+  document["score"] = json_of_score(result);
   document["engine"] = result.engine;
   if (result.chosen_from > 0) {
     document["chosen_from"] = result.chosen_from;
   }
+  if (!result.scope.empty()) {
+    document["scope"] = result.scope;
+  }
+  for (const GateResult& gate : review.gates) {
+    document["gates"].push_back(
+        {{"gate", gate.gate}, {"passed", gate.passed}, {"detail", gate.detail}});
+  }
+  if (review.since) {
+    document["baseline"] = json_of(*review.since, figures_of(result));
+  }
   add_context(document, result);
+  return document;
+}
+
+std::string render_json(const Review& review) {
+  return to_text(json_of_run(review));
+}
+
+OrderedJson json_of_run(const Review& review) {
+  const RunResult& result = review.result;
+  OrderedJson document = json_of_summary(review);
   document["files"] = json_of_files(result, true);
   document["unchecked_functions"] = OrderedJson::array();
   for (const auto& [function, proof] : unchecked_functions(result)) {
@@ -230,10 +276,7 @@ OrderedJson json_of_run(const RunResult& result) {
                                                {"line", proof->mutant.line},
                                                {"mutant", proof->mutant.id}});
   }
-  document["survivors"] = OrderedJson::array();
-  for (const MutantResult* one : ranked_survivors(result)) {
-    document["survivors"].push_back(one->mutant.id);
-  }
+  document["survivors"] = ids_of(ranked_survivors(result));
   document["mutants"] = json_of_mutants(result, true);
   return document;
 }

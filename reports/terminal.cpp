@@ -2,6 +2,7 @@
 
 #include "analysis/survivors.h"
 #include "reports/diff.h"
+#include "reports/remarks.h"
 #include "reports/wording.h"
 #include "support/text.h"
 
@@ -16,26 +17,60 @@ std::string row(std::string_view label, std::string_view text) {
   return fmt::format("{:<16}{}\n", label, text);
 }
 
-std::string render_survivor(const MutantResult& one, const RunResult& result, const Style& style) {
-  const auto remark = [](const std::string& text) {
-    return text.empty() ? "" : "       " + replace_all(printable(text), "\n", "\n       ") + "\n";
-  };
-  return render_heading(one.mutant, style) + "\n" + remark(story_of(one.mutant)) +
-         render_edits(one.mutant, texts_of(result), {style, 0, 4}) +
-         remark(name_of(one.status()) + ": " + why_undetected(one)) +
-         remark(describe_judgment(one)) + "\n";
-}
-
-std::string render_undetected(const RunResult& result, const TerminalOptions& options) {
-  const std::vector<const MutantResult*> all = ranked_survivors(result);
-  const auto chosen = options.most_survivors ? choose_survivors(all, *options.most_survivors) : all;
+std::string render_undetected(const Review& review, const Score& score) {
+  const Remarks remarks(review);
+  const std::vector<const MutantResult*> chosen = review.survivors_to_show();
   std::string text;
   for (const MutantResult* one : chosen) {
-    text += render_survivor(*one, result, options.style);
+    text += render_heading(one->mutant, review.style) + "\n" +
+            render_edits(one->mutant, texts_of(review.result), {review.style, 0, 4});
+    for (const std::string& remark : remarks.on(*one)) {
+      text += "       " + on_one_line(remark) + "\n";
+    }
+    text += "\n";
   }
-  if (chosen.size() < all.size()) {
-    text += fmt::format("{} more went undetected; 'assay report --all' shows every one.\n\n",
-                        with_commas(all.size() - chosen.size()));
+  if (chosen.size() < score.undetected()) {
+    text +=
+        fmt::format("{}{} went undetected; 'assay report --all' shows every one.\n\n",
+                    with_commas(score.undetected() - chosen.size()), chosen.empty() ? "" : " more");
+  }
+  return text;
+}
+
+std::string render_since(const Review& review, const Figures& figures) {
+  if (!review.since) {
+    return "";
+  }
+  const SinceBaseline& since = *review.since;
+  std::string text = "\n" + review.style.bold(describe_since(since)) + "\n";
+  const auto compare = [&](const char* label, Ratio before, Ratio after) {
+    text += row(label, fmt::format("{:>6} to {:>6}  {}", format_percent(before),
+                                   format_percent(after), format_change(before, after)));
+  };
+  if (since.figures_compare) {
+    compare("Line coverage", since.before.lines, figures.lines);
+    compare("Branch coverage", since.before.branches, figures.branches);
+    compare("Mutation score", since.before.score, figures.score.ratio());
+  }
+  for (const auto& [label, mutants] : {std::pair("Newly surviving", &since.newly_surviving),
+                                       std::pair("Newly killed", &since.newly_killed)}) {
+    const std::size_t shown = std::min(mutants->size(), review.most_survivors.value_or(SIZE_MAX));
+    for (std::size_t i = 0; i < shown; ++i) {
+      text += row(i == 0 ? label : "", render_in_brief((*mutants)[i]->mutant));
+    }
+    text += shown > 0 && shown < mutants->size()
+                ? row("", fmt::format("and {} more", with_commas(mutants->size() - shown)))
+                : "";
+  }
+  return text;
+}
+
+std::string render_gates(const Review& review) {
+  std::string text;
+  for (const GateResult& gate : review.gates) {
+    text += fmt::format("{}{}  {}: {}\n", text.empty() ? "\n" : "",
+                        gate.passed ? review.style.green("Passed") : review.style.red("FAILED"),
+                        gate.gate, printable(gate.detail));
   }
   return text;
 }
@@ -86,21 +121,9 @@ std::string render_files(const RunResult& result, bool with_score, const Style& 
 }
 
 std::string render_tests(const RunResult& result) {
-  std::string text =
-      row("Tests", fmt::format("{} of {} ran and passed{}", with_commas(result.tests_ran),
-                               with_commas(result.tests_expected),
-                               result.suites.empty()
-                                   ? ""
-                                   : " (suite " + printable(join(result.suites, ", ")) + ")"));
-  std::map<std::string, std::vector<std::string>> by_reason;
-  for (const OmittedTest& omitted : result.omitted_tests) {
-    by_reason[omitted.reason].push_back(printable(omitted.name));
-  }
-  for (const auto& [reason, names] : by_reason) {
-    text +=
-        row("", fmt::format("{} {}: {}", with_commas(names.size()), reason, some_of(names, 20)));
-  }
-  return text;
+  return (result.scope.empty() ? "" : row("Scope", printable(result.scope))) +
+         row("Tests",
+             replace_all(printable(describe_tests(result)), ";\n", "\n" + std::string(16, ' ')));
 }
 
 std::string render_ratio(Ratio ratio, std::string_view unit, const Style& style) {
@@ -155,13 +178,18 @@ std::string render_left_out(const RunResult& result) {
          (files.empty() ? "" : row("Files left out", format_counts(files)));
 }
 
-std::string render_run(const RunResult& result, const TerminalOptions& options) {
+/// The undetected mutants as diffs, a table by file, and the figures last, where they stay in view.
+std::string render_terminal(const Review& review) {
+  const RunResult& result = review.result;
+  if (review.has_nothing_to_score()) {
+    return printable(summary_of(review).front()) + "\n";
+  }
   const Figures figures = figures_of(result);
-  const Style& style = options.style;
-  return render_undetected(result, options) + render_errors(result, style) +
+  const Style& style = review.style;
+  return render_undetected(review, figures.score) + render_errors(result, style) +
          (result.chosen_from > 0 ? "" : render_files(result, true, style)) +
          render_measures(result, figures, style) + render_score(result, figures.score, style) +
-         render_footer(result, style);
+         render_footer(result, style) + render_since(review, figures) + render_gates(review);
 }
 
 std::string render_coverage(const RunResult& result, const Style& style) {

@@ -6,15 +6,6 @@
 
 namespace assay {
 
-constexpr std::size_t usual_survivors = 20;
-
-struct TerminalOptions {
-  Style style;
-  std::optional<std::size_t> most_survivors = usual_survivors; ///< Nothing for every one.
-};
-
-/// The undetected mutants as diffs, a table by file, and the figures last, where they stay in view.
-std::string render_run(const RunResult& result, const TerminalOptions& options);
 std::string render_coverage(const RunResult& result, const Style& style);
 
 /// One line for each mutant.
@@ -25,6 +16,8 @@ std::string render_shown(const RunResult& result, const MutantResult& mutant, bo
 
 /// "src/fee.cpp:12:14  b41c09e2  relational  in billing::late_fee"
 std::string render_heading(const Mutant& mutant, const Style& style);
+/// "b41c09e2  src/fee.cpp:12:14  relational  >  ->  >="
+std::string render_in_brief(const Mutant& mutant);
 /// How many files and mutants were left out, and why.
 std::string render_left_out(const RunResult& result);
 

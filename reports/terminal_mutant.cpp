@@ -39,15 +39,19 @@ std::string render_heading(const Mutant& mutant, const Style& style) {
       mutant.function.empty() ? "" : "  in " + printable(mutant.function));
 }
 
+std::string render_in_brief(const Mutant& mutant) {
+  return fmt::format("{}  {}:{}:{}  {}  {}  ->  {}", printable(mutant.id), printable(mutant.file),
+                     mutant.line, mutant.column, printable(kind_of(mutant)),
+                     code_in_brief(mutant.edits.at(0).original),
+                     code_in_brief(mutant.edits[0].replacement));
+}
+
 std::string render_listing(const RunResult& result, const Style& style) {
   std::string text;
   std::size_t counted = 0;
   for (const MutantResult& one : result.mutants) {
     const Mutant& mutant = one.mutant;
-    const std::string line = fmt::format(
-        "{}  {}:{}:{}  {}  {}  ->  {}", printable(mutant.id), printable(mutant.file), mutant.line,
-        mutant.column, printable(kind_of(mutant)), code_in_brief(mutant.edits.at(0).original),
-        code_in_brief(mutant.edits[0].replacement));
+    const std::string line = render_in_brief(mutant);
     text +=
         (mutant.is_ignored()
              ? style.dim(fmt::format("{}  (ignored: {})", line, printable(mutant.ignored_because)))

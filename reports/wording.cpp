@@ -12,6 +12,29 @@ std::string format_percent(Ratio ratio) {
   return percent ? fmt::format("{:.1f}%", *percent) : "-";
 }
 
+std::string format_part(Ratio ratio) {
+  return fmt::format("{} of {}", with_commas(ratio.part), with_commas(ratio.total));
+}
+
+std::string format_change(Ratio before, Ratio after) {
+  const std::optional<double> then = before.rounded_percent();
+  const std::optional<double> now = after.rounded_percent();
+  return then && now ? fmt::format("{:+.1f}", *now - *then) : "";
+}
+
+std::string meaning_of_evidence(const std::string& level) {
+  static const std::map<std::string, std::string> meanings{
+      {"empirical", "defects that happened"},
+      {"pattern", "known classes of defects"},
+      {"speculative", "designed for this project"},
+      {"generic", "made by operators"}};
+  return meanings.at(level);
+}
+
+std::string on_one_line(std::string_view text) {
+  return printable(valid_utf8(replace_all(text, "\n", " ")));
+}
+
 std::string format_counts(const std::map<std::string, std::size_t>& counts) {
   std::vector<std::string> parts;
   parts.reserve(counts.size());

@@ -16,6 +16,18 @@ constexpr const char* branch_rule =
 /// "42.9%", or "-" for 0 ÷ 0.
 std::string format_percent(Ratio ratio);
 
+/// "9 of 21".
+std::string format_part(Ratio ratio);
+
+/// In points, as in "+2.5"; empty unless both have a figure.
+std::string format_change(Ratio before, Ratio after);
+
+/// What the mutants of a level are, as in "real defects".
+std::string meaning_of_evidence(const std::string& level);
+
+/// Valid UTF-8 with no control character but the tab.
+std::string on_one_line(std::string_view text);
+
 /// "logging 12, assertion 3".
 std::string format_counts(const std::map<std::string, std::size_t>& counts);
 

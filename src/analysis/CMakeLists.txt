@@ -1,1 +1,2 @@
-assay_library(assay_analysis SOURCES gates.cpp score.cpp survivors.cpp USES assay_model)
+assay_library(assay_analysis SOURCES baseline.cpp gates.cpp score.cpp survivors.cpp
+              USES assay_model)

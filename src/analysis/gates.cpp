@@ -5,6 +5,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
+
 namespace assay {
 namespace {
 
@@ -17,6 +20,28 @@ GateResult check_minimum(const char* flag, double least, const char* figure, Rat
     return {gate, is_change || least == 0, fmt::format("there is no {} to compare", figure)};
   }
   return {gate, *percent >= least, fmt::format("the {} is {:.1f}%", figure, *percent)};
+}
+
+GateResult check_gap(double most, const Figures& figures) {
+  const std::optional<double> coverage = figures.lines.rounded_percent();
+  const std::optional<double> score = figures.score.ratio().rounded_percent();
+  const std::string gate = fmt::format("--max-gap {}", most);
+  if (!coverage || !score) {
+    return {gate, true, "there are no two figures to compare"};
+  }
+  const double gap = std::round((*coverage - *score) * 10) / 10;
+  return {gate, gap <= most,
+          fmt::format("line coverage is {:.1f} points {} the score", std::abs(gap),
+                      gap < 0 ? "below" : "above")};
+}
+
+GateResult check_new(const std::vector<const MutantResult*>& survivors) {
+  std::vector<std::string> ids;
+  std::ranges::transform(survivors, std::back_inserter(ids),
+                         [](const MutantResult* one) { return one->mutant.id; });
+  return {"--no-new-survivors", ids.empty(),
+          fmt::format("{} newly undetected{}{}", count_of(ids.size(), "mutant"),
+                      ids.empty() ? "" : ": ", some_of(ids, 10))};
 }
 
 GateResult check_killed(const std::string& level, const RunResult& result) {
@@ -47,13 +72,24 @@ GateResult check_killed(const std::string& level, const RunResult& result) {
 
 } // namespace
 
-std::vector<GateResult> check_gates(const Gates& gates, const RunResult& result) {
+std::vector<GateResult> check_gates(const Gates& gates, const RunResult& result,
+                                    const std::optional<SinceBaseline>& since) {
   const Figures figures = figures_of(result);
   const bool is_change = !result.scope.empty();
   std::vector<GateResult> results;
   if (gates.min_score) {
     results.push_back(
         check_minimum("--min-score", *gates.min_score, "score", figures.score.ratio(), is_change));
+  }
+  if (gates.min_coverage) {
+    results.push_back(check_minimum("--min-coverage", *gates.min_coverage, "line coverage",
+                                    figures.lines, is_change));
+  }
+  if (gates.max_gap) {
+    results.push_back(check_gap(*gates.max_gap, figures));
+  }
+  if (gates.no_new_survivors) {
+    results.push_back(check_new(since ? since->newly_surviving : ranked_survivors(result)));
   }
   if (!gates.require_killed.empty()) {
     results.push_back(check_killed(gates.require_killed, result));

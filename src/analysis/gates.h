@@ -1,13 +1,16 @@
 // The conditions that make a run exit with 1.
 #pragma once
 
-#include "analysis/score.h"
+#include "analysis/baseline.h"
 
 namespace assay {
 
 struct Gates {
   std::optional<double> min_score;
-  std::string require_killed; ///< A level of evidence, or empty.
+  std::optional<double> min_coverage; ///< Of lines.
+  std::optional<double> max_gap;      ///< Line coverage less the score, in points.
+  bool no_new_survivors = false;      ///< Without a baseline, every survivor is new.
+  std::string require_killed;         ///< A level of evidence, or empty.
 };
 
 struct GateResult {
@@ -17,6 +20,7 @@ struct GateResult {
 };
 
 /// One for each gate that is set. Figures are compared as they are printed.
-std::vector<GateResult> check_gates(const Gates& gates, const RunResult& result);
+std::vector<GateResult> check_gates(const Gates& gates, const RunResult& result,
+                                    const std::optional<SinceBaseline>& since);
 
 } // namespace assay

@@ -94,14 +94,16 @@ std::vector<const MutantResult*> ranked_survivors(const RunResult& result) {
   std::ranges::stable_sort(
       ranked, {}, [&](const MutantResult* one) { return merit_of(*one, bodies.contains(one)); });
   std::map<std::pair<std::string, std::string>, std::size_t> taken;
+  std::map<std::pair<std::string, std::string>, std::size_t> survived;
   std::map<const MutantResult*, std::size_t> turn;
   for (const MutantResult* one : ranked) {
+    survived[{one->mutant.file, one->mutant.function}] += one->status() == Status::survived ? 1 : 0;
     turn[one] =
         one->mutant.is_from_catalog() ? 0 : taken[{one->mutant.file, one->mutant.function}]++;
   }
   std::ranges::stable_sort(ranked, {}, [&](const MutantResult* one) {
     return std::tuple(one->mutant.evidence != "empirical", !one->mutant.is_from_catalog(),
-                      cause_of(*one) == Cause::not_reached, turn[one]);
+                      cause_of(*one) == Cause::not_reached, turn[one], SIZE_MAX - survived[{one->mutant.file, one->mutant.function}]);
   });
   return ranked;
 }

@@ -23,7 +23,8 @@ struct UncheckedFunction {
 std::vector<UncheckedFunction> unchecked_functions(const RunResult& result);
 
 /// The undetected mutants, most valuable first: real defects, the rest of the catalog, and then
-/// survivors before the unreached, taking each function's best in turn.
+/// survivors before the unreached, taking each function's best in turn, from the function with the
+/// most survivors down.
 std::vector<const MutantResult*> ranked_survivors(const RunResult& result);
 
 /// The first `most` of `ranked`, with only a few from any one line.

@@ -4,8 +4,6 @@ add_executable(assay
   review_flags.cpp run.cpp show.cpp triage.cpp verify.cpp)
 target_link_libraries(assay PRIVATE assay_runner assay_reports CLI11::CLI11)
 target_precompile_headers(assay REUSE_FROM assay_support)
-set_source_files_properties(command_line.cpp PROPERTIES
-  COMPILE_DEFINITIONS ASSAY_VERSION="${PROJECT_VERSION}" SKIP_PRECOMPILE_HEADERS ON)
 set_target_properties(assay PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}>
                                        INSTALL_RPATH_USE_LINK_PATH ON)
 assay_embed(assay config_template ${CMAKE_CURRENT_SOURCE_DIR}/config_template.toml)

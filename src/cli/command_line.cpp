@@ -1,5 +1,6 @@
 #include "cli/command.h"
 #include "support/text.h"
+#include "support/version.h"
 
 #include <CLI/CLI.hpp>
 
@@ -119,7 +120,7 @@ ExitCode run_command_line(int argc, char** argv, Console& console) {
 
   CLI::App app("Mutation testing for C and C++: if this code were wrong, would the tests notice?",
                "assay");
-  app.set_version_flag("--version", "assay " ASSAY_VERSION);
+  app.set_version_flag("--version", std::string("assay ") + assay_version());
   app.require_subcommand(1, 1);
   declare_all(app, common);
   CLI::App* catalog = nullptr;

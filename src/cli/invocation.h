@@ -32,6 +32,7 @@ public:
   /// In the last run, or else among the mutants of the code as it is now.
   FoundMutant look_up(const std::string& id, bool must_be_current) const;
 
+  bool wants_json() const { return !json_target_.empty(); }
   /// Writes the JSON if it was asked for, and the text unless the JSON took its place on stdout.
   void deliver(std::string_view text, const OrderedJson& json) const;
 

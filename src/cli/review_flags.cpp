@@ -1,36 +1,84 @@
 #include "cli/review_flags.h"
 
+#include "project/user_files.h"
 #include "support/text.h"
 
 #include <cmath>
 
 namespace assay {
+namespace {
+
+/// A CI service takes the paths in a report from the root of its checkout.
+std::string path_in_checkout(const fs::path& project) {
+  for (const char* variable : {"GITHUB_WORKSPACE", "CI_PROJECT_DIR"}) {
+    std::error_code ignored;
+    const fs::path checkout = fs::canonical(value_in(current_environment(), variable), ignored);
+    if (!checkout.empty() && checkout != project && relative_inside(project, checkout)) {
+      return relative_to(project, checkout) + "/";
+    }
+  }
+  return "";
+}
+
+} // namespace
 
 std::vector<Option> ReviewFlags::options(std::vector<Option> own) {
-  own.insert(own.end(),
-             {{"--min-score", "PERCENT", "Exit with 1 if the score is lower", &gates_.min_score},
-              {"--require-killed", "LEVEL",
-               "Exit with 1 if a mutant with this evidence, or stronger, goes undetected",
-               &gates_.require_killed, evidence_levels()}});
+  own.insert(
+      own.end(),
+      {{"--survivors", "N", "Show at most N undetected mutants (default: 20)", &survivors_},
+       {"--all", "", "Show every undetected mutant, however many share a line", &all_},
+       {"--baseline", "FILE", "Compare with this earlier result of --json", &baseline_file_},
+       {"--min-score", "PERCENT", "Exit with 1 if the score is lower", &gates_.min_score},
+       {"--min-coverage", "PERCENT", "Exit with 1 if line coverage is lower", &gates_.min_coverage},
+       {"--max-gap", "POINTS", "Exit with 1 if line coverage is further above the score",
+        &gates_.max_gap},
+       {"--no-new-survivors", "",
+        "Exit with 1 for an undetected mutant that the baseline did not have",
+        &gates_.no_new_survivors},
+       {"--require-killed", "LEVEL",
+        "Exit with 1 if a mutant with this evidence, or stronger, goes undetected",
+        &gates_.require_killed, evidence_levels()}});
   return own;
 }
 
-void ReviewFlags::check() const {
-  const std::optional<double>& value = gates_.min_score;
-  if (value && (std::isnan(*value) || *value < 0 || *value > 100)) {
-    throw bad_input("--min-score must be a percentage from 0 to 100, such as 80.");
+void ReviewFlags::prepare(bool scores_a_change) {
+  for (const auto& [flag, value] :
+       {std::pair("--min-score", gates_.min_score),
+        std::pair("--min-coverage", gates_.min_coverage), std::pair("--max-gap", gates_.max_gap)}) {
+    if (value && (std::isnan(*value) || *value < 0 || *value > 100)) {
+      throw bad_input("{} must be a percentage from 0 to 100, such as 80.", flag);
+    }
+  }
+  if (gates_.no_new_survivors && baseline_file_.empty() && !scores_a_change) {
+    throw bad_input("--no-new-survivors needs something to compare with: --baseline FILE, or a run "
+                    "with --diff.");
+  }
+  if (!baseline_file_.empty()) {
+    baseline_ = parse_baseline(baseline_file_, read_named_file(baseline_file_));
   }
 }
 
-ExitCode ReviewFlags::exit_code(const RunResult& result, Console& console) const {
-  if (const std::size_t errors = figures_of(result).score.count(Status::error); errors > 0) {
+Review ReviewFlags::review(const RunResult& result, const Invocation& invocation,
+                           std::size_t usual) const {
+  Review review{.result = result,
+                .project = fs::canonical(invocation.directory()),
+                .since = baseline_ ? std::optional(compare_with(*baseline_, result)) : std::nullopt,
+                .most_survivors = all_ ? std::nullopt : std::optional(survivors_.value_or(usual)),
+                .style = Invocation::style()};
+  review.gates = check_gates(gates_, result, review.since);
+  review.path_in_checkout = path_in_checkout(review.project);
+  return review;
+}
+
+ExitCode exit_code_of(const Review& review, Console& console) {
+  if (const std::size_t errors = figures_of(review.result).score.count(Status::error); errors > 0) {
     console.error(fmt::format(
         "{} could not be decided, and the score leaves them out. The next run tries them again.",
         count_of(errors, "mutant")));
     return ExitCode::failed;
   }
   ExitCode code = ExitCode::done;
-  for (const GateResult& gate : check_gates(gates_, result)) {
+  for (const GateResult& gate : review.gates) {
     if (!gate.passed) {
       console.error(fmt::format("{} is not met: {}.", gate.gate, gate.detail));
       code = ExitCode::gate_failed;

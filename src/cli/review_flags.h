@@ -1,8 +1,8 @@
 // The flags with which `run` and `report` hold a result to a standard.
 #pragma once
 
-#include "analysis/gates.h"
 #include "cli/command.h"
+#include "reports/review.h"
 
 namespace assay {
 
@@ -10,14 +10,22 @@ class ReviewFlags {
 public:
   /// With `own` in front.
   std::vector<Option> options(std::vector<Option> own);
-  /// Throws for a flag that makes no sense. Call it before any long work.
-  void check() const;
+  /// Reads the baseline, and throws for a flag that makes no sense. Call it before any long work.
+  void prepare(bool scores_a_change);
 
-  /// Says which gates failed.
-  ExitCode exit_code(const RunResult& result, Console& console) const;
+  /// `usual` is how many survivors to show, unless the flags say.
+  Review review(const RunResult& result, const Invocation& invocation,
+                std::size_t usual = usual_survivors) const;
 
 private:
   Gates gates_;
+  std::string baseline_file_;
+  std::optional<Baseline> baseline_;
+  std::optional<std::uint64_t> survivors_;
+  bool all_ = false;
 };
+
+/// Says which gates failed.
+ExitCode exit_code_of(const Review& review, Console& console);
 
 } // namespace assay

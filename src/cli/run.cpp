@@ -1,13 +1,16 @@
-#include "analysis/score.h"
 #include "cli/review_flags.h"
 #include "equivalence/judgments.h"
+#include "project/git.h"
+#include "project/user_files.h"
 #include "reports/json.h"
-#include "reports/terminal.h"
 #include "runner/catalog_work.h"
+#include "runner/change_scope.h"
 #include "runner/proofs.h"
 #include "runner/results.h"
 #include "support/text.h"
 
+#include <algorithm>
+#include <numeric>
 #include <set>
 
 namespace assay {
@@ -20,24 +23,32 @@ public:
   std::string summary() const override {
     return "Score the tests: coverage beside the share of mutants that they detect";
   }
-  std::string example() const override { return "assay run --min-score 80 --json result.json"; }
+  std::string example() const override {
+    return "assay run --diff main --min-score 80 --json result.json";
+  }
 
   std::vector<Option> options() override {
     return flags_.options(review_.options({
+        {"--diff", "REF", "Score only what has changed since the merge base with REF", &diff_},
+        {"--diff-file", "FILE", "Score only what this patch, which has been applied, changes",
+         &diff_file_},
+        {"--mutant", "ID", "Decide only this mutant, and keep the last result", &mutants_},
         {"--engine",
          "NAME",
          "fast (the default), or rebuild: one build for each mutant",
          &engine_,
          {"fast", "rebuild"}},
         {"--no-proofs", "", "Do not try to prove survivors equivalent", &no_proofs_},
-        {"--mutant", "ID", "Decide only this mutant, and keep the last result", &mutants_},
-        {"--survivors", "N", "Show the diffs of at most N undetected mutants (default: 20)",
-         &survivors_},
     }));
   }
 
   ExitCode execute(Invocation& invocation) override {
-    review_.check();
+    if (std::ranges::count(
+            std::initializer_list{diff_.has_value(), diff_file_.has_value(), !mutants_.empty()},
+            true) > 1) {
+      throw bad_input("give only one of --diff, --diff-file and --mutant.");
+    }
+    review_.prepare(diff_ || diff_file_);
     Session session = invocation.session(flags_.jobs);
     const Judgments judgments = read_judgments(session.project.root);
     RunResult result = run_and_store(session);
@@ -45,17 +56,20 @@ public:
     for (const std::string& warning : result.warnings) {
       session.warn(warning);
     }
-    invocation.deliver(render_run(result, {Invocation::style(), survivors_}), json_of_run(result));
-    return review_.exit_code(result, invocation.console());
+    const Review review = review_.review(result, invocation);
+    invocation.deliver(render_terminal(review),
+                       invocation.wants_json() ? json_of_run(review) : OrderedJson());
+    return exit_code_of(review, invocation.console());
   }
 
 private:
   RunResult run_and_store(Session& session) const {
+    if (!mutants_.empty()) {
+      return run_chosen(session);
+    }
     try {
-      RunResult result = run(session);
-      if (mutants_.empty()) {
-        session.store.save_result(result);
-      }
+      RunResult result = diff_ || diff_file_ ? run_change(session) : run_all(session);
+      session.store.save_result(result);
       return result;
     } catch (const Error& error) {
       if (error.code() == ExitCode::refused) {
@@ -65,47 +79,95 @@ private:
     }
   }
 
-  RunResult run(Session& session) const {
+  /// `mutants` may hold ignored ones, which are only listed.
+  RunResult decide(Campaign& campaign, const std::vector<std::size_t>& mutants) const {
     const Engine engine = engine_ == "fast" ? Engine::fast : Engine::rebuild;
-    Campaign campaign(session, flags_.campaign);
-    const std::vector<std::size_t> mutants =
-        mutants_.empty() ? campaign.counted_mutants() : chosen_by_id(campaign);
-    campaign.probe();
-    const Verdicts verdicts = campaign.decide(engine, mutants);
+    const Verdicts verdicts = campaign.decide(engine, campaign.counted_among(mutants));
     reject_invalid_entries(campaign, verdicts);
-    const bool proves = session.config().prove && !no_proofs_;
+    const bool proves = campaign.session().config().prove && !no_proofs_;
     const auto proved =
         proves ? find_equivalent(campaign, undetected_among(verdicts)) : std::set<std::size_t>();
-    RunResult result = result_of_run(campaign, engine, verdicts, proved);
-    const Score score = figures_of(result).score;
-    if (mutants_.empty() && score.total() == 0 && score.count(Status::error) == 0) {
+    return result_of_run(campaign, engine, mutants, verdicts, proved);
+  }
+
+  RunResult run_all(Session& session) const {
+    Campaign campaign(session, flags_.campaign);
+    const std::size_t counted = campaign.counted_mutants().size();
+    campaign.probe();
+    std::vector<std::size_t> all(campaign.survey().plan.mutants.size());
+    std::iota(all.begin(), all.end(), 0);
+    RunResult result = decide(campaign, all);
+    if (const Score score = figures_of(result).score;
+        score.total() == 0 && score.count(Status::error) == 0) {
       throw refusal("there is nothing to measure: none of the {} compiles.\n"
                     "Name more code with 'sources' in assay.toml.",
-                    count_of(mutants.size(), "mutant"));
+                    count_of(counted, "mutant"));
     }
     return result;
   }
 
-  std::vector<std::size_t> chosen_by_id(const Campaign& campaign) const {
+  RunResult run_chosen(Session& session) const {
+    Campaign campaign(session, flags_.campaign);
     const RunResult listing = result_of_listing(campaign);
     std::set<std::size_t> chosen;
     for (const std::string& id : mutants_) {
-      const MutantResult* found = &require_mutant(listing, id);
-      if (found->mutant.is_ignored()) {
+      const MutantResult& found = require_mutant(listing, id);
+      if (found.mutant.is_ignored()) {
         throw bad_input("mutant {} is ignored ({}), so it cannot be run.", id,
-                        found->mutant.ignored_because);
+                        found.mutant.ignored_because);
       }
-      chosen.insert(static_cast<std::size_t>(found - listing.mutants.data()));
+      chosen.insert(static_cast<std::size_t>(&found - listing.mutants.data()));
     }
-    return {chosen.begin(), chosen.end()};
+    campaign.probe();
+    RunResult result = decide(campaign, {chosen.begin(), chosen.end()});
+    result.chosen_from = campaign.counted_mutants().size();
+    return result;
+  }
+
+  RunResult run_change(Session& session) const {
+    const Changes changes = read_changes(session);
+    if (!may_touch_code(changes, session.inventory)) {
+      return {.engine = engine_,
+              .scope = "no C or C++ code was added or altered " + changes.origin};
+    }
+    Campaign campaign(session, flags_.campaign);
+    const ChangeScope scope = probe_change(campaign, changes);
+    if (campaign.tests().tests.empty()) {
+      return {.engine = engine_, .scope = scope.description, .warnings = session.warnings};
+    }
+    RunResult result = decide(campaign, scope.mutants);
+    narrow_to(scope, result);
+    return result;
+  }
+
+  Changes read_changes(const Session& session) const {
+    if (diff_) {
+      const Git git(session.project.root);
+      return changes_in(git.changes_since(*diff_, session.project.state_folder() / "git"),
+                        session.inventory, "since " + *diff_);
+    }
+    Patch patch = parse_patch(*diff_file_, read_named_file(*diff_file_));
+    strip_paths(patch, [&](const std::string& path) { return session.inventory.contains(path); });
+    for (const FilePatch& file : patch.files) {
+      if (!file.is_deleted && !session.inventory.contains(file.path) &&
+          (is_source_file(file.path) || is_header_file(file.path))) {
+        session.console.warn(
+            fmt::format("the patch changes {}, which is not in this project.", file.path));
+      }
+    }
+    return changes_in(
+        patch, session.inventory,
+        "in " + (diff_file_ == "-" ? "the patch" : fs::path(*diff_file_).filename().string()));
   }
 
   CampaignFlags flags_;
-  std::string engine_ = "fast";
   ReviewFlags review_;
-  bool no_proofs_ = false;
+  std::string engine_ = "fast";
+  // Optional, so that an empty variable in a script is an error and not a run of everything.
+  std::optional<std::string> diff_;
+  std::optional<std::string> diff_file_;
   std::vector<std::string> mutants_;
-  std::uint64_t survivors_ = usual_survivors;
+  bool no_proofs_ = false;
 };
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "cli/command.h"
 #include "reports/json.h"
+#include "reports/patch.h"
 #include "reports/terminal.h"
 
 namespace assay {
@@ -15,19 +16,22 @@ public:
   std::string example() const override { return "assay show b41c09e2"; }
 
   std::vector<Option> options() override {
-    return {{"ID", "", "The mutant's id, or the start of it", &id_}};
+    return {{"ID", "", "The mutant's id, or the start of it", &id_},
+            {"--patch", "", "Print only a patch, for git apply", &patch_}};
   }
 
   ExitCode execute(Invocation& invocation) override {
-    const FoundMutant found = invocation.look_up(id_, /*must_be_current=*/false);
+    const FoundMutant found = invocation.look_up(id_, /*must_be_current=*/patch_);
     invocation.deliver(
-        render_shown(found.result, found.mutant(), found.is_decided, Invocation::style()),
+        patch_ ? render_patch(found.mutant().mutant, texts_of(found.result))
+               : render_shown(found.result, found.mutant(), found.is_decided, Invocation::style()),
         json_of_shown(found.result, found.mutant(), found.is_decided));
     return ExitCode::done;
   }
 
 private:
   std::string id_;
+  bool patch_ = false;
 };
 
 } // namespace

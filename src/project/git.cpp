@@ -1,5 +1,6 @@
 #include "project/git.h"
 
+#include "helper/compiler_line.h"
 #include "process/child.h"
 #include "support/error.h"
 #include "support/text.h"
@@ -15,8 +16,9 @@ std::optional<fs::path> find_git() {
   return find_on_path("git", value_in(current_environment(), "PATH"));
 }
 
-Captured run_git(const fs::path& folder, const Words& arguments) {
-  Command command{{"git", "--no-pager"}, folder, current_environment()};
+Captured run_git(const fs::path& folder, const Words& arguments, Environment more = {}) {
+  Command command{{"git", "--no-pager"}, folder, std::move(more)};
+  command.environment.merge(current_environment());
   command.argv.insert(command.argv.end(), arguments.begin(), arguments.end());
   command.environment["GIT_OPTIONAL_LOCKS"] = "0";
   command.environment.erase("GIT_DIFF_OPTS");
@@ -45,12 +47,12 @@ Git::Git(fs::path project) : project_(std::move(project)) {
 }
 
 std::optional<std::string> Git::try_ask(const Words& arguments) const {
-  const Captured ran = run_git(project_, arguments);
+  const Captured ran = run_git(project_, arguments, environment_);
   return ran.succeeded ? std::optional<std::string>(trim(ran.output)) : std::nullopt;
 }
 
 std::string Git::ask(const Words& arguments) const {
-  Captured ran = run_git(project_, arguments);
+  Captured ran = run_git(project_, arguments, environment_);
   if (!ran.succeeded) {
     throw failure("'git {}' failed:\n{}Check that it works outside assay.", join(arguments, " "),
                   quote_tail(ran.errors, 6));
@@ -83,7 +85,9 @@ std::vector<Commit> Git::history(std::size_t most) const {
 
 /// Every option that the user's configuration could otherwise change is spelled out.
 Patch Git::diff(const Words& arguments) const {
-  Words command{"diff",
+  Words command{"-c",
+                "diff.autoRefreshIndex=false",
+                "diff",
                 "--relative",
                 "--no-color",
                 "--no-ext-diff",
@@ -110,6 +114,42 @@ Patch Git::changes_of(const Commit& commit) const {
   }
   Patch patch = diff({"--unified=10000000", *parent, commit.hash});
   patch.subject = commit.subject;
+  return patch;
+}
+
+Patch Git::changes_since(const std::string& revision, const fs::path& scratch) const {
+  const auto base = try_ask({"merge-base", commit(revision).hash, "HEAD"});
+  if (!base) {
+    throw bad_input("git finds no commit that '{}' and HEAD have in common.{}", printable(revision),
+                    advice_if_shallow());
+  }
+  std::string untracked;
+  for (const std::string listing = ask({"ls-files", "-z", "--others", "--exclude-standard"});
+       const std::string_view name : split(listing, '\0')) {
+    untracked += is_source_file(name) || is_header_file(name) ? std::string(name) + '\0' : "";
+  }
+  // New files go into an index of our own, so that git can see that one is an old file renamed.
+  const auto own_path = [&](const char* name) {
+    return project_ / try_ask({"rev-parse", "--git-path", name}).value_or("");
+  };
+  Git aside = *this;
+  remove_tree(scratch);
+  if (!untracked.empty()) {
+    write_file(scratch / "names", untracked);
+    fs::create_directories(scratch / "objects");
+    write_file(scratch / "objects/info/alternates", own_path("objects").string() + "\n");
+    if (const auto stamp = stamp_of(own_path("index"))) {
+      fs::copy_file(own_path("index"), scratch / "index");
+      set_modified(scratch / "index", stamp->modified); // git trusts only files that are older.
+    }
+    aside.environment_ = {{"GIT_INDEX_FILE", scratch / "index"},
+                          {"GIT_OBJECT_DIRECTORY", scratch / "objects"}};
+    aside.ask({"-c", "core.splitIndex=false", "--literal-pathspecs", "add", "--intent-to-add",
+               "--pathspec-file-nul", "--pathspec-from-file=" + (scratch / "names").string()});
+  }
+  Patch patch =
+      aside.diff({"--unified=0", "--inter-hunk-context=0", "--text", "--ignore-cr-at-eol", *base});
+  remove_tree(scratch);
   return patch;
 }
 

@@ -1,6 +1,7 @@
 // What assay asks git. It never changes the repository.
 #pragma once
 
+#include "process/command.h"
 #include "project/patch.h"
 #include "support/files.h"
 
@@ -24,6 +25,10 @@ public:
   /// Against its first parent. Each file is one hunk, which holds all of it.
   Patch changes_of(const Commit& commit) const;
 
+  /// From the merge base with `revision` to the files as they are, with C and C++ files that git
+  /// does not track yet. `scratch` is a folder that it may make and remove.
+  Patch changes_since(const std::string& revision, const fs::path& scratch) const;
+
 private:
   std::string ask(const std::vector<std::string>& arguments) const;
   std::optional<std::string> try_ask(const std::vector<std::string>& arguments) const;
@@ -31,6 +36,7 @@ private:
   std::string advice_if_shallow() const;
 
   fs::path project_;
+  Environment environment_; ///< Beyond assay's own.
 };
 
 /// git's `user.name`, or else the name of the account.

@@ -107,6 +107,12 @@ std::vector<std::size_t> Campaign::counted_mutants() const {
                 left_out.empty() ? "" : "Left out: " + some_of(left_out, 8) + ".\n");
 }
 
+std::vector<std::size_t> Campaign::counted_among(std::vector<std::size_t> mutants) const {
+  std::erase_if(mutants,
+                [&](std::size_t index) { return survey_.plan.mutants[index].mutant.is_ignored(); });
+  return mutants;
+}
+
 TestSet Campaign::find_tests(Workspace& workspace, Worker& worker) {
   const auto suites =
       resolve_suites(session_.config(), options_.suites, workspace.copy(), workspace.system());

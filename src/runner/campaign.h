@@ -33,6 +33,8 @@ public:
   /// The mutants that are not ignored. Refuses if there are none.
   std::vector<std::size_t> counted_mutants() const;
 
+  std::vector<std::size_t> counted_among(std::vector<std::size_t> mutants) const;
+
   /// Builds with every hook, and runs the tests without a mutant. Needed for all that follows.
   void probe();
   const TestSet& tests() const { return tests_; }

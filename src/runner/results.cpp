@@ -106,21 +106,18 @@ RunResult result_of_probe(const Campaign& campaign) {
   return result;
 }
 
-RunResult result_of_run(const Campaign& campaign, Engine engine, const Verdicts& verdicts,
+RunResult result_of_run(const Campaign& campaign, Engine engine,
+                        const std::vector<std::size_t>& mutants, const Verdicts& verdicts,
                         const std::set<std::size_t>& proved) {
   const Plan& plan = campaign.survey().plan;
   const Probe& probe = campaign.observations();
   const std::set<std::size_t> compare_values = mutants_that_compare_values(plan);
-  const std::size_t counted = campaign.counted_mutants().size();
   RunResult result = result_of_probe(campaign);
   result.engine = engine == Engine::fast ? "fast" : "rebuild";
-  result.chosen_from = verdicts.size() < counted ? counted : 0;
-  for (std::size_t index = 0; index < plan.mutants.size(); ++index) {
+  for (const std::size_t index : mutants) {
     MutantResult one = undecided(plan.mutants[index]);
     if (const auto verdict = verdicts.find(index); verdict != verdicts.end()) {
       one.verdict = verdict->second;
-    } else if (result.chosen_from > 0) {
-      continue;
     }
     if (const PointExposure* exposure = campaign.exposure_of(index)) {
       one.exposure = {.probed = true,

@@ -11,8 +11,9 @@ RunResult result_of_listing(const Campaign& campaign);
 /// Tests and coverage, without mutants.
 RunResult result_of_probe(const Campaign& campaign);
 
-/// With the mutants that have a verdict; if those are all that count, with the ignored ones too.
-RunResult result_of_run(const Campaign& campaign, Engine engine, const Verdicts& verdicts,
+/// With these mutants, each of which is ignored or has a verdict.
+RunResult result_of_run(const Campaign& campaign, Engine engine,
+                        const std::vector<std::size_t>& mutants, const Verdicts& verdicts,
                         const std::set<std::size_t>& proved);
 
 } // namespace assay

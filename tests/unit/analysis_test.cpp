@@ -18,14 +18,14 @@ RunResult result_with(const std::map<Status, int>& counts) {
 }
 
 TEST(Score, FollowsTheContractsFormula) {
-  const OrderedJson score = json_of_run(result_with({{Status::killed, 8},
-                                                     {Status::timeout, 1},
-                                                     {Status::survived, 10},
-                                                     {Status::no_coverage, 2},
-                                                     {Status::equivalent, 1},
-                                                     {Status::invalid, 5},
-                                                     {Status::ignored, 5},
-                                                     {Status::error, 5}}))["score"];
+  const OrderedJson score = json_of_score(result_with({{Status::killed, 8},
+                                                       {Status::timeout, 1},
+                                                       {Status::survived, 10},
+                                                       {Status::no_coverage, 2},
+                                                       {Status::equivalent, 1},
+                                                       {Status::invalid, 5},
+                                                       {Status::ignored, 5},
+                                                       {Status::error, 5}}));
   EXPECT_EQ(score["detected"], 9);
   EXPECT_EQ(score["total"], 22);
   EXPECT_EQ(score["equivalent"], 1);
@@ -33,14 +33,14 @@ TEST(Score, FollowsTheContractsFormula) {
 }
 
 TEST(Score, IsNullForNothingAndNeverRoundsUpToPerfect) {
-  EXPECT_TRUE(json_of_run(result_with({{Status::equivalent, 1}}))["score"]["percent"].is_null());
+  EXPECT_TRUE(json_of_score(result_with({{Status::equivalent, 1}}))["percent"].is_null());
   EXPECT_EQ(format_percent({9999, 10000}), "99.9%");
   EXPECT_EQ(format_percent({1, 10000}), "0.1%");
 }
 
 TEST(Diff, ShowsWholeLinesWithoutTheirIndentation) {
   const auto text_of = [](const std::string& /*file*/) { return "{\r\n    a > b;\r\n}"; };
-  Mutant mutant{.file = "a.c", .edits = {{"a.c", 9, ">", ">="}}};
+  Mutant mutant{.file = "a.c", .line = 2, .edits = {{"a.c", 9, ">", ">="}}};
   EXPECT_EQ(render_edits(mutant, text_of, {}), "     2 - a > b;\n       + a >= b;\n");
   mutant.edits.push_back({"a.c", 7, "a", "c"});
   EXPECT_EQ(render_edits(mutant, text_of, {}), "     2 - a > b;\n       + c >= b;\n");

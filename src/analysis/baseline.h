@@ -1,0 +1,34 @@
+// What has changed since an earlier result.
+#pragma once
+
+#include "analysis/score.h"
+
+namespace assay {
+
+/// An earlier run, from its JSON.
+struct Baseline {
+  std::map<std::string, Status> statuses; ///< By id.
+  Ratio lines;
+  Ratio branches;
+  Ratio score;
+  bool is_partial = false; ///< It scored a change, or mutants chosen by id.
+};
+
+/// `name` is for messages.
+Baseline parse_baseline(const std::string& name, std::string_view text);
+
+struct SinceBaseline {
+  Baseline before;
+  /// Undetected now, the most valuable first; and then detected, equivalent, or not there.
+  std::vector<const MutantResult*> newly_surviving;
+  std::vector<const MutantResult*> newly_killed;
+  /// False if either run covers only a part of the project.
+  bool figures_compare = true;
+
+  /// What the mutant was: a status, or "new".
+  std::string earlier(const MutantResult& mutant) const;
+};
+
+SinceBaseline compare_with(Baseline baseline, const RunResult& result);
+
+} // namespace assay
