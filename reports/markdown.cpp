@@ -139,15 +139,18 @@ private:
           format_part(figures_.score.ratio_without_judgments()));
     }
     for (const auto& [level, score] : scores_by_evidence(result_)) {
-      add(fmt::format("{} ({})", level, meaning_of_evidence(level)), score.ratio(), format_part(score.ratio()));
+      add(fmt::format("{} ({})", level, meaning_of_evidence(level)), score.ratio(),
+          format_part(score.ratio()));
     }
     const NamedScores groups = scores_by_group(result_);
     for (const auto& [group, score] :
          std::span(groups).first(std::min(groups.size(), 2 * longest_list))) {
       add("group " + code_cell(group), score.ratio(), format_part(score.ratio()));
     }
-    return fmt::format("{}\n- Tests: {}.\n- Mutants: {}.\n{}\n", table, text(describe_tests(result_, 2)), figures_.score.counts.empty() ? "none" : format_statuses(figures_.score),
- review_.since ? "- " + describe_since(*review_.since) + "\n" : "");
+    return fmt::format("{}\n- Tests: {}.\n- Mutants: {}.\n{}\n", table,
+                       text(describe_tests(result_, 2)),
+                       figures_.score.counts.empty() ? "none" : format_statuses(figures_.score),
+                       review_.since ? "- " + describe_since(*review_.since) + "\n" : "");
   }
 
   std::string survivor(const MutantResult& one) const {

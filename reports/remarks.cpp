@@ -78,7 +78,8 @@ std::string describe_tests(const RunResult& result, std::size_t most_names) {
     by_reason[omitted.reason].push_back(omitted.name);
   }
   for (const auto& [reason, names] : by_reason) {
-    text += fmt::format(";\n{} {}: {}", with_commas(names.size()), reason, some_of(names, most_names));
+    text +=
+        fmt::format(";\n{} {}: {}", with_commas(names.size()), reason, some_of(names, most_names));
   }
   return text;
 }

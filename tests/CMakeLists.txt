@@ -33,5 +33,13 @@ assay_test(unit_tests
 assay_test(e2e_tests
   SOURCES e2e/bad_input_test.cpp e2e/builds_test.cpp e2e/catalog_test.cpp
           e2e/commands_test.cpp e2e/coverage_test.cpp e2e/judgments_test.cpp
-          e2e/faults_test.cpp e2e/fixtures_test.cpp e2e/frameworks_test.cpp e2e/refusal_test.cpp)
+          e2e/faults_test.cpp e2e/fixtures_test.cpp e2e/frameworks_test.cpp e2e/refusal_test.cpp
+          e2e/review_test.cpp)
 add_dependencies(e2e_tests assay)
+
+# These need `npm ci`, Chromium, genhtml and cmark-gfm, which `./dev test` sees to.
+foreach(name formats html)
+  add_test(NAME Consumers.${name} COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/consumers/${name}.test.js)
+  set_tests_properties(Consumers.${name} PROPERTIES ENVIRONMENT ASSAY=$<TARGET_FILE:assay>
+                                                    TIMEOUT 900)
+endforeach()

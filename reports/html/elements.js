@@ -28,10 +28,14 @@ const addressOf = (state) =>
   "#" + new URLSearchParams(Object.entries(state).map(([key, value]) => [key, String(value)]));
 
 /** @type {(state: Record<string, string | number>, children: Child[], selector?: string) => HTMLElement} */
-const link = (state, children, selector = "a") => make(selector, children, { href: addressOf(state) });
+const link = (state, children, selector = "a") =>
+  make(selector, children, { href: addressOf(state) });
 
 /** @type {(part: Part) => Record<string, string | number>} */
-const placeOf = (part) => ({ file: data.files[part.file].name, ...(part.line ? { line: part.line } : {}) });
+const placeOf = (part) => ({
+  file: data.files[part.file].name,
+  ...(part.line ? { line: part.line } : {}),
+});
 
 const numberFormat = new Intl.NumberFormat("en");
 /** @type {(count: number) => string} */
@@ -49,7 +53,9 @@ const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 function bar(ratio, kind) {
   const filled = make("span");
   filled.style.width = `${percentOf(ratio) ?? 0}%`;
-  return make(`span.bar.${kind}.${ratio.total ? "" : "empty"}`, [filled], { "aria-hidden": "true" });
+  return make(`span.bar.${kind}.${ratio.total ? "" : "empty"}`, [filled], {
+    "aria-hidden": "true",
+  });
 }
 
 /** @type {(ratio: Ratio, kind: "coverage" | "score") => HTMLElement} */
@@ -59,7 +65,8 @@ const meter = (ratio, kind) =>
   });
 
 /** @type {(status: string) => HTMLElement} */
-const badge = (status) => make(`span.badge.${status}`, [`${STATUSES[status].mark} ${STATUSES[status].label}`]);
+const badge = (status) =>
+  make(`span.badge.${status}`, [`${STATUSES[status].mark} ${STATUSES[status].label}`]);
 
 /** @type {(title: string, children: Child[], aside?: Child) => HTMLElement} */
 const panel = (title, children, aside) =>
@@ -67,4 +74,5 @@ const panel = (title, children, aside) =>
 
 /** @type {(names: string[], most: number) => string} */
 const someOf = (names, most) =>
-  names.slice(0, most).join(", ") + (names.length > most ? ` and ${withCommas(names.length - most)} more` : "");
+  names.slice(0, most).join(", ") +
+  (names.length > most ? ` and ${withCommas(names.length - most)} more` : "");

@@ -33,8 +33,11 @@ function route() {
   const state = new URLSearchParams(location.hash.slice(1));
   const mutant = mutantsById.get(state.get("mutant") ?? "");
   const file = mutant?.file ?? data.files.findIndex(({ name }) => name === state.get("file"));
-  const view = file >= 0 ? "" : (Object.keys(VIEWS).find((name) => name === state.get("view")) ?? "overview");
-  Object.keys(VIEWS).forEach((name, index) => byId("tabs").children[index].setAttribute("aria-current", String(name === view)));
+  const view =
+    file >= 0 ? "" : (Object.keys(VIEWS).find((name) => name === state.get("view")) ?? "overview");
+  Object.keys(VIEWS).forEach((name, index) =>
+    byId("tabs").children[index].setAttribute("aria-current", String(name === view)),
+  );
   if (file >= 0) {
     showSource(file, mutant?.line ?? Math.trunc(Number(state.get("line")) || 0), mutant);
     return;
@@ -49,7 +52,9 @@ function route() {
 
 function switchTheme() {
   const { style } = document.documentElement;
-  const isDark = style.colorScheme ? style.colorScheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  const isDark = style.colorScheme
+    ? style.colorScheme === "dark"
+    : matchMedia("(prefers-color-scheme: dark)").matches;
   style.colorScheme = isDark ? "light" : "dark";
 }
 
@@ -63,8 +68,11 @@ function move(direction) {
     openSource.step(direction);
     return;
   }
-  const at = [...document.querySelectorAll("a.row")].findIndex((row) => row === document.activeElement);
-  if (at + direction === document.querySelectorAll("a.row").length) document.querySelector("button.more")?.dispatchEvent(new Event("click"));
+  const at = [...document.querySelectorAll("a.row")].findIndex(
+    (row) => row === document.activeElement,
+  );
+  if (at + direction === document.querySelectorAll("a.row").length)
+    document.querySelector("button.more")?.dispatchEvent(new Event("click"));
   focusOn(document.querySelectorAll("a.row")[Math.max(0, at + direction)]);
 }
 
@@ -75,7 +83,12 @@ const KEYS = {
   t: switchTheme,
   "?": showHelp,
   "/": () => focusOn(document.querySelector("input[type=search]")),
-  ...Object.fromEntries(Object.keys(VIEWS).map((view, index) => [index + 1, () => (location.hash = addressOf({ view }))])),
+  ...Object.fromEntries(
+    Object.keys(VIEWS).map((view, index) => [
+      index + 1,
+      () => (location.hash = addressOf({ view })),
+    ]),
+  ),
 };
 
 /** @param {KeyboardEvent} event */

@@ -32,22 +32,34 @@ function diffLines(hunk, most) {
   const marked = (/** @type {string} */ text) => {
     if (!ends) return [text];
     const end = text.length - ends[1];
-    return [text.slice(0, ends[0]), end > ends[0] && make("mark", [text.slice(ends[0], end)]), text.slice(end)];
+    return [
+      text.slice(0, ends[0]),
+      end > ends[0] && make("mark", [text.slice(ends[0], end)]),
+      text.slice(end),
+    ];
   };
   /** @type {(kind: string, sign: string, lines: string[]) => HTMLElement[]} */
   const side = (kind, sign, lines) => {
     const shown = lines.slice(0, lines.length > most ? most - 1 : most).map(marked);
     if (lines.length > most) shown.push([`… ${countOf(lines.length - shown.length, "more line")}`]);
-    return shown.map((content) => make(`div.${kind}`, [make("span.sign", [sign]), make("span", content)]));
+    return shown.map((content) =>
+      make(`div.${kind}`, [make("span.sign", [sign]), make("span", content)]),
+    );
   };
-  return [...side("removed", "−", removed), ...(added.length ? side("added", "+", added) : side("added.muted", "", ["(removed)"]))];
+  return [
+    ...side("removed", "−", removed),
+    ...(added.length ? side("added", "+", added) : side("added.muted", "", ["(removed)"])),
+  ];
 }
 
 /** @type {(mutant: Mutant, most: number) => HTMLElement} */
 function diffOf(mutant, most) {
   const label = (/** @type {Hunk} */ [file, line]) =>
     mutant.hunks.length > 1 && make("div.hunk", [`${data.files[file].name}:${line}`]);
-  return make("div.diff", mutant.hunks.flatMap((hunk) => [label(hunk), ...diffLines(hunk, most)]));
+  return make(
+    "div.diff",
+    mutant.hunks.flatMap((hunk) => [label(hunk), ...diffLines(hunk, most)]),
+  );
 }
 
 /** @type {(mutant: Mutant) => string} */
@@ -56,7 +68,9 @@ const placeName = (mutant) => `${data.files[mutant.file].name}:${mutant.line}`;
 /** @type {(mutant: Mutant) => Child} */
 function baselineNote(mutant) {
   const note = mutant.undetected ? "Newly surviving" : "Newly killed";
-  return mutant.earlier && make("span.tag", [note], { title: `In the baseline: ${mutant.earlier}` });
+  return (
+    mutant.earlier && make("span.tag", [note], { title: `In the baseline: ${mutant.earlier}` })
+  );
 }
 
 /** @type {(mutant: Mutant) => string} */
@@ -71,7 +85,10 @@ function copyable(command) {
   const button = make("button", ["Copy"], { type: "button" });
   button.addEventListener("click", async () => {
     getSelection()?.selectAllChildren(code);
-    const copied = await navigator.clipboard?.writeText(command).then(() => true, () => false);
+    const copied = await navigator.clipboard?.writeText(command).then(
+      () => true,
+      () => false,
+    );
     button.textContent = copied ? "Copied" : "Selected";
   });
   return make("div.command", [code, button]);
@@ -82,7 +99,11 @@ function testList(set) {
   const count = countTests(set);
   if (count <= 3) return testsIn(set).join(", ");
   const details = make("details", [make("summary", [countOf(count, "test")])]);
-  const list = () => make("ul.tests", testsIn(set).map((name) => make("li", [name])));
+  const list = () =>
+    make(
+      "ul.tests",
+      testsIn(set).map((name) => make("li", [name])),
+    );
   details.addEventListener("toggle", () => details.append(list()), { once: true });
   return details;
 }
@@ -99,7 +120,10 @@ function factsOf(mutant) {
     ["Reached by", testList(mutant.tests)],
     ["Reproduce", mutant.status !== "ignored" && copyable(reproduceCommand(mutant))],
   ];
-  return make("dl.facts", facts.flatMap(([label, value]) => (value ? [make("dt", [label]), make("dd", [value])] : [])));
+  return make(
+    "dl.facts",
+    facts.flatMap(([label, value]) => (value ? [make("dt", [label]), make("dd", [value])] : [])),
+  );
 }
 
 /** @type {(mutant: Mutant, isOpen: boolean) => HTMLElement} */
@@ -111,5 +135,10 @@ function mutantCard(mutant, isOpen) {
     isOpen ? link({ mutant: mutant.id }, [mutant.id], "a.id") : make("span.id", [mutant.id]),
   ]);
   if (!isOpen) return link({ mutant: mutant.id }, [head, diffOf(mutant, 2)], "a.card");
-  return make("article.card.open", [head, diffOf(mutant, 14), make("p.reason", [capitalised(mutant.reason)]), factsOf(mutant)]);
+  return make("article.card.open", [
+    head,
+    diffOf(mutant, 14),
+    make("p.reason", [capitalised(mutant.reason)]),
+    factsOf(mutant),
+  ]);
 }

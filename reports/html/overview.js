@@ -7,10 +7,17 @@ const scoreRatio = (score) => ({ part: score.detected, total: score.total - scor
 
 function notices() {
   const { scope, gates = [], warnings, baseline } = data.summary;
-  const changed = (/** @type {string} */ status, /** @type {string[]} */ ids, /** @type {string} */ words) =>
-    link({ view: "mutants", status }, [`${withCommas(ids.length)} ${words}`]);
+  const changed = (
+    /** @type {string} */ status,
+    /** @type {string[]} */ ids,
+    /** @type {string} */ words,
+  ) => link({ view: "mutants", status }, [`${withCommas(ids.length)} ${words}`]);
   return [
-    scope && make("p.notice", [make("b", [data.nothingToScore ? "Nothing to score: " : "Scope: "]), `${scope}.`]),
+    scope &&
+      make("p.notice", [
+        make("b", [data.nothingToScore ? "Nothing to score: " : "Scope: "]),
+        `${scope}.`,
+      ]),
     ...gates.map(({ gate, passed, detail }) =>
       make(`p.notice.${passed ? "passed" : "failed"}`, [
         make("b", [passed ? "✓ Passed " : "✗ Failed "]),
@@ -32,7 +39,13 @@ function notices() {
 
 /** @type {(change: Change | undefined) => Child} */
 function changeNote(change) {
-  if (!change || !data.summary.baseline?.comparable || change.before === null || change.after === null) return null;
+  if (
+    !change ||
+    !data.summary.baseline?.comparable ||
+    change.before === null ||
+    change.after === null
+  )
+    return null;
   const points = change.after - change.before;
   return make("span.change", [`${points < 0 ? "−" : "+"}${Math.abs(points).toFixed(1)} points`]);
 }
@@ -46,7 +59,10 @@ function testsCard() {
   const omitted = /** @type {const} */ (["skipped", "quarantined", "disabled"])
     .filter((reason) => tests[reason].length)
     .map((reason) =>
-      make("details", [make("summary", [`${withCommas(tests[reason].length)} ${reason}`]), someOf(tests[reason], 200)]),
+      make("details", [
+        make("summary", [`${withCommas(tests[reason].length)} ${reason}`]),
+        someOf(tests[reason], 200),
+      ]),
     );
   const words = `of ${withCommas(tests.expected)} ran and passed${suites.length ? ` (suite ${suites.join(", ")})` : ""}`;
   return figureCard("Tests", [withCommas(tests.ran)], [make("p", [words]), ...omitted]);
@@ -56,7 +72,10 @@ function testsCard() {
 function coverageCard(title, key) {
   const ratio = coveredRatio(data.summary.coverage[key]);
   const figure = [formatPercent(percentOf(ratio)), changeNote(data.summary.baseline?.[key])];
-  return figureCard(title, figure, [bar(ratio, "coverage"), make("p", [`${formatPart(ratio)} ${key} ran`])]);
+  return figureCard(title, figure, [
+    bar(ratio, "coverage"),
+    make("p", [`${formatPart(ratio)} ${key} ran`]),
+  ]);
 }
 
 function scoreCard() {
@@ -68,13 +87,20 @@ function scoreCard() {
     .join(" − ");
   const formula =
     `(${count("killed")} killed + ${count("timeout")} timed out) ÷ ` +
-    (score.equivalent ? `(${countOf(score.total, "mutant")} − ${equivalent})` : countOf(score.total, "mutant"));
-  return figureCard("Mutation score", [formatPercent(score.percent), changeNote(baseline?.score)], [
-    bar(scoreRatio(score), "score"),
-    make("p", [`${formatPart(scoreRatio(score))} deliberate faults were noticed`]),
-    make("p.formula", [`= ${formula}`]),
-    score.judged > 0 && make("p", [`${formatPercent(score.percent_without_judgments)} without the judgments`]),
-  ]);
+    (score.equivalent
+      ? `(${countOf(score.total, "mutant")} − ${equivalent})`
+      : countOf(score.total, "mutant"));
+  return figureCard(
+    "Mutation score",
+    [formatPercent(score.percent), changeNote(baseline?.score)],
+    [
+      bar(scoreRatio(score), "score"),
+      make("p", [`${formatPart(scoreRatio(score))} deliberate faults were noticed`]),
+      make("p.formula", [`= ${formula}`]),
+      score.judged > 0 &&
+        make("p", [`${formatPercent(score.percent_without_judgments)} without the judgments`]),
+    ],
+  );
 }
 
 function plotPanel() {
@@ -82,13 +108,19 @@ function plotPanel() {
   const kinds = /** @type {const} */ (["files", "functions"]);
   const buttons = kinds.map((kind) => make("button", [capitalised(kind)], { type: "button" }));
   const show = (/** @type {number} */ chosen) => {
-    buttons.forEach((button, index) => button.setAttribute("aria-pressed", String(index === chosen)));
+    buttons.forEach((button, index) =>
+      button.setAttribute("aria-pressed", String(index === chosen)),
+    );
     holder.replaceChildren(plotOf(parts[kinds[chosen]]));
   };
   buttons.forEach((button, index) => button.addEventListener("click", () => show(index)));
   show(parts.files.length < 8 ? 1 : 0);
   const note = `Triangles have coverage at least ${WIDE_GAP} points above their score. Larger marks have more mutants.`;
-  return panel("Coverage against score", [holder, make("p.aside", [note])], make("div.switch", buttons));
+  return panel(
+    "Coverage against score",
+    [holder, make("p.aside", [note])],
+    make("div.switch", buttons),
+  );
 }
 
 function causesPanel() {
@@ -101,14 +133,19 @@ function causesPanel() {
     ]);
   });
   const unchecked = parts.functions.filter((part) => part.unchecked);
-  const names = unchecked.slice(0, 3).flatMap((part, index) => [index > 0 && ", ", link(placeOf(part), [part.name], "a.mono")]);
+  const names = unchecked
+    .slice(0, 3)
+    .flatMap((part, index) => [index > 0 && ", ", link(placeOf(part), [part.name], "a.mono")]);
   const callout = make("p.callout", [
     link({ view: "functions", only: "unchecked" }, [countOf(unchecked.length, "function")]),
     " can lose the whole body with no test noticing: ",
     ...names,
     unchecked.length > 3 ? " and more." : ".",
   ]);
-  return panel(`Why ${countOf(survivors.length, "mutant")} went undetected`, [make("table", rows), unchecked.length > 0 && callout]);
+  return panel(`Why ${countOf(survivors.length, "mutant")} went undetected`, [
+    make("table", rows),
+    unchecked.length > 0 && callout,
+  ]);
 }
 
 /** @type {(title: string, key: "evidence" | "group", scores: Record<string, Score>) => Child} */
@@ -127,18 +164,30 @@ function scoresPanel(title, key, scores) {
 }
 
 function firstSurvivors() {
-  const isNew = (/** @type {Mutant} */ mutant) => Number(mutant.evidence === "empirical" || mutant.earlier !== "");
+  const isNew = (/** @type {Mutant} */ mutant) =>
+    Number(mutant.evidence === "empirical" || mutant.earlier !== "");
   const first = [...survivors].sort((a, b) => isNew(b) - isNew(a)).slice(0, 6);
   const cards = first.map((mutant) =>
-    link({ mutant: mutant.id }, [
-      make("div.card-head", [make("b.mono", [placeName(mutant)]), make("span.kind", [mutant.kind]), baselineNote(mutant)]),
-      mutant.story && make("p", [mutant.story]),
-      diffOf(mutant, 3),
-      make("p.muted", [capitalised(mutant.reason)]),
-    ], "a.card.row"),
+    link(
+      { mutant: mutant.id },
+      [
+        make("div.card-head", [
+          make("b.mono", [placeName(mutant)]),
+          make("span.kind", [mutant.kind]),
+          baselineNote(mutant),
+        ]),
+        mutant.story && make("p", [mutant.story]),
+        diffOf(mutant, 3),
+        make("p.muted", [capitalised(mutant.reason)]),
+      ],
+      "a.card.row",
+    ),
   );
   const all = link({ view: "mutants" }, [`All ${withCommas(survivors.length)}`]);
-  return cards.length > 0 && panel("Start here: the tests still pass with these changes", [make("div.cards", cards)], all);
+  return (
+    cards.length > 0 &&
+    panel("Start here: the tests still pass with these changes", [make("div.cards", cards)], all)
+  );
 }
 
 function smallPrint() {
@@ -147,10 +196,16 @@ function smallPrint() {
   const files = {};
   for (const { reason } of leftOut.files) files[reason] = (files[reason] ?? 0) + 1;
   const list = (/** @type {string} */ title, /** @type {Record<string, number>} */ counts) => {
-    const entries = Object.entries(counts).map(([reason, count]) => `${reason} ${withCommas(count)}`);
+    const entries = Object.entries(counts).map(
+      ([reason, count]) => `${reason} ${withCommas(count)}`,
+    );
     return entries.length > 0 && `${title}: ${entries.join(", ")}. `;
   };
-  return make("p.aside", [list("Ignored mutants", leftOut.mutants), list("Files left out", files), coverage.rule]);
+  return make("p.aside", [
+    list("Ignored mutants", leftOut.mutants),
+    list("Files left out", files),
+    coverage.rule,
+  ]);
 }
 
 function overview() {
@@ -158,10 +213,19 @@ function overview() {
   const { by_evidence: byEvidence, by_group: byGroup } = data.summary.score;
   return make("div.page", [
     ...notices(),
-    make("div.headlines", [testsCard(), coverageCard("Line coverage", "lines"), coverageCard("Branch coverage", "branches"), scoreCard()]),
+    make("div.headlines", [
+      testsCard(),
+      coverageCard("Line coverage", "lines"),
+      coverageCard("Branch coverage", "branches"),
+      scoreCard(),
+    ]),
     make("div.columns", [
       plotPanel(),
-      make("div.stack", [causesPanel(), scoresPanel("Score by evidence", "evidence", byEvidence), scoresPanel("Score by group", "group", byGroup)]),
+      make("div.stack", [
+        causesPanel(),
+        scoresPanel("Score by evidence", "evidence", byEvidence),
+        scoresPanel("Score by group", "group", byGroup),
+      ]),
     ]),
     firstSurvivors(),
     smallPrint(),

@@ -21,7 +21,11 @@ function gapOf(part) {
 
 function plotFrame() {
   const { left, right, top, bottom } = PLOT;
-  const corners = [[WIDE_GAP, 0], [100, 0], [100, 100 - WIDE_GAP]].map(([x, y]) => `${plotX(x)},${plotY(y)}`);
+  const corners = [
+    [WIDE_GAP, 0],
+    [100, 0],
+    [100, 100 - WIDE_GAP],
+  ].map(([x, y]) => `${plotX(x)},${plotY(y)}`);
   return [
     draw("polygon", { class: "zone", points: corners.join(" ") }),
     ...[0, 25, 50, 75, 100].flatMap((tick) => [
@@ -31,9 +35,15 @@ function plotFrame() {
       draw("text", { x: left - 12, y: plotY(tick) + 4, "text-anchor": "end" }, [`${tick}%`]),
     ]),
     draw("line", { class: "diagonal", x1: left, y1: bottom, x2: right, y2: top }),
-    draw("text", { class: "zone-name", transform: `translate(${plotX(42)} ${plotY(5)}) rotate(-30.5)` }, ["Covered but unchecked"]),
+    draw(
+      "text",
+      { class: "zone-name", transform: `translate(${plotX(42)} ${plotY(5)}) rotate(-30.5)` },
+      ["Covered but unchecked"],
+    ),
     draw("text", { class: "axis", x: plotX(50), y: bottom + 45 }, ["Line coverage"]),
-    draw("text", { class: "axis", transform: `translate(12 ${plotY(50)}) rotate(-90)` }, ["Mutation score"]),
+    draw("text", { class: "axis", transform: `translate(12 ${plotY(50)}) rotate(-90)` }, [
+      "Mutation score",
+    ]),
   ];
 }
 
@@ -46,10 +56,15 @@ function plotPoint(part, radius) {
   const side = radius * 1.25;
   const shape =
     (gapOf(part) ?? 0) >= WIDE_GAP
-      ? draw("path", { class: "wide", d: `M${x},${y - side} l${side},${1.7 * side} h${-2 * side} z` })
+      ? draw("path", {
+          class: "wide",
+          d: `M${x},${y - side} l${side},${1.7 * side} h${-2 * side} z`,
+        })
       : draw("circle", { cx: x, cy: y, r: radius });
   const figures = `coverage ${formatPercent(percentOf(part.lines))}, score ${formatPercent(percentOf(part.score))}`;
-  const title = draw("title", {}, [`${part.name}\n${figures}, ${countOf(part.score.total, "mutant")}`]);
+  const title = draw("title", {}, [
+    `${part.name}\n${figures}, ${countOf(part.score.total, "mutant")}`,
+  ]);
   return draw("a", { href: addressOf(placeOf(part)), tabindex: -1 }, [shape, title]);
 }
 
@@ -57,7 +72,9 @@ function plotPoint(part, radius) {
 function plotLabels(shown, radiusOf) {
   /** @type {number[]} */
   const heights = [];
-  const worst = shown.filter((part) => (gapOf(part) ?? 0) >= WIDE_GAP).sort((a, b) => b.survived - a.survived);
+  const worst = shown
+    .filter((part) => (gapOf(part) ?? 0) >= WIDE_GAP)
+    .sort((a, b) => b.survived - a.survived);
   return worst.slice(0, 6).flatMap((part) => {
     const [x, y] = pointOf(part);
     if (y > PLOT.bottom - 30 && x < plotX(90)) return [];
@@ -76,7 +93,8 @@ function plotOf(all) {
     .slice(0, MOST_POINTS)
     .sort((a, b) => b.score.total - a.score.total);
   const largest = shown.length > 100 ? 8 : 12;
-  const radiusOf = (/** @type {Part} */ part) => 2 + largest * Math.sqrt(part.score.total / shown[0].score.total);
+  const radiusOf = (/** @type {Part} */ part) =>
+    2 + largest * Math.sqrt(part.score.total / shown[0].score.total);
   const attributes = {
     class: "plot",
     viewBox: `0 0 ${PLOT.width} ${PLOT.height}`,

@@ -32,9 +32,13 @@ const PAGE_SIZE = 100;
 /** @type {<T>(table: Table<T>, state: URLSearchParams) => T[]} */
 function chosenRows(table, state) {
   const words = (state.get("search") ?? "").toLowerCase().split(/\s+/).filter(Boolean);
-  const tests = table.filters.map(({ name, options }) => (options.find(([value]) => value === state.get(name)) ?? options[0])[2]);
+  const tests = table.filters.map(
+    ({ name, options }) => (options.find(([value]) => value === state.get(name)) ?? options[0])[2],
+  );
   const rows = table.rows.filter(
-    (row) => tests.every((accepts) => accepts(row)) && words.every((word) => table.searched(row).toLowerCase().includes(word)),
+    (row) =>
+      tests.every((accepts) => accepts(row)) &&
+      words.every((word) => table.searched(row).toLowerCase().includes(word)),
   );
   const order = state.get("sort") ?? table.order;
   const keyOf = table.columns.find((column) => column.title === order.replace(/^-/, ""))?.key;
@@ -42,7 +46,11 @@ function chosenRows(table, state) {
   const sign = order.startsWith("-") ? -1 : 1;
   return rows
     .map((row) => ({ row, key: keyOf(row) }))
-    .sort(({ key: a }, { key: b }) => (a === null || b === null ? Number(a === null) - Number(b === null) : sign * (Number(a > b) - Number(a < b))))
+    .sort(({ key: a }, { key: b }) =>
+      a === null || b === null
+        ? Number(a === null) - Number(b === null)
+        : sign * (Number(a > b) - Number(a < b)),
+    )
     .map(({ row }) => row);
 }
 
@@ -59,13 +67,21 @@ function tableHead(table, order, sort) {
 
 /** @type {<T>(table: Table<T>, state: URLSearchParams, set: (name: string, value: string) => void) => HTMLElement[]} */
 function tableControls(table, state, set) {
-  const search = fill(document.createElement("input"), { type: "search", placeholder: "Search (/)", "aria-label": "Search" }, []);
+  const search = fill(
+    document.createElement("input"),
+    { type: "search", placeholder: "Search (/)", "aria-label": "Search" },
+    [],
+  );
   search.value = state.get("search") ?? "";
   search.addEventListener("input", () => set("search", search.value));
   const selects = table.filters
     .filter(({ options }) => options.length > 1)
     .map(({ name, label, options }) => {
-      const select = fill(document.createElement("select"), { name }, options.map(([value, text]) => make("option", [text], { value })));
+      const select = fill(
+        document.createElement("select"),
+        { name },
+        options.map(([value, text]) => make("option", [text], { value })),
+      );
       select.value = state.get(name) ?? options[0][0];
       select.addEventListener("change", () => set(name, select.value));
       return make("label", [label, select]);
@@ -92,17 +108,28 @@ function tableView(table, state) {
     const more = make("button.more", ["Show more"], { type: "button" });
     const addPage = () => {
       for (const row of rows.slice(body.children.length, body.children.length + PAGE_SIZE)) {
-        body.append(make("tr", table.columns.map(({ cell, kind = "" }) => make(`td.${kind}`, [cell(row)]))));
+        body.append(
+          make(
+            "tr",
+            table.columns.map(({ cell, kind = "" }) => make(`td.${kind}`, [cell(row)])),
+          ),
+        );
       }
       more.hidden = body.children.length === rows.length;
     };
     more.addEventListener("click", addPage);
     addPage();
     count.textContent = countOf(rows.length, table.noun);
-    holder.replaceChildren(make("table", [tableHead(table, state.get("sort") ?? table.order, sort), body]), more);
+    holder.replaceChildren(
+      make("table", [tableHead(table, state.get("sort") ?? table.order, sort), body]),
+      more,
+    );
   }
   redraw();
-  return make("div.page", [make("div.controls", [...tableControls(table, state, set), count]), holder]);
+  return make("div.page", [
+    make("div.controls", [...tableControls(table, state, set), count]),
+    holder,
+  ]);
 }
 
 /** @type {(part: Part) => HTMLElement} */
@@ -135,11 +162,28 @@ function partsTable(noun) {
       ratio("Line coverage", "lines"),
       ratio("Branch coverage", "branches"),
       ratio("Mutation score", "score"),
-      { title: "Coverage − score", cell: (part) => gapOf(part)?.toFixed(1) ?? "–", key: gapOf, kind: "number" },
-      { title: "Survived", cell: (part) => withCommas(part.survived), key: (part) => part.survived, kind: "number" },
-      { title: "Not reached", cell: (part) => withCommas(part.unreached), key: (part) => part.unreached, kind: "number" },
+      {
+        title: "Coverage − score",
+        cell: (part) => gapOf(part)?.toFixed(1) ?? "–",
+        key: gapOf,
+        kind: "number",
+      },
+      {
+        title: "Survived",
+        cell: (part) => withCommas(part.survived),
+        key: (part) => part.survived,
+        kind: "number",
+      },
+      {
+        title: "Not reached",
+        cell: (part) => withCommas(part.unreached),
+        key: (part) => part.unreached,
+        kind: "number",
+      },
     ],
-    filters: [{ name: "only", label: "Show", options: noun === "file" ? options.slice(0, 2) : options }],
+    filters: [
+      { name: "only", label: "Show", options: noun === "file" ? options.slice(0, 2) : options },
+    ],
     searched: (part) => `${part.name} ${data.files[part.file].name}`,
     order: "-Survived",
   };
@@ -156,14 +200,28 @@ function filterBy(name, label) {
 /** @returns {Filter<Mutant>} */
 function statusFilter() {
   /** @type {Filter<Mutant>["options"]} */
-  const options = [["undetected", "Undetected", (mutant) => mutant.undetected], ["all", "All", () => true]];
-  for (const [cause, { label }] of Object.entries(CAUSES)) options.push([cause, label, (mutant) => mutant.cause === cause]);
-  for (const [status, { label }] of Object.entries(STATUSES).filter(([name]) => name !== "no_coverage")) {
+  const options = [
+    ["undetected", "Undetected", (mutant) => mutant.undetected],
+    ["all", "All", () => true],
+  ];
+  for (const [cause, { label }] of Object.entries(CAUSES))
+    options.push([cause, label, (mutant) => mutant.cause === cause]);
+  for (const [status, { label }] of Object.entries(STATUSES).filter(
+    ([name]) => name !== "no_coverage",
+  )) {
     options.push([status, label, (mutant) => mutant.status === status]);
   }
   if (data.summary.baseline) {
-    options.push(["newly_surviving", "Newly surviving", (mutant) => mutant.undetected && mutant.earlier !== ""]);
-    options.push(["newly_killed", "Newly killed", (mutant) => mutant.detected && mutant.earlier !== ""]);
+    options.push([
+      "newly_surviving",
+      "Newly surviving",
+      (mutant) => mutant.undetected && mutant.earlier !== "",
+    ]);
+    options.push([
+      "newly_killed",
+      "Newly killed",
+      (mutant) => mutant.detected && mutant.earlier !== "",
+    ]);
   }
   return { name: "status", label: "Status", options };
 }
@@ -171,21 +229,44 @@ function statusFilter() {
 /** @returns {Table<Mutant>} */
 function mutantsTable() {
   const place = (/** @type {Mutant} */ mutant) =>
-    make("div", [link({ mutant: mutant.id }, [placeName(mutant)], "a.row.mono"), make("div.muted", [mutant.functionName])]);
+    make("div", [
+      link({ mutant: mutant.id }, [placeName(mutant)], "a.row.mono"),
+      make("div.muted", [mutant.functionName]),
+    ]);
   const outcome = (/** @type {Mutant} */ mutant) =>
-    make("div", [badge(mutant.status), baselineNote(mutant), make("div.muted", [CAUSES[mutant.cause]?.cure ?? mutant.killedBy])]);
+    make("div", [
+      badge(mutant.status),
+      baselineNote(mutant),
+      make("div.muted", [CAUSES[mutant.cause]?.cure ?? mutant.killedBy]),
+    ]);
   return {
     noun: "mutant",
     rows: mutants,
     columns: [
-      { title: "Rank", cell: (mutant) => mutant.rank || "", key: (mutant) => mutant.rank || null, kind: "number" },
-      { title: "Place", cell: place, key: (mutant) => mutant.file * 1e8 + mutant.line, kind: "place" },
+      {
+        title: "Rank",
+        cell: (mutant) => mutant.rank || "",
+        key: (mutant) => mutant.rank || null,
+        kind: "number",
+      },
+      {
+        title: "Place",
+        cell: place,
+        key: (mutant) => mutant.file * 1e8 + mutant.line,
+        kind: "place",
+      },
       { title: "Change", cell: (mutant) => diffOf(mutant, 2), kind: "wide" },
       { title: "Kind", cell: (mutant) => mutant.kind, key: (mutant) => mutant.kind, kind: "kind" },
       { title: "Status", cell: outcome, key: (mutant) => mutant.status, kind: "outcome" },
     ],
-    filters: [statusFilter(), filterBy("evidence", "Evidence"), filterBy("group", "Group"), filterBy("kind", "Kind")],
-    searched: (mutant) => `${placeName(mutant)} ${mutant.functionName} ${mutant.id} ${mutant.kind} ${mutant.killedBy} ${linesOf(mutant.file)[mutant.line - 1]}`,
+    filters: [
+      statusFilter(),
+      filterBy("evidence", "Evidence"),
+      filterBy("group", "Group"),
+      filterBy("kind", "Kind"),
+    ],
+    searched: (mutant) =>
+      `${placeName(mutant)} ${mutant.functionName} ${mutant.id} ${mutant.kind} ${mutant.killedBy} ${linesOf(mutant.file)[mutant.line - 1]}`,
     order: "Rank",
   };
 }

@@ -103,7 +103,8 @@ std::vector<const MutantResult*> ranked_survivors(const RunResult& result) {
   }
   std::ranges::stable_sort(ranked, {}, [&](const MutantResult* one) {
     return std::tuple(one->mutant.evidence != "empirical", !one->mutant.is_from_catalog(),
-                      cause_of(*one) == Cause::not_reached, turn[one], SIZE_MAX - survived[{one->mutant.file, one->mutant.function}]);
+                      cause_of(*one) == Cause::not_reached, turn[one],
+                      SIZE_MAX - survived[{one->mutant.file, one->mutant.function}]);
   });
   return ranked;
 }

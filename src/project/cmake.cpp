@@ -1,6 +1,7 @@
 #include "project/build_system.h"
 #include "project/compile_database.h"
 #include "project/ctest.h"
+#include "project/file_roles.h"
 #include "support/text.h"
 
 #include <set>
@@ -19,11 +20,19 @@ public:
   explicit CMakeBuild(BuildContext context) : context_(context), build_(context.copy.build()) {}
 
   std::vector<Unit> prepare() override {
-    context_.copy.sync();
-    if (!context_.copy.is_configured()) {
+    WorkCopy& copy = context_.copy;
+    // CMake scripts commonly list the files, and some read headers and tests. Few read other code.
+    const bool is_current =
+        copy.is_configured() &&
+        std::ranges::all_of(copy.differences(), [&](const std::string& name) {
+          return is_source_file(name) && copy.has_file(name) && fs::exists(copy.source() / name) &&
+                 role_of(name, copy.original_text(name), context_.config) == FileRole::mutated;
+        });
+    copy.sync();
+    if (!is_current) {
       configure();
-      context_.copy.mark_configured();
     }
+    copy.mark_configured();
     extra_targets_ = remembered_extra_targets();
     return read_compile_database(build_ / "compile_commands.json");
   }

@@ -2,6 +2,7 @@
 
 #include "project/suites.h"
 #include "runner/catalog_work.h"
+#include "runner/head_start.h"
 #include "runner/shared_build.h"
 #include "support/hash.h"
 #include "support/parallel.h"
@@ -48,6 +49,16 @@ std::vector<std::vector<std::size_t>> neighbourhoods(const Plan& plan,
     previous = &mutant;
   }
   return runs;
+}
+
+std::set<std::string> slow_tests(const Probe& probe, const TestSet& set) {
+  std::set<std::string> names;
+  for (const Piece& piece : probe.pieces) {
+    if (piece.tests.size() == 1 && piece.needs.seconds > 0.1) {
+      names.insert(set.tests[piece.tests[0]].name);
+    }
+  }
+  return names;
 }
 
 /// An entry of the catalog can change and keep its id.
@@ -134,7 +145,7 @@ void Campaign::build() {
   shared_holds_mutant_ = false;
 }
 
-void Campaign::probe() {
+void Campaign::probe(bool is_brief) {
   build();
   warn_of_unbuilt_tests(shared_, survey_.plan);
   if (!session_.sandbox.works()) {
@@ -147,9 +158,12 @@ void Campaign::probe() {
   Workers workers = make_workers({shared_, points_.size(), /*note_reads=*/true}, session_.jobs);
   tests_ = find_tests(shared_, *workers[0]);
   try {
-    const std::vector<Trial> baseline =
-        run_baseline(session_, workers, tests_, options_.allow_skipped);
-    probe_ = run_probe(session_, workers, tests_, baseline, points_.size());
+    const Json slow = session_.store.cached("slow tests", "").value_or(Json::array());
+    HeadStart head_start(workers, tests_, session_.config(), slow.get<std::set<std::string>>());
+    const ProbeInput input{run_baseline(session_, workers, tests_, options_.allow_skipped),
+                           head_start.finish(), points_.size(), is_brief};
+    probe_ = run_probe(session_, workers, tests_, input);
+    session_.store.save_cached("slow tests", "", slow_tests(probe_, tests_));
   } catch (const FailingTests& failure) {
     workers.clear();
     blame_failure(failure);

@@ -36,7 +36,8 @@ public:
   std::vector<std::size_t> counted_among(std::vector<std::size_t> mutants) const;
 
   /// Builds with every hook, and runs the tests without a mutant. Needed for all that follows.
-  void probe();
+  /// See `ProbeInput` for `is_brief`.
+  void probe(bool is_brief = false);
   const TestSet& tests() const { return tests_; }
   const Probe& observations() const { return probe_; }
   /// Null for a mutant without a switch.

@@ -98,7 +98,7 @@ ChangeScope probe_change(Campaign& campaign, const Changes& changes) {
     scope.description += scope.lines.empty() ? "" : ", with no mutant that counts";
     return scope;
   }
-  campaign.probe();
+  campaign.probe(/*is_brief=*/true);
   return has_mutants ? scope : scope_of_tests(campaign, changes);
 }
 

@@ -18,10 +18,11 @@ void sort_unique(std::vector<std::uint32_t>& values) {
 
 class Prober {
 public:
-  Prober(Session& session, Workers& workers, TestSet& set, std::uint32_t point_count)
-      : session_(session), workers_(workers), set_(set), starts_(set.programs.size()) {
+  Prober(Session& session, Workers& workers, TestSet& set, const ProbeInput& input)
+      : session_(session), workers_(workers), set_(set), input_(input),
+        starts_(set.programs.size()) {
     probe_.pieces = set.groups;
-    probe_.points.resize(point_count);
+    probe_.points.resize(input.point_count);
     probe_.before_main.resize(set.programs.size());
     for (std::uint32_t group = 0; group < set.groups.size(); ++group) {
       probe_.group_of.push_back(group);
@@ -29,7 +30,8 @@ public:
     }
   }
 
-  Probe run(const std::vector<Trial>& baseline) {
+  Probe run() {
+    const std::vector<Trial>& baseline = input_.baseline;
     if (std::ranges::none_of(baseline,
                              [](const Trial& trial) { return trial.header.attached != 0; })) {
       throw refusal("no test runs a program that this build made, so there is nothing to measure.\n"
@@ -111,6 +113,10 @@ private:
     });
   }
 
+  bool is_repeated(const Piece& group) const {
+    return !input_.is_brief || group.tests.size() == 1 || group.needs.seconds < 1;
+  }
+
   /// At least once more, and as often as fits in a second: a quick suite gets many chances to
   /// flake.
   void repeat_groups(Progress& progress) {
@@ -120,6 +126,9 @@ private:
          round < most_rounds && problems_.empty() && (round == 0 || clock.seconds() < 1); ++round) {
       std::set<std::size_t> cannot_fork;
       parallel_for(set_.groups.size(), workers_.size(), [&](std::size_t group, std::size_t worker) {
+        if (!is_repeated(set_.groups[group])) {
+          return;
+        }
         const Trial trial = probe_piece(worker, set_.groups[group], true);
         if (trial.passed()) {
           note(static_cast<std::uint32_t>(group), trial.observation);
@@ -180,7 +189,9 @@ private:
   /// False if the test passes only among the others.
   bool probe_single(std::size_t worker, std::uint32_t index) {
     Piece& piece = probe_.pieces[index];
-    const Trial trial = probe_piece(worker, piece, true);
+    const auto known = input_.singles.find(piece.tests[0]);
+    const Trial trial =
+        known != input_.singles.end() ? known->second : probe_piece(worker, piece, true);
     if (!trial.passed()) {
       if (probe_piece(worker, piece, true).passed() || probe_piece(worker, piece, true).passed()) {
         note_flaky(trial);
@@ -202,6 +213,9 @@ private:
       return;
     }
     probe_.is_split[group] = false;
+    if (!is_repeated(set_.groups[group])) { // Nothing has shown that it passes when it is forked.
+      set_.programs[set_.groups[group].program].can_serve = false;
+    }
     const auto is_part = [&](std::uint32_t piece) {
       return piece != group && probe_.group_of[piece] == group;
     };
@@ -217,6 +231,7 @@ private:
   Session& session_;
   Workers& workers_;
   TestSet& set_;
+  const ProbeInput& input_;
   std::vector<Start> starts_;
   Probe probe_;
   std::vector<Problem> problems_;
@@ -236,9 +251,8 @@ std::vector<TestIndex> Probe::tests_in(const std::vector<std::uint32_t>& some) c
   return tests;
 }
 
-Probe run_probe(Session& session, Workers& workers, TestSet& set,
-                const std::vector<Trial>& baseline, std::uint32_t point_count) {
-  return Prober(session, workers, set, point_count).run(baseline);
+Probe run_probe(Session& session, Workers& workers, TestSet& set, const ProbeInput& input) {
+  return Prober(session, workers, set, input).run();
 }
 
 } // namespace assay

@@ -26,9 +26,16 @@ struct Probe {
   std::vector<TestIndex> tests_in(const std::vector<std::uint32_t>& some) const;
 };
 
-/// `baseline` holds the trials of `run_baseline`. Repeats them to expose flaky tests, for which it
-/// refuses, and then runs each test in a fresh process image.
-Probe run_probe(Session& session, Workers& workers, TestSet& set,
-                const std::vector<Trial>& baseline, std::uint32_t point_count);
+struct ProbeInput {
+  std::vector<Trial> baseline;        ///< Of `run_baseline`.
+  std::map<TestIndex, Trial> singles; ///< Of tests that have passed by themselves already.
+  std::uint32_t point_count = 0;
+  /// For a slow program, take the runs of its single cases as the baseline's only repetition.
+  bool is_brief = false;
+};
+
+/// Repeats the baseline to expose flaky tests, for which it refuses, and then runs each test in a
+/// fresh process image.
+Probe run_probe(Session& session, Workers& workers, TestSet& set, const ProbeInput& input);
 
 } // namespace assay

@@ -1,4 +1,4 @@
-# From a list of {package, run, verify} to a Markdown table.
+# From a list of {package, run, verify} to the Markdown tables of docs/measurements.md.
 def counted: [.run.mutants[] | select(.status != "ignored")];
 def share(part; whole): "\(1000 * part / whole | round / 10)%";
 def figures: {
@@ -10,12 +10,26 @@ def figures: {
   cpu: .run.times.mutants.cpu_seconds,
   agreed: .verify.agreed,
   sampled: .verify.sampled,
-  controls: (.verify.controls | map(select(.passed | not)) | length)
+  controls: (.verify.controls | map(select(.passed | not)) | length),
+  undetected: (.run.score | .total - .detected),
+  proved: .run.score.proved,
+  proof_cpu: (.run.times.proofs.cpu_seconds // 0),
+  all_cpu: ([.run.times[].cpu_seconds] | add),
+  given: (.verify.prover.detected // 0),
+  false_proofs: (.verify.prover.called_equivalent | length)
 };
 def total: reduce (.[] | del(.name) | to_entries[]) as $e ({name: "all"}; .[$e.key] += $e.value);
-def row: "| \(.name) | \(.tests) | \(.mutants) | \(share(.shared; .mutants)) | \(.invalid) "
+def engine_row: "| \(.name) | \(.tests) | \(.mutants) | \(share(.shared; .mutants)) | \(.invalid) "
   + "| \(1000 * .cpu / .mutants | round) | \(.agreed) of \(.sampled) | \(.controls) |";
+def proof_row: "| \(.name) | \(.proved) of \(.undetected) | \(share(.proved; .undetected)) "
+  + "| \(share(.proof_cpu; .all_cpu)) "
+  + "| \(if .given > 0 then "\(.false_proofs) of \(.given)" else "not checked" end) |";
 
+map(figures) | . + [total] |
 "| package | tests | mutants | in the shared build | invalid | CPU ms a mutant | verdicts that agree | failed controls |",
 "|---|--:|--:|--:|--:|--:|--:|--:|",
-(map(figures) | . + [total] | .[] | row)
+(.[] | engine_row),
+"",
+"| package | undetected mutants proved | share | of the run's CPU time | detected mutants called equivalent |",
+"|---|--:|--:|--:|--:|",
+(.[] | proof_row)

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs `assay run` and `assay verify` on Debian source packages, and prints the table of
+# Runs `assay run` and `assay verify` on Debian source packages, and prints the tables of
 # docs/measurements.md. Each subject is a configuration in subjects/, named after its package; its
 # first line gives the arguments for `verify`.
 #

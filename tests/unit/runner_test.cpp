@@ -1,4 +1,5 @@
 #include "runner/blame.h"
+#include "runner/changed_tests.h"
 #include "runner/mirror.h"
 #include "runner/outcome.h"
 #include "tests/scratch.h"
@@ -55,6 +56,18 @@ TEST(Blame, BisectsToEachCulpritWhenTheDiagnosticsSayNothing) {
   }};
   EXPECT_EQ(find_culprits(suspects, blamer), (HookSet{hooks.data(), &hooks[71]}));
   EXPECT_EQ(find_culprits(suspects, {[](const HookSet&) { return Attempt{}; }}), std::nullopt);
+}
+
+TEST(DeclaredCases, AreKnownByTheirFrameworksNames) {
+  const auto cases =
+      declared_cases("TEST_P(Fee, Late) {\n  if (a) {}\n}\nint helper() { return 1; }\n"
+                     "TEST_CASE(\"a (b)\", \"[tag]\") {}\nBOOST_AUTO_TEST_CASE(adds) {}\n");
+  ASSERT_EQ(cases.size(), 3U);
+  EXPECT_EQ(cases[0].last_line, 3U);
+  EXPECT_TRUE(cases[0].is_called("Small/Fee.Late/2"));
+  EXPECT_FALSE(cases[0].is_called("Fee.Later"));
+  EXPECT_TRUE(cases[1].is_called("a (b)"));
+  EXPECT_TRUE(cases[2].is_called("maths/adds"));
 }
 
 } // namespace

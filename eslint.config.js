@@ -1,0 +1,16 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  js.configs.recommended,
+  {
+    files: ["reports/html/*.js"],
+    languageOptions: { sourceType: "script" },
+    // The scripts share one scope, which only tsc sees whole.
+    rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },
+  },
+  {
+    files: ["tests/consumers/*.js"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
+];

@@ -1,0 +1,100 @@
+// A scored project in which every piece of text that a report repeats is as awkward as can be.
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { chromium } from "playwright-core";
+
+export const AWKWARD =
+  "</script><img src=x onerror=window.ran=1> ``` | @all ]]> {0} %0A *b*\n::error::x";
+export const FILE = "src/fee, 50% `a|b` #é.c";
+
+const SOURCE = Buffer.concat([
+  Buffer.from("\uFEFFint fee(int days) { /* </script><!-- ``` | \u{1F4B6} "),
+  Buffer.from([0xe9, 0x01]),
+  Buffer.from(
+    [
+      " */ if (days > 10) { return 5; }",
+      "  int unused = 0;",
+      "  return days * 2;",
+      "}",
+      'const char* tag(void) { return "</script><img src=x onerror=window.ran=1>```|"; }',
+      "int never(int a) { return a + 1; }",
+    ].join("\r\n"),
+  ),
+]);
+
+const TEST =
+  "int fee(int); const char* tag(void);\nint main(void) { tag(); return fee(20) != 5 || fee(2) != 4; }\n";
+
+export class Project {
+  constructor() {
+    this.root = mkdtempSync(join(tmpdir(), "assay-consumers-"));
+    const text = JSON.stringify(AWKWARD);
+    mkdirSync(this.path("src"));
+    this.write(FILE, SOURCE);
+    this.write("test.c", TEST);
+    this.write(
+      "assay.toml",
+      `build.command = "gcc -o test src/*.c test.c"\n[[suite]]\nname = ${text}\ncommand = "./test"\n`,
+    );
+    this.write(
+      "assay-catalog.toml",
+      `[[defect]]\nid = "late|'one'"\nsimulates = ${text}\nevidence = "empirical"\nsource = ${text}\ngroup = ${text}\n` +
+        `[[defect.edit]]\nfile = ${JSON.stringify(FILE)}\noriginal = "days > 10"\nreplacement = "days > 11"\n` +
+        `[[defect.edit]]\nfile = ${JSON.stringify(FILE)}\noriginal = "a + 1"\nreplacement = "a"\n`,
+    );
+    const first = JSON.parse(this.assay("run", "--json", "-"));
+    this.judged = first.mutants.find((mutant) => mutant.edits[0].replacement === "9").id;
+    this.assay("judge", this.judged, "--equivalent", "--reason", AWKWARD, "--author", AWKWARD);
+    first.mutants.find((mutant) => mutant.edits[0].replacement === ">=").status = "killed";
+    this.write("old.json", JSON.stringify(first));
+    this.result = JSON.parse(this.report("json"));
+  }
+
+  path(name) {
+    return join(this.root, name);
+  }
+
+  write(name, content) {
+    writeFileSync(this.path(name), content);
+  }
+
+  read(name) {
+    return readFileSync(this.path(name));
+  }
+
+  run(program, args, input) {
+    return execFileSync(program, args, { cwd: this.root, input, stdio: "pipe" });
+  }
+
+  /** What it prints must be UTF-8. */
+  assay(...args) {
+    const { status, stdout, stderr } = spawnSync(process.env.ASSAY, args, { cwd: this.root });
+    if (status !== 0) throw new Error(`assay ${args.join(" ")} exited with ${status}: ${stderr}`);
+    return new TextDecoder("utf-8", { fatal: true }).decode(stdout);
+  }
+
+  report(format) {
+    return this.assay(
+      "report",
+      "--format",
+      format,
+      "--all",
+      "--baseline",
+      "old.json",
+      "--min-score",
+      "1",
+    );
+  }
+
+  remove() {
+    rmSync(this.root, { recursive: true });
+  }
+}
+
+export function launchBrowser() {
+  const executablePath =
+    process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
+  return chromium.launch({ executablePath });
+}
