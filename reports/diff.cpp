@@ -1,5 +1,6 @@
 #include "reports/diff.h"
 
+#include "reports/position.h"
 #include "support/line_index.h"
 #include "support/text.h"
 
@@ -33,11 +34,11 @@ Hunk hunk_of(std::vector<Edit> edits, std::string_view text, std::uint32_t first
   const std::size_t begin = text.substr(0, edits.front().offset).rfind('\n') + 1;
   const std::size_t last = edits.back().offset + edits.back().original.size();
   const std::string lines(text.substr(0, text.find('\n', last)).substr(begin));
-  Hunk hunk{edits.front().file, first_line, lines_of(lines)};
+  Hunk hunk{edits.front().file, first_line, lines_of(without_mark(lines))};
   for (Edit& edit : edits) {
     edit.offset -= static_cast<std::uint32_t>(begin);
   }
-  hunk.added = lines_of(apply_edits(edits, hunk.file, lines));
+  hunk.added = lines_of(without_mark(apply_edits(edits, hunk.file, lines)));
   return hunk;
 }
 

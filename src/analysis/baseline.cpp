@@ -30,7 +30,7 @@ Baseline baseline_in(const Json& document) {
 Baseline parse_baseline(const std::string& name, std::string_view text) {
   try {
     const Json document = Json::parse(text);
-    if (document.at("schema") != 1) {
+    if (document.at("schema").get<int>() != 1) {
       throw bad_input("{} has schema {}, and this assay reads 1. Upgrade assay.", name,
                       document.at("schema").dump());
     }

@@ -97,7 +97,7 @@ private:
       origin_ = "commit " + commit.hash.substr(0, 12);
     } else if (!patch_.empty()) {
       fix_ = parse_patch(patch_, read_named_file(patch_));
-      strip_paths(*fix_, [&](const std::string& path) { return fs::is_regular_file(root / path); });
+      strip_paths(*fix_, root);
       origin_ =
           "patch " +
           relative_inside(fs::weakly_canonical(patch_), root).value_or(fs::path(patch_).filename());
@@ -115,9 +115,7 @@ private:
           !undo_fix(bench.campaign, bench.code, reversed(fix), only_).edits.empty();
       throw bad_input("{} gives no entry: {}.\n{}{}{}", origin_, undone.obstacle, left_out,
                       left_out.empty() ? "" : "\n",
-                      fits_the_other_way
-                          ? advice_to_turn_around()
-                          : "Choose some of its files with --only, or write the entry by hand.");
+                      fits_the_other_way ? advice_to_turn_around() : advice_for(undone));
     }
     if (!left_out.empty()) {
       bench.session.console.note(left_out);
@@ -129,6 +127,11 @@ private:
     defect.id = fix.subject.empty() ? fs::path(patch_).stem().string() : fix.subject;
     defect.edits = undone.edits;
     return defect;
+  }
+
+  static const char* advice_for(const UndoneFix& undone) {
+    return undone.changes_code ? "Choose some of its files with --only, or write the entry by hand."
+                               : "Name the change that corrected the code itself.";
   }
 
   const char* advice_to_turn_around() const {

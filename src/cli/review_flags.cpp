@@ -56,6 +56,12 @@ void ReviewFlags::prepare(bool scores_a_change) {
   if (!baseline_file_.empty()) {
     baseline_ = parse_baseline(baseline_file_, read_named_file(baseline_file_));
   }
+  if (baseline_ && baseline_->is_partial && !scores_a_change) {
+    throw bad_input(
+        "{} covers only a part of the project, so every other survivor would seem new.\n"
+        "Take the baseline from a run without --diff or --mutant.",
+        baseline_file_);
+  }
 }
 
 Review ReviewFlags::review(const RunResult& result, const Invocation& invocation,

@@ -13,6 +13,8 @@ public:
   /// Reads the baseline, and throws for a flag that makes no sense. Call it before any long work.
   void prepare(bool scores_a_change);
 
+  const std::string& required_evidence() const { return gates_.require_killed; }
+
   /// `usual` is how many survivors to show, unless the flags say.
   Review review(const RunResult& result, const Invocation& invocation,
                 std::size_t usual = usual_survivors) const;

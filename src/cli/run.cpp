@@ -126,12 +126,12 @@ private:
 
   RunResult run_change(Session& session) const {
     const Changes changes = read_changes(session);
-    if (!may_touch_code(changes, session.inventory)) {
+    if (!may_touch_code(changes, session.inventory) && session.catalog.defects.empty()) {
       return {.engine = engine_,
               .scope = "no C or C++ code was added or altered " + changes.origin};
     }
     Campaign campaign(session, flags_.campaign);
-    const ChangeScope scope = probe_change(campaign, changes);
+    const ChangeScope scope = probe_change(campaign, changes, review_.required_evidence());
     if (campaign.tests().tests.empty()) {
       return {.engine = engine_, .scope = scope.description, .warnings = session.warnings};
     }
@@ -147,7 +147,7 @@ private:
                         session.inventory, "since " + *diff_);
     }
     Patch patch = parse_patch(*diff_file_, read_named_file(*diff_file_));
-    strip_paths(patch, [&](const std::string& path) { return session.inventory.contains(path); });
+    strip_paths(patch, session.project.root);
     for (const FilePatch& file : patch.files) {
       if (!file.is_deleted && !session.inventory.contains(file.path) &&
           (is_source_file(file.path) || is_header_file(file.path))) {

@@ -1,7 +1,7 @@
 assay_library(assay_judgments SOURCES judgments.cpp USES assay_project HIDES assay_toml)
 
 assay_library(assay_prover
-  SOURCES prover.cpp specialiser.cpp unit_module.cpp
+  SOURCES prover.cpp specialiser.cpp undefined.cpp unit_module.cpp
   USES assay_rewrite
   HIDES clang_libraries
   HEADERS_OF assay_syntax)

@@ -1,9 +1,10 @@
 #include "equivalence/specialiser.h"
 
+#include "equivalence/undefined.h"
+
 #include <llvm/ADT/SCCIterator.h>
 #include <llvm/Analysis/CallGraph.h>
 #include <llvm/Analysis/InlineCost.h>
-#include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Transforms/IPO/InferFunctionAttrs.h>
@@ -50,21 +51,6 @@ bool can_be_copied(const Function& function) {
          none_of(function, [](const BasicBlock& block) { return block.hasAddressTaken(); });
 }
 
-/// Clang gives junk to variables, but not to the slot for the result. Left undefined, it could be
-/// taken for whatever the original returns, where a mutant runs past every `return`.
-Function* with_junk_for_a_result(Function* function) {
-  constexpr std::uint64_t junk = 0xAAAA'AAAA'AAAA'AAAA;
-  auto* slot = dyn_cast<AllocaInst>(&function->getEntryBlock().front());
-  Type* type = slot != nullptr ? slot->getAllocatedType() : nullptr;
-  if (type != nullptr && (type->isIntOrPtrTy() || type->isFloatingPointTy())) {
-    IRBuilder<> builder(&*function->getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
-    // A load of something unknown, since a bool has no spare value that could serve as junk.
-    Value* address = builder.CreateIntToPtr(builder.getInt64(junk), builder.getPtrTy());
-    builder.CreateStore(builder.CreateLoad(type, address), slot);
-  }
-  return function;
-}
-
 class Specialiser {
 public:
   Specialiser(Module& module, Function& switch_function) : switch_(switch_function) {
@@ -96,7 +82,7 @@ public:
   void compare(Function& function, const std::vector<std::uint32_t>& switches,
                function_ref<void(std::uint32_t, bool)> report) {
     Function* schema = can_be_copied(function)
-                           ? with_callees_inlined(with_junk_for_a_result(copy_of(function)))
+                           ? with_callees_inlined(with_unknown_locals(copy_of(function)))
                            : nullptr;
     if (schema != nullptr) {
       promote_.run(*schema, analyses_);
@@ -106,7 +92,8 @@ public:
     for (const std::uint32_t number : switches) {
       Function* mutant = is_workable ? specialised(*schema, number) : nullptr;
       GlobalNumberState globals;
-      report(number, is_workable && FunctionComparator(original, mutant, &globals).compare() == 0);
+      report(number, is_workable && FunctionComparator(original, mutant, &globals).compare() == 0 &&
+                         is_defined(*schema, number));
       discard(mutant);
     }
     discard(original);
@@ -148,6 +135,13 @@ private:
     return copy;
   }
 
+  bool is_defined(Function& schema, std::uint32_t number) {
+    Function* copy = with_only(number, copy_of(schema));
+    const bool is_undefined = is_plainly_undefined(*copy);
+    discard(copy);
+    return !is_undefined;
+  }
+
   /// Without this, each `size()` and `operator[]` of C++ would be a call that could do anything.
   Function* with_callees_inlined(Function* caller) {
     for (CallBase* call : calls_in(*caller)) {
@@ -171,7 +165,8 @@ private:
         !recursive_.contains(&callee) && can_be_copied(callee) &&
         callee.getInstructionCount() <= largest_callee_as_written &&
         isInlineViable(callee).isSuccess()) {
-      Function* body = with_callees_inlined(with_only(no_switch, copy_of(callee)));
+      Function* body =
+          with_callees_inlined(with_only(no_switch, with_unknown_locals(copy_of(callee))));
       tidy_.run(*body, analyses_);
       known->second = body->getInstructionCount() <= largest_callee ? body : nullptr;
     }

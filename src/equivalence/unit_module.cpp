@@ -20,8 +20,8 @@ using namespace clang;
 /// that really differs look like the original.
 std::vector<std::string> cautious_flags() {
   return {"-fwrapv",           "-fno-strict-aliasing", "-fno-delete-null-pointer-checks",
-          "-fno-finite-loops", "-fno-strict-return",   "-ftrivial-auto-var-init=pattern",
-          "-fno-fast-math",    "-ffp-contract=off"};
+          "-fno-finite-loops", "-fno-strict-return",   "-fno-fast-math",
+          "-ffp-contract=off"};
 }
 
 class EmitModule : public EmitLLVMOnlyAction {
@@ -37,6 +37,7 @@ protected:
     options.OptimizationLevel = 2;
     options.DisableLLVMPasses = true;
     options.VerifyModule = false;
+    options.DisableLifetimeMarkers = true; // Each would make its variable undefined again.
     options.setInlining(CodeGenOptions::NormalInlining);
     Preprocessor& preprocessor = compiler.getPreprocessor();
     // After the built-in macros, which it asks for, and before any file that `-include` names.

@@ -78,7 +78,13 @@ private:
       context_.copy.sync();
     }
     write_file(unfinished, "");
-    const BuildResult result = build();
+    BuildResult result = build();
+    if (!result.succeeded() && !context_.copy.altered().empty()) { // It may still hold a mutant.
+      context_.copy.discard();
+      context_.copy.sync();
+      write_file(unfinished, "");
+      result = build();
+    }
     for (const CompilerRun& run : result.compiler_runs) {
       for (Unit& unit : units_of(run)) {
         const std::string key = unit.file + "\n" + unit.directory + "\n" + unit.output;

@@ -4,6 +4,7 @@
 #include "support/text.h"
 
 #include <algorithm>
+#include <array>
 
 namespace assay {
 namespace {
@@ -132,18 +133,24 @@ private:
   Patch patch_;
 };
 
-std::string stripped(const std::string& path,
-                     const std::function<bool(const std::string&)>& exists) {
+std::string stripped(const std::string& written, const std::filesystem::path& project) {
+  const std::string path = std::filesystem::path(written).lexically_normal();
+  const std::string without_first = path.substr(path.find('/') + 1);
   const bool has_prefix = path.starts_with("a/") || path.starts_with("b/");
-  std::string plain = path.substr(has_prefix || path.starts_with("./") ? 2 : 0);
-  for (std::string rest = plain;; rest = rest.substr(rest.find('/') + 1)) {
-    if (exists(rest)) {
-      return rest;
-    }
-    if (!contains(rest, "/")) {
-      return exists(path) ? path : plain;
+  for (const std::string& whole :
+       has_prefix ? std::array{without_first, path} : std::array{path, without_first}) {
+    for (std::size_t start = 0; start != std::string::npos; start = whole.find('/', start + 1)) {
+      const std::string rest = whole.substr(start == 0 ? 0 : start + 1);
+      const std::string folders =
+          std::filesystem::path("/" + whole.substr(0, start)).lexically_normal();
+      std::error_code ignored;
+      if ((start == 0 || project.native().ends_with(folders)) && !rest.starts_with('/') &&
+          std::filesystem::is_regular_file(project / rest, ignored)) {
+        return rest;
+      }
     }
   }
+  return has_prefix ? without_first : path;
 }
 
 } // namespace
@@ -152,11 +159,9 @@ Patch parse_patch(const std::string& name, std::string_view text) {
   return PatchParser(name, text).parse();
 }
 
-void strip_paths(Patch& patch, const std::function<bool(const std::string&)>& exists) {
+void strip_paths(Patch& patch, const std::filesystem::path& project) {
   for (FilePatch& file : patch.files) {
-    // Otherwise a deleted `old/main.c` would be taken for `main.c`.
-    file.path = stripped(file.path,
-                         [&](const std::string& path) { return !file.is_deleted && exists(path); });
+    file.path = stripped(file.path, project);
   }
 }
 

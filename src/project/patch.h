@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -32,9 +32,9 @@ struct Patch {
 /// `name` is for messages. Paths are as the patch gives them, `a/` and `b/` included.
 Patch parse_patch(const std::string& name, std::string_view text);
 
-/// Takes leading folders off each path until `exists` holds, as `patch -pN` would. A path for
-/// which it never does loses only git's `b/`.
-void strip_paths(Patch& patch, const std::function<bool(const std::string&)>& exists);
+/// Makes the paths relative to the project. It takes off one leading folder such as git's `b/`,
+/// and the folders that lead from a repository's root to the project.
+void strip_paths(Patch& patch, const std::filesystem::path& project);
 
 /// The same patch, to be applied the other way.
 Patch reversed(Patch patch);

@@ -42,9 +42,10 @@ std::string name_in(std::string_view placeholder) {
 bool stands_alone(std::string_view before, std::string_view after) {
   before = trim(before);
   after = trim(after);
+  const bool ends_in_comment = contains(before.substr(before.rfind('\n') + 1), "//");
   const bool opens = before.empty() || contains("([{,;", before.substr(before.size() - 1)) ||
                      before.ends_with(" =") || before.ends_with("return");
-  return opens && (after.empty() || contains(")]},;", after.substr(0, 1)));
+  return opens && !ends_in_comment && (after.empty() || contains(")]},;", after.substr(0, 1)));
 }
 
 /// Whether the code has an operator outside all brackets, other than those that bind tightest.
@@ -145,9 +146,12 @@ private:
       const std::string name = name_in(placeholder);
       text.append(copied, placeholder.begin());
       copied = placeholder.end();
-      const bool is_value = match_.nodes.at(name).get<Expr>() != nullptr;
-      text +=
-          kept_together(text_of(name), !is_value || stands_alone(text, {copied, wording.end()}));
+      const auto* value = match_.nodes.at(name).get<Expr>();
+      const auto* binary = dyn_cast_or_null<BinaryOperator>(value);
+      const bool is_list = binary != nullptr && binary->isCommaOp();
+      text += kept_together(text_of(name),
+                            value == nullptr ||
+                                (!is_list && stands_alone(text, {copied, wording.end()})));
     }
     return text.append(copied, wording.end());
   }

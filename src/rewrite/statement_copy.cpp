@@ -54,8 +54,19 @@ bool leaves_something_behind(const Site& site, const Stmt& statement) {
 struct Enclosure {
   const Stmt* statement;
   Range range;
-  bool is_body = false;
+  HookForm form = HookForm::prefix; ///< Any other is for a body, or for the rest of one.
 };
+
+/// From the statement that is edited, so that the switch is reached only if that is.
+Enclosure rest_of_body(const Site& site, const std::vector<const Stmt*>& path, Range body) {
+  const auto start = path.size() > 1 ? site.source.before(*path[1], path[0]) : std::nullopt;
+  const bool can_begin_there =
+      start && start->file == body.file && !follows_binding_pragma(site.source, *start);
+  const std::uint32_t begin = can_begin_there ? start->span.begin : body.span.begin + 1;
+  return {path[0],
+          {body.file, {begin, body.span.end - 1}},
+          can_begin_there ? HookForm::statement : HookForm::entry};
+}
 
 std::optional<Enclosure> enclosure_of(const Site& site, const Stmt& node, Range edited) {
   std::vector<const Stmt*> path(site.ancestors.begin(), site.ancestors.end());
@@ -69,7 +80,7 @@ std::optional<Enclosure> enclosure_of(const Site& site, const Stmt& node, Range 
     if (depth == 0) {
       const bool is_body = site.function != nullptr && site.function->getBody() == &statement &&
                            !site.function->isMain() && site.source.token(statement.getBeginLoc());
-      return is_body ? std::optional(Enclosure{&statement, *range, true}) : std::nullopt;
+      return is_body ? std::optional(rest_of_body(site, path, *range)) : std::nullopt;
     }
     const auto start = site.source.before(statement, path[depth - 1]);
     if (start && start->span.begin == range->span.begin &&
@@ -85,18 +96,28 @@ std::optional<Enclosure> enclosure_of(const Site& site, const Stmt& node, Range 
 std::optional<Hook> hook_for(const Site& site, const Enclosure& around, Range edited,
                              const std::string& replacement) {
   constexpr std::size_t longest_copy = 20'000;
+  if (!around.range.span.contains(edited.span)) {
+    return std::nullopt;
+  }
   const auto code =
       site.source.on_one_line(site.source.with_edit(around.range, edited, replacement));
   if (!code || code->size() > longest_copy || any_node(*around.statement, is_unique)) {
     return std::nullopt;
   }
   const std::uint32_t begin = around.range.span.begin;
-  if (!around.is_body) {
-    return Hook{HookRole::mutant, HookForm::prefix, {begin, begin}, *code + ";"};
+  if (around.form == HookForm::prefix) {
+    return Hook{HookRole::mutant, around.form, {begin, begin}, *code + ";"};
   }
-  const char* ending =
-      site.function->getReturnType()->isVoidType() ? " return;" : " __builtin_trap();";
-  return Hook{HookRole::mutant, HookForm::entry, {begin + 1, begin + 1}, *code + ending};
+  const bool is_void = site.function->getReturnType()->isVoidType();
+  // C lets a function that owes a value run off its end, which a copy has no way to do.
+  if (!is_void && !site.is_cpp() &&
+      !isa<ReturnStmt>(cast<CompoundStmt>(around.statement)->body_back())) {
+    return std::nullopt;
+  }
+  return Hook{HookRole::mutant,
+              around.form,
+              {begin, begin},
+              *code + (is_void ? " return;" : " __builtin_trap();")};
 }
 
 } // namespace

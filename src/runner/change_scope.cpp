@@ -81,6 +81,22 @@ ChangeScope scope_of_tests(const Campaign& campaign, const Changes& changes) {
   return scope;
 }
 
+/// A change anywhere can take away the test that guards against a known defect.
+std::vector<std::size_t> known_defects_to_run(const Campaign& campaign, const Changes& changes,
+                                              const std::string& required) {
+  const std::vector<PlannedMutant>& mutants = campaign.survey().plan.mutants;
+  std::vector<std::size_t> defects;
+  for (std::size_t index = 0; index < mutants.size(); ++index) {
+    const Mutant& mutant = mutants[index].mutant;
+    const bool is_required =
+        !required.empty() && rank_of_evidence(mutant.evidence) <= rank_of_evidence(required);
+    if (mutant.is_from_catalog() && (is_required || changes.lines.contains(catalog_file_name))) {
+      defects.push_back(index);
+    }
+  }
+  return defects;
+}
+
 } // namespace
 
 bool may_touch_code(const Changes& changes, const Inventory& inventory) {
@@ -91,15 +107,24 @@ bool may_touch_code(const Changes& changes, const Inventory& inventory) {
          std::ranges::any_of(changes.removals, may_be_code);
 }
 
-ChangeScope probe_change(Campaign& campaign, const Changes& changes) {
+ChangeScope probe_change(Campaign& campaign, const Changes& changes, const std::string& required) {
   ChangeScope scope = scope_of_code(campaign, changes);
+  const std::vector<std::size_t> defects = known_defects_to_run(campaign, changes, required);
   const bool has_mutants = !campaign.counted_among(scope.mutants).empty();
-  if (!has_mutants && changed_test_files(campaign, changes).empty()) {
+  const bool is_of_tests = !has_mutants && !changed_test_files(campaign, changes).empty();
+  if (!has_mutants && !is_of_tests && defects.empty()) {
     scope.description += scope.lines.empty() ? "" : ", with no mutant that counts";
     return scope;
   }
   campaign.probe(/*is_brief=*/true);
-  return has_mutants ? scope : scope_of_tests(campaign, changes);
+  scope = is_of_tests ? scope_of_tests(campaign, changes) : scope;
+  std::set<std::size_t> mutants(scope.mutants.begin(), scope.mutants.end());
+  mutants.insert(defects.begin(), defects.end());
+  if (const std::size_t added = mutants.size() - scope.mutants.size(); added > 0) {
+    scope.description += fmt::format("; and {} from the catalog", count_of(added, "known defect"));
+  }
+  scope.mutants.assign(mutants.begin(), mutants.end());
+  return scope;
 }
 
 void narrow_to(const ChangeScope& scope, RunResult& result) {

@@ -16,8 +16,10 @@ struct ChangeScope {
 bool may_touch_code(const Changes& changes, const Inventory& inventory);
 
 /// The mutants on the changed lines. If none of those counts, but tests have changed: the mutants
-/// that those tests reach. It probes the campaign, unless there is nothing to score.
-ChangeScope probe_change(Campaign& campaign, const Changes& changes);
+/// that those tests reach. With them come the catalog's entries that have the `required` evidence,
+/// if that is not empty, or all entries if the catalog has changed.
+/// It probes the campaign, unless there is nothing to score.
+ChangeScope probe_change(Campaign& campaign, const Changes& changes, const std::string& required);
 
 /// Leaves in the result only the coverage of the scope's lines.
 void narrow_to(const ChangeScope& scope, RunResult& result);

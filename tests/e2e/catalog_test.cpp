@@ -60,6 +60,15 @@ TEST_F(KnownDefects, AFixBecomesAMutantThatAGateRequiresKilled) {
   EXPECT_EQ(scratch.assay("report --require-killed generic").status, 1);
 }
 
+TEST_F(KnownDefects, AGateOnThemHoldsWhateverAChangeTouches) {
+  scratch.json("catalog add --from-commit HEAD");
+  scratch.commit("Keep the defect");
+  EXPECT_THAT(scratch.json("run --diff HEAD")["mutants"], IsEmpty());
+  EXPECT_EQ(scratch.assay("run --diff HEAD --require-killed empirical").status, 1);
+  scratch.write("assay-catalog.toml", replace_all(catalog(), "days > GRACE", "days < GRACE"));
+  EXPECT_EQ(scratch.assay("run --diff HEAD").status, 2);
+}
+
 TEST_F(KnownDefects, AStaleEntryStopsTheRun) {
   scratch.json("catalog add --from-commit HEAD");
   EXPECT_EQ(scratch.json("catalog check")["passed"], true);
@@ -77,6 +86,7 @@ TEST_F(KnownDefects, AnEntryMustCompileAndCanChangeWithoutLosingOtherVerdicts) {
   EXPECT_THAT(scratch.assay(by_hand + "--replacement 'return five'").err,
               HasSubstr("does not compile"));
   EXPECT_EQ(catalog(), "");
+  write_test("fee(30) != 5"); // The work copy, which last held that mutant, must recover.
   EXPECT_EQ(scratch.json(by_hand + "--replacement 'return 6'")["evidence"], "speculative");
   EXPECT_EQ(statuses(scratch.json("run"))["dear"], "killed");
   const std::string sound = catalog();

@@ -143,7 +143,13 @@ TEST(Patches, AreReadAsGitAndDiffWriteThem) {
            "x\r\n+y\r\n"
            "\\ No newline at end of file\r\n"
            "--- old/src/a b.c\t2020-01-01\n+++ new/src/a b.c\t2020-01-01\n@@ -5 +4,0 @@\n-z\n");
-  strip_paths(patch, [](const std::string& path) { return path == "src/a b.c"; });
+  const Scratch scratch;
+  scratch.write("src/a b.c", "");
+  strip_paths(patch, scratch.root());
+  Patch of_repository{.files = {{"b/project/src/a b.c"}, {"b/other/src/a b.c"}}};
+  strip_paths(of_repository, scratch.root());
+  EXPECT_EQ(of_repository.files[0].path, "src/a b.c");
+  EXPECT_EQ(of_repository.files[1].path, "other/src/a b.c");
   EXPECT_EQ(patch.subject, "Fix a long line");
   ASSERT_EQ(patch.files.size(), 2U);
   EXPECT_EQ(patch.files[0].path, "café.c");

@@ -63,6 +63,21 @@ TEST(Prover, DoesNotLeanOnUndefinedBehaviourOrOnWhatCanBeReplaced) {
   }
 }
 
+TEST(Prover, AssumesNothingOfWhatAMutantLeavesUndefined) {
+  EXPECT_THAT(proved_in("static void set(int* on) { *on = 1; }\nvoid emit();\nvoid f() { int on; "
+                        "set(&on); if (on) emit(); }",
+                        "statement"),
+              IsEmpty());
+  EXPECT_THAT(
+      proved_in("unsigned f(int on, unsigned v) { if (on) return v >> 31; return v >> 31; }",
+                "literal"),
+      IsEmpty());
+  EXPECT_THAT(proved_in("extern \"C\" void* memcpy(void*, const void*, unsigned long);\n"
+                        "int g(void* p) { int w; memcpy(&w, p, 4); return w; }",
+                        "literal"),
+              IsEmpty());
+}
+
 Judgment judgment(const std::string& reason, bool equivalent = true) {
   return {equivalent, reason, "someone", "2026-01-02", "words", "hash"};
 }

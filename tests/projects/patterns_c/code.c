@@ -69,3 +69,16 @@ int letters(const char* s, int count) {
   }
   return count;
 }
+
+int distance(int a, int b, int ask) {
+  if (!ask) {
+    return a;
+  }
+  int d = abs(a - b); /* expect: no_coverage dropped-abs */
+  return d;
+}
+
+int twice_the_distance(int a, int b) {
+  return 2 * // in both directions,
+         abs(a - b); /* expect: survived dropped-abs */
+}

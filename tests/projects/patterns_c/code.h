@@ -35,3 +35,5 @@ int is_same(const char* a, const char* b);
 int use(int* handles, int fails);
 int weight(int kind, int sum);
 int letters(const char* s, int count);
+int distance(int a, int b, int ask);
+int twice_the_distance(int a, int b);

@@ -22,5 +22,6 @@ int main(void) {
   assert(letter == 'b' && is_yes("yes") && !is_yes("yesterday") && is_same("a", "A"));
   assert(use(&one, 1) == 1 && one == 0);
   assert(weight('a', 0) == 1 && letters("a b", 0) == 2);
+  assert(distance(1, 2, 0) == 1 && twice_the_distance(3, 1) == 4);
   return 0;
 }

@@ -1,0 +1,15 @@
+// Keeps the optimiser from taking what a mutant leaves undefined for what the original does.
+#pragma once
+
+#include <llvm/IR/Function.h>
+
+namespace assay {
+
+/// Gives each local variable, and the slot for the result, a first value that nothing is known of.
+llvm::Function* with_unknown_locals(llvm::Function* function);
+
+/// Whether it shifts too far, divides by zero or copies past an object, by a constant amount.
+/// Folds the function's constants on the way.
+bool is_plainly_undefined(llvm::Function& function);
+
+} // namespace assay
