@@ -110,10 +110,10 @@ TEST(Reversal, KeepsDirectivesOnTheirLinesAndIgnoresComments) {
 
 /// Each line of the fixed function was added, changed or kept, or stands after a removed one.
 TEST(Reversal, RestoresAnyCodeFromItsDiff) {
-  std::mt19937 random(7);
   const std::array statements{"  a += 1;", "  a += 2;",  "  if (a) --a;", "  a = a * a; // note",
                               "",          "#define M 1"};
-  for (int round = 0; round < 60; ++round) {
+  for (unsigned seed = 0; seed < 60; ++seed) {
+    std::mt19937 random(seed);
     std::string before = "int f(int a) {\n";
     std::string after = before;
     std::string lines = " " + before;
@@ -176,19 +176,19 @@ TEST(CatalogFile, IsReadStrictly) {
   const std::string sound = head + "evidence = 'speculative'\n" + edit;
   const std::string rule = "[[pattern]]\nid = 'p'\nsimulates = 's'\n[[pattern.rule]]\n";
   EXPECT_EQ(complaint_about(sound), "");
-  for (const auto& [text, complaint] : std::map<std::string, std::string>{
-           {head + "evidence = 'empirical'\n" + edit,
-            "toml:1:1: 'a' is empirical, so it needs a 'source'"},
-           {head + "evidence = 'pattern'\n" + edit, "toml:4:12: 'evidence' cannot be 'pattern'"},
-           {head + "evidense = 'empirical'\n" + edit, "Did you mean 'evidence'?"},
-           {head + "evidence = 'speculative'\n", "at least one [[defect.edit]]"},
-           {sound + sound, "toml:10:6: the entry on line 1 is called 'a' too"},
-           {"version = 2", "Upgrade assay"},
-           {rule + "match = 'calExpr()'\noperator = 'statement'",
-            "toml:4: the 'match' of pattern 'p'"},
-           {rule + "match = 'callExpr()'\nreplace = { target = '{x}' }",
-            "uses 'x', which its 'match' does not bind"},
-           {rule + "match = 'callExpr()'", "either an edit"}}) {
+  const std::map<std::string, std::string> complaints{
+      {head + "evidence = 'empirical'\n" + edit,
+       "toml:1:1: 'a' is empirical, so it needs a 'source'"},
+      {head + "evidence = 'pattern'\n" + edit, "toml:4:12: 'evidence' cannot be 'pattern'"},
+      {head + "evidense = 'empirical'\n" + edit, "Did you mean 'evidence'?"},
+      {head + "evidence = 'speculative'\n", "at least one [[defect.edit]]"},
+      {sound + sound, "toml:10:6: the entry on line 1 is called 'a' too"},
+      {"version = 2", "Upgrade assay"},
+      {rule + "match = 'calExpr()'\noperator = 'statement'", "toml:4: the 'match' of pattern 'p'"},
+      {rule + "match = 'callExpr()'\nreplace = { target = '{x}' }",
+       "uses 'x', which its 'match' does not bind"},
+      {rule + "match = 'callExpr()'", "either an edit"}};
+  for (const auto& [text, complaint] : complaints) {
     EXPECT_THAT(complaint_about(text), HasSubstr(complaint));
   }
 }
