@@ -1,6 +1,5 @@
 #include "reports/diff.h"
 
-#include "reports/position.h"
 #include "support/line_index.h"
 #include "support/text.h"
 
@@ -30,15 +29,12 @@ std::size_t common_indentation(std::initializer_list<const Lines*> blocks) {
 }
 
 /// Of edits whose lines touch each other. `text` is their file's.
-Hunk hunk_of(std::vector<Edit> edits, std::string_view text, std::uint32_t first_line) {
+Hunk hunk_of(const std::vector<Edit>& edits, std::string_view text, std::uint32_t first_line) {
   const std::size_t begin = text.substr(0, edits.front().offset).rfind('\n') + 1;
   const std::size_t last = edits.back().offset + edits.back().original.size();
   const std::string lines(text.substr(0, text.find('\n', last)).substr(begin));
   Hunk hunk{edits.front().file, first_line, lines_of(without_mark(lines))};
-  for (Edit& edit : edits) {
-    edit.offset -= static_cast<std::uint32_t>(begin);
-  }
-  hunk.added = lines_of(without_mark(apply_edits(edits, hunk.file, lines)));
+  hunk.added = lines_of(without_mark(apply_edits(edits, hunk.file, lines, begin)));
   return hunk;
 }
 

@@ -3,8 +3,8 @@
 #include "analysis/survivors.h"
 #include "reports/diff.h"
 #include "reports/json.h"
-#include "reports/position.h"
 #include "reports/remarks.h"
+#include "reports/test_summary.h"
 #include "reports/wording.h"
 #include "support/line_index.h"
 #include "support/text.h"
@@ -76,6 +76,11 @@ public:
                      {"tests", result_.tests},
                      {"files", OrderedJson::array()},
                      {"mutants", OrderedJson::array()}};
+    data["comparisonTable"] = comparison_table(figures_by_suite(result_));
+    OrderedJson& runs_as = data["runsAs"] = OrderedJson::array();
+    for (const InspectedTest& test : result_.inspected) {
+      runs_as.push_back(test.runs_as);
+    }
     for (const std::string& level : evidence_levels()) {
       data["evidence"][level] = meaning_of_evidence(level);
     }
@@ -147,7 +152,7 @@ private:
             word(mutant.evidence),
             word(mutant.group),
             word(story_of(mutant)),
-            word(join(one.verdict.killed_by, ", ")),
+            word(some_of(one.verdict.killed_by, 5)),
             word(describe_judgment(one)),
             word(changed_.contains(&one) ? review_.since->earlier(one) : "")};
   }

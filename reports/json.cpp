@@ -2,6 +2,7 @@
 
 #include "analysis/survivors.h"
 #include "reports/wording.h"
+#include "support/hash.h"
 
 #include <fmt/format.h>
 
@@ -9,46 +10,6 @@
 
 namespace assay {
 namespace {
-
-OrderedJson json_of_percent(Ratio ratio) {
-  const std::optional<double> percent = ratio.rounded_percent();
-  return percent ? OrderedJson(*percent) : OrderedJson();
-}
-
-OrderedJson json_of(Ratio ratio) {
-  return {{"covered", ratio.part}, {"total", ratio.total}};
-}
-
-OrderedJson json_of(const Score& score) {
-  OrderedJson counts = OrderedJson::object();
-  for (const auto& [status, count] : score.counts) {
-    counts[name_of(status)] = count;
-  }
-  return {{"detected", score.detected()},
-          {"total", score.total()},
-          {"equivalent", score.count(Status::equivalent)},
-          {"percent", json_of_percent(score.ratio())},
-          {"proved", score.proved()},
-          {"judged", score.judged},
-          {"percent_without_judgments", json_of_percent(score.ratio_without_judgments())},
-          {"by_status", counts}};
-}
-
-OrderedJson json_of(const NamedScores& scores) {
-  OrderedJson by_name = OrderedJson::object();
-  for (const auto& [name, score] : scores) {
-    by_name[name] = json_of(score);
-  }
-  return by_name;
-}
-
-OrderedJson ids_of(const std::vector<const MutantResult*>& mutants) {
-  OrderedJson ids = OrderedJson::array();
-  for (const MutantResult* one : mutants) {
-    ids.push_back(one->mutant.id);
-  }
-  return ids;
-}
 
 OrderedJson json_of(const SinceBaseline& since, const Figures& now) {
   const auto change = [](Ratio before, Ratio after) {
@@ -60,17 +21,6 @@ OrderedJson json_of(const SinceBaseline& since, const Figures& now) {
           {"branches", change(since.before.branches, now.branches)},
           {"newly_surviving", ids_of(since.newly_surviving)},
           {"newly_killed", ids_of(since.newly_killed)}};
-}
-
-OrderedJson json_of_tests(const RunResult& result) {
-  OrderedJson tests{{"expected", result.tests_expected}, {"ran", result.tests_ran}};
-  for (const char* reason : {"skipped", "disabled", "quarantined"}) {
-    tests[reason] = OrderedJson::array();
-  }
-  for (const OmittedTest& omitted : result.omitted_tests) {
-    tests[omitted.reason].push_back(omitted.name);
-  }
-  return tests;
 }
 
 std::vector<std::uint32_t> lines_where(const std::vector<CoverageItem>& items, bool covered) {
@@ -86,11 +36,13 @@ std::vector<std::uint32_t> lines_where(const std::vector<CoverageItem>& items, b
 OrderedJson json_of_files(const RunResult& result, bool with_score) {
   OrderedJson files = OrderedJson::array();
   for (const auto& [name, figures] : figures_by_file(result)) {
-    OrderedJson file{
-        {"file", name}, {"lines", json_of(figures.lines)}, {"branches", json_of(figures.branches)}};
+    OrderedJson file{{"file", name},
+                     {"lines", assay::json_of(figures.lines)},
+                     {"branches", assay::json_of(figures.branches)}};
     if (with_score) {
-      file["score"] = json_of(figures.score);
+      file["score"] = assay::json_of(figures.score);
     }
+    file["hash"] = hash_of(result.files.at(name).text);
     file["covered_lines"] = lines_where(result.files.at(name).lines, true);
     file["uncovered_lines"] = lines_where(result.files.at(name).lines, false);
     files.push_back(std::move(file));
@@ -122,10 +74,10 @@ OrderedJson json_of_measures(const RunResult& result) {
   const Figures figures = figures_of(result);
   return {{"schema", json_schema_version},
           {"suites", result.suites},
-          {"tests", json_of_tests(result)},
+          {"tests", json_of_tests(result.tests_expected, result.tests_ran, result.omitted_tests)},
           {"coverage",
-           {{"lines", json_of(figures.lines)},
-            {"branches", json_of(figures.branches)},
+           {{"lines", assay::json_of(figures.lines)},
+            {"branches", assay::json_of(figures.branches)},
             {"rule", fmt::format("{} {}", line_rule, branch_rule)}}}};
 }
 
@@ -184,6 +136,58 @@ OrderedJson json_of_mutants(const RunResult& result, bool decided) {
 
 } // namespace
 
+OrderedJson json_of_percent(Ratio ratio) {
+  const std::optional<double> percent = ratio.rounded_percent();
+  return percent ? OrderedJson(*percent) : OrderedJson();
+}
+
+OrderedJson json_of(Ratio ratio) {
+  return {{"covered", ratio.part}, {"total", ratio.total}};
+}
+
+OrderedJson json_of(const Score& score) {
+  OrderedJson counts = OrderedJson::object();
+  for (const auto& [status, count] : score.counts) {
+    counts[name_of(status)] = count;
+  }
+  return {{"detected", score.detected()},
+          {"total", score.total()},
+          {"equivalent", score.count(Status::equivalent)},
+          {"percent", json_of_percent(score.ratio())},
+          {"proved", score.proved()},
+          {"judged", score.judged},
+          {"percent_without_judgments", json_of_percent(score.ratio_without_judgments())},
+          {"by_status", counts}};
+}
+
+OrderedJson json_of(const NamedScores& scores) {
+  OrderedJson by_name = OrderedJson::object();
+  for (const auto& [name, score] : scores) {
+    by_name[name] = json_of(score);
+  }
+  return by_name;
+}
+
+OrderedJson ids_of(const std::vector<const MutantResult*>& mutants) {
+  OrderedJson ids = OrderedJson::array();
+  for (const MutantResult* one : mutants) {
+    ids.push_back(one->mutant.id);
+  }
+  return ids;
+}
+
+OrderedJson json_of_tests(std::size_t expected, std::size_t ran,
+                          const std::vector<OmittedTest>& omitted_tests) {
+  OrderedJson tests{{"expected", expected}, {"ran", ran}};
+  for (const char* reason : {"skipped", "disabled", "quarantined"}) {
+    tests[reason] = OrderedJson::array();
+  }
+  for (const OmittedTest& omitted : omitted_tests) {
+    tests[omitted.reason].push_back(omitted.name);
+  }
+  return tests;
+}
+
 OrderedJson json_of(const Mutant& mutant) {
   OrderedJson edits = OrderedJson::array();
   for (const Edit& edit : mutant.edits) {
@@ -222,6 +226,9 @@ OrderedJson json_of(const Verdict& verdict) {
   if (!verdict.reason.empty()) {
     value["reason"] = verdict.reason;
   }
+  if (!verdict.crashed.empty()) {
+    value["crashed"] = verdict.crashed;
+  }
   return value;
 }
 
@@ -239,6 +246,16 @@ OrderedJson json_of_score(const RunResult& result) {
   return score;
 }
 
+void add_gates(OrderedJson& document, const Review& review) {
+  for (const GateResult& gate : review.gates) {
+    document["gates"].push_back(
+        {{"gate", gate.gate}, {"passed", gate.passed}, {"detail", gate.detail}});
+  }
+  if (review.goalposts) {
+    document["goalposts"] = json_of(*review.goalposts);
+  }
+}
+
 OrderedJson json_of_summary(const Review& review) {
   const RunResult& result = review.result;
   OrderedJson document = json_of_measures(result);
@@ -250,9 +267,15 @@ OrderedJson json_of_summary(const Review& review) {
   if (!result.scope.empty()) {
     document["scope"] = result.scope;
   }
-  for (const GateResult& gate : review.gates) {
-    document["gates"].push_back(
-        {{"gate", gate.gate}, {"passed", gate.passed}, {"detail", gate.detail}});
+  add_gates(document, review);
+  if (!result.inspected.empty()) {
+    document["inspection"] = json_of_inspection(result.inspected, false);
+  }
+  if (result.has_matrix) {
+    document["matrix"] = json_of_matrix(result);
+  }
+  if (!result.comparison.empty()) {
+    document["comparison"] = json_of_suites(result);
   }
   if (review.since) {
     document["baseline"] = json_of(*review.since, figures_of(result));

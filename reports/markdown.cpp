@@ -1,7 +1,9 @@
 // GitHub-flavoured Markdown, short enough for a comment on a pull request.
 #include "analysis/survivors.h"
-#include "reports/diff.h"
+#include "reports/markdown_tests.h"
+#include "reports/markdown_text.h"
 #include "reports/remarks.h"
+#include "reports/test_summary.h"
 #include "reports/wording.h"
 #include "support/text.h"
 
@@ -12,72 +14,11 @@
 namespace assay {
 namespace {
 
+using namespace markdown;
+
 /// GitHub takes 65,536 characters.
 constexpr std::size_t longest_comment = 60'000;
 constexpr std::size_t survivors_in_view = 5;
-constexpr std::size_t longest_list = 15;
-
-/// Prose that is not ours. The word joiner keeps `@name`, `#12` and addresses from becoming links.
-std::string text(std::string_view words) {
-  std::string escaped;
-  for (const char letter : on_one_line(in_brief(words, 600))) {
-    escaped += contains("\\`*_[]<>|~&$!", {&letter, 1}) ? std::string{'\\', letter}
-                                                        : std::string(1, letter);
-    escaped += letter == '@' || letter == '#' ? "\u2060" : "";
-  }
-  return replace_all(replace_all(escaped, "://", ":\u2060//"), "www.", "www\u2060.");
-}
-
-std::string fence_for(std::string_view content, std::size_t least) {
-  std::string fence(least, '`');
-  while (contains(content, fence)) {
-    fence += '`';
-  }
-  return fence;
-}
-
-std::string code(std::string_view words) {
-  const std::string content = on_one_line(in_brief(words, 200));
-  const char* padding = content.empty() || contains(content, "`") ? " " : "";
-  return fmt::format("{0}{1}{2}{1}{0}", fence_for(content, 1), padding, content);
-}
-
-/// In a table, a bar ends the cell even within code.
-std::string code_cell(std::string_view words) {
-  return replace_all(code(words), "|", "\\|");
-}
-
-std::string folded(const std::string& title, const std::string& body) {
-  return body.empty()
-             ? ""
-             : fmt::format("<details><summary>{}</summary>\n\n{}\n</details>\n\n", title, body);
-}
-
-std::string and_more(std::size_t shown, std::size_t all) {
-  return shown < all ? fmt::format("\nAnd {} more.\n", with_commas(all - shown)) : "";
-}
-
-std::string diff_of(const Mutant& mutant, const RunResult& result) {
-  constexpr std::size_t most_lines = 6;
-  const std::vector<Hunk> hunks = hunks_of(mutant, texts_of(result));
-  std::string lines;
-  for (const Hunk& hunk : std::span(hunks).first(std::min(hunks.size(), most_lines))) {
-    lines += hunks.size() > 1
-                 ? on_one_line(fmt::format("@@ {}:{} @@", hunk.file, hunk.first_line)) + "\n"
-                 : "";
-    const std::size_t indentation = indentation_of(hunk);
-    for (const auto& [sign, side] : {std::pair('-', &hunk.removed), std::pair('+', &hunk.added)}) {
-      for (const std::string& line : std::span(*side).first(std::min(side->size(), most_lines))) {
-        lines += fmt::format("{} {}\n", sign,
-                             on_one_line(line.substr(std::min(indentation, line.size()), 200)));
-      }
-      lines += side->size() > most_lines
-                   ? fmt::format("{} ({} more lines)\n", sign, side->size() - most_lines)
-                   : "";
-    }
-  }
-  return fmt::format("{0}diff\n{1}{0}\n", fence_for(lines, 3), lines);
-}
 
 class MarkdownWriter {
 public:
@@ -88,8 +29,10 @@ public:
     if (review_.has_nothing_to_score()) {
       return fmt::format("## Mutation testing\n\n{}\n", text(summary_of(review_).front()));
     }
-    const std::string head = title() + notices() + table_of_figures();
-    const std::string tail = newly_killed() + unchecked() + table_of_files() + footer();
+    const std::string head = title() + notices() + section_on_goalposts(review_.goalposts) +
+                             table_of_figures() + section_on_suites(result_);
+    const std::string tail = newly_killed() + unchecked() + section_on_assertions(result_) +
+                             section_on_worth(result_) + table_of_files() + footer();
     return head +
            survivors(longest_comment - std::min(longest_comment, head.size() + tail.size())) + tail;
   }
@@ -129,6 +72,9 @@ private:
       table += fmt::format("| {} | {} |{} {} |\n", label, format_percent(now),
                            compares ? " " + format_change(then, now) + " |" : "", detail);
     };
+    if (const Fidelity fidelity = fidelity_of(result_.inspected); !fidelity.tests.empty()) {
+      add("**Fidelity**", fidelity.ratio(), "assertions: " + format_grades(fidelity));
+    }
     add("**Line coverage**", figures_.lines, format_part(figures_.lines) + " lines", before.lines);
     add("**Branch coverage**", figures_.branches, format_part(figures_.branches) + " branches",
         before.branches);
@@ -195,10 +141,7 @@ private:
         review_.since ? review_.since->newly_killed : std::vector<const MutantResult*>();
     std::string list;
     for (const MutantResult* one : std::span(all).first(std::min(all.size(), longest_list))) {
-      list += fmt::format("- {} {}: {} to {}\n",
-                          code(fmt::format("{}:{}", one->mutant.file, one->mutant.line)),
-                          code(one->mutant.id), code(in_brief(one->mutant.edits[0].original, 40)),
-                          code(in_brief(one->mutant.edits[0].replacement, 40)));
+      list += fmt::format("- {}\n", in_a_line(one->mutant));
     }
     return folded("Newly killed: " + with_commas(all.size()),
                   list + and_more(longest_list, all.size()));

@@ -88,12 +88,8 @@ std::string hunks_for(std::vector<Edit> edits, std::string_view text) {
     }
     const std::size_t begin = index.start_of(first_line(*first));
     const std::string before(text.substr(begin, index.start_of(end_line(end[-1])) - begin));
-    std::vector<Edit> inside(first, end);
-    for (Edit& edit : inside) {
-      edit.offset -= static_cast<std::uint32_t>(begin);
-    }
-    hunks +=
-        hunk_between(before, apply_edits(inside, first->file, before), first_line(*first), shift);
+    const std::string after = apply_edits({first, end}, first->file, before, begin);
+    hunks += hunk_between(before, after, first_line(*first), shift);
   }
   return hunks;
 }

@@ -16,8 +16,4 @@ TextPosition Positions::at(std::size_t offset) const {
   return position;
 }
 
-std::string_view without_mark(std::string_view text) {
-  return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
-}
-
 } // namespace assay

@@ -21,7 +21,4 @@ private:
   LineIndex lines_;
 };
 
-/// Without the byte-order mark, which editors do not count.
-std::string_view without_mark(std::string_view text);
-
 } // namespace assay

@@ -1,6 +1,7 @@
 #include "reports/remarks.h"
 
 #include "analysis/survivors.h"
+#include "reports/test_summary.h"
 #include "reports/wording.h"
 #include "support/text.h"
 
@@ -121,6 +122,9 @@ std::vector<std::string> summary_of(const Review& review) {
   }
   for (const GateResult& gate : review.gates) {
     add(gate.passed ? "Passed" : "Failed", gate.gate + ": " + gate.detail);
+  }
+  if (review.goalposts && !review.goalposts->moved.empty()) {
+    add("Warning", describe_goalposts(*review.goalposts));
   }
   for (const std::string& warning : result.warnings) {
     add("Warning", warning);

@@ -36,6 +36,7 @@ std::span<const Format> all_formats() {
       Format{"junit", render_junit},
       Format{"compiler", render_compiler_lines},
       Format{"github", render_github},
+      Format{"agent", render_agent},
   };
   return all;
 }

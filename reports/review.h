@@ -11,6 +11,8 @@
 namespace assay {
 
 constexpr std::size_t usual_survivors = 20;
+/// About 3,000 tokens.
+constexpr std::size_t usual_bytes = 12'000;
 
 struct Review {
   const RunResult& result;
@@ -22,6 +24,8 @@ struct Review {
   Style style;
   /// The project's folder within a CI service's checkout, with a final slash; or empty.
   std::string path_in_checkout;
+  std::optional<Goalposts> goalposts;   ///< If there is a reference to set the run against.
+  std::size_t most_bytes = usual_bytes; ///< Of a report for an agent.
 
   /// For formats that people read. Against a baseline, the newly surviving come first.
   std::vector<const MutantResult*> survivors_to_show() const;
@@ -46,5 +50,6 @@ std::string render_lcov(const Review& review);
 std::string render_junit(const Review& review);
 std::string render_compiler_lines(const Review& review);
 std::string render_github(const Review& review);
+std::string render_agent(const Review& review);
 
 } // namespace assay

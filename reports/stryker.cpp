@@ -29,10 +29,7 @@ Edit single_edit(const Mutant& mutant, const std::string& text) {
   const std::uint32_t begin = edits.front().offset;
   const std::string original =
       text.substr(begin, edits.back().offset + edits.back().original.size() - begin);
-  for (Edit& edit : edits) {
-    edit.offset -= begin;
-  }
-  return {mutant.file, begin, original, apply_edits(edits, mutant.file, original)};
+  return {mutant.file, begin, original, apply_edits(edits, mutant.file, original, begin)};
 }
 
 OrderedJson json_of(TextPosition position) {

@@ -3,6 +3,7 @@
 #include "analysis/survivors.h"
 #include "reports/diff.h"
 #include "reports/remarks.h"
+#include "reports/table.h"
 #include "reports/wording.h"
 #include "support/text.h"
 
@@ -12,10 +13,6 @@
 
 namespace assay {
 namespace {
-
-std::string row(std::string_view label, std::string_view text) {
-  return fmt::format("{:<16}{}\n", label, text);
-}
 
 std::string render_undetected(const Review& review, const Score& score) {
   const Remarks remarks(review);
@@ -44,8 +41,8 @@ std::string render_since(const Review& review, const Figures& figures) {
   const SinceBaseline& since = *review.since;
   std::string text = "\n" + review.style.bold(describe_since(since)) + "\n";
   const auto compare = [&](const char* label, Ratio before, Ratio after) {
-    text += row(label, fmt::format("{:>6} to {:>6}  {}", format_percent(before),
-                                   format_percent(after), format_change(before, after)));
+    text += labelled_row(label, fmt::format("{:>6} to {:>6}  {}", format_percent(before),
+                                            format_percent(after), format_change(before, after)));
   };
   if (since.figures_compare) {
     compare("Line coverage", since.before.lines, figures.lines);
@@ -56,21 +53,11 @@ std::string render_since(const Review& review, const Figures& figures) {
                                        std::pair("Newly killed", &since.newly_killed)}) {
     const std::size_t shown = std::min(mutants->size(), review.most_survivors.value_or(SIZE_MAX));
     for (std::size_t i = 0; i < shown; ++i) {
-      text += row(i == 0 ? label : "", render_in_brief((*mutants)[i]->mutant));
+      text += labelled_row(i == 0 ? label : "", render_in_brief((*mutants)[i]->mutant));
     }
     text += shown > 0 && shown < mutants->size()
-                ? row("", fmt::format("and {} more", with_commas(mutants->size() - shown)))
+                ? labelled_row("", fmt::format("and {} more", with_commas(mutants->size() - shown)))
                 : "";
-  }
-  return text;
-}
-
-std::string render_gates(const Review& review) {
-  std::string text;
-  for (const GateResult& gate : review.gates) {
-    text += fmt::format("{}{}  {}: {}\n", text.empty() ? "\n" : "",
-                        gate.passed ? review.style.green("Passed") : review.style.red("FAILED"),
-                        gate.gate, printable(gate.detail));
   }
   return text;
 }
@@ -82,8 +69,9 @@ std::string render_unchecked(const RunResult& result) {
   }
   return names.empty()
              ? ""
-             : row("Unchecked", fmt::format("{} whose whole body can go unnoticed: {}",
-                                            count_of(names.size(), "function"), some_of(names, 5)));
+             : labelled_row("Unchecked",
+                            fmt::format("{} whose whole body can go unnoticed: {}",
+                                        count_of(names.size(), "function"), some_of(names, 5)));
 }
 
 std::string render_errors(const RunResult& result, const Style& style) {
@@ -102,28 +90,21 @@ std::string render_files(const RunResult& result, bool with_score, const Style& 
   if (files.size() < 2 && with_score) {
     return "";
   }
-  std::size_t width = 4;
+  Table table{{"File", "Lines", "Branches", "Score", "Undetected"}};
   for (const auto& [name, figures] : files) {
-    width = std::max(width, name.size());
+    table.push_back({name, format_percent(figures.lines), format_percent(figures.branches),
+                     format_percent(figures.score.ratio()),
+                     with_commas(figures.score.undetected())});
   }
-  const auto line = [&](std::string_view name, std::string_view lines, std::string_view branches,
-                        std::string_view score, std::string_view missed) {
-    return fmt::format("{:<{}}  {:>7}  {:>8}", name, width, lines, branches) +
-           (with_score ? fmt::format("  {:>7}  {:>10}", score, missed) : "");
-  };
-  std::string text = style.bold(line("File", "Lines", "Branches", "Score", "Undetected")) + "\n";
-  for (const auto& [name, figures] : files) {
-    text += line(printable(name), format_percent(figures.lines), format_percent(figures.branches),
-                 format_percent(figures.score.ratio()), with_commas(figures.score.undetected())) +
-            "\n";
-  }
-  return text + "\n";
+  std::ranges::for_each(table,
+                        [&](std::vector<std::string>& row) { row.resize(with_score ? 5 : 3); });
+  return render_table(table, style) + "\n";
 }
 
 std::string render_tests(const RunResult& result) {
-  return (result.scope.empty() ? "" : row("Scope", printable(result.scope))) +
-         row("Tests",
-             replace_all(printable(describe_tests(result)), ";\n", "\n" + std::string(16, ' ')));
+  return (result.scope.empty() ? "" : labelled_row("Scope", printable(result.scope))) +
+         labelled_row("Tests", replace_all(printable(describe_tests(result)), ";\n",
+                                           "\n" + std::string(16, ' ')));
 }
 
 std::string render_ratio(Ratio ratio, std::string_view unit, const Style& style) {
@@ -132,14 +113,16 @@ std::string render_ratio(Ratio ratio, std::string_view unit, const Style& style)
 }
 
 std::string render_measures(const RunResult& result, const Figures& figures, const Style& style) {
-  return render_tests(result) + row("Line coverage", render_ratio(figures.lines, "lines", style)) +
-         row("Branch coverage", render_ratio(figures.branches, "branches", style));
+  return render_tests(result) + render_fidelity(result.inspected, style) +
+         labelled_row("Line coverage", render_ratio(figures.lines, "lines", style)) +
+         labelled_row("Branch coverage", render_ratio(figures.branches, "branches", style));
 }
 
 std::string render_parts(const char* title, const NamedScores& scores) {
   std::string text;
   for (const auto& [name, score] : scores) {
-    text += row(text.empty() ? title : "", render_ratio(score.ratio(), printable(name), Style()));
+    text += labelled_row(text.empty() ? title : "",
+                         render_ratio(score.ratio(), printable(name), Style()));
   }
   return text;
 }
@@ -148,15 +131,15 @@ std::string render_score(const RunResult& result, const Score& score, const Styl
   const std::string scope = result.chosen_from > 0
                                 ? fmt::format(", chosen from {}", with_commas(result.chosen_from))
                                 : "";
-  std::string text =
-      row("Mutation score", render_ratio(score.ratio(), "mutants detected" + scope, style));
+  std::string text = labelled_row("Mutation score",
+                                  render_ratio(score.ratio(), "mutants detected" + scope, style));
   if (score.judged > 0) {
-    text +=
-        row("", render_ratio(score.ratio_without_judgments(), "without the judgments", Style()));
+    text += labelled_row(
+        "", render_ratio(score.ratio_without_judgments(), "without the judgments", Style()));
   }
   const NamedScores levels = scores_by_evidence(result);
   const bool is_all_generic = levels.size() == 1 && levels[0].first == "generic";
-  return text + row("", format_statuses(score)) +
+  return text + labelled_row("", format_statuses(score)) +
          (is_all_generic ? "" : render_parts("By evidence", levels)) +
          render_parts("By group", scores_by_group(result)) + render_unchecked(result);
 }
@@ -171,11 +154,21 @@ std::string render_footer(const RunResult& result, const Style& style) {
 
 } // namespace
 
+std::string render_gates(const Review& review) {
+  std::string text;
+  for (const GateResult& gate : review.gates) {
+    text += fmt::format("{}{}  {}: {}\n", text.empty() ? "\n" : "",
+                        gate.passed ? review.style.green("Passed") : review.style.red("FAILED"),
+                        gate.gate, printable(gate.detail));
+  }
+  return text;
+}
+
 std::string render_left_out(const RunResult& result) {
   const auto mutants = ignored_by_reason(result);
   const auto files = left_out_by_reason(result);
-  return (mutants.empty() ? "" : row("Ignored mutants", format_counts(mutants))) +
-         (files.empty() ? "" : row("Files left out", format_counts(files)));
+  return (mutants.empty() ? "" : labelled_row("Ignored mutants", format_counts(mutants))) +
+         (files.empty() ? "" : labelled_row("Files left out", format_counts(files)));
 }
 
 /// The undetected mutants as diffs, a table by file, and the figures last, where they stay in view.
@@ -189,7 +182,11 @@ std::string render_terminal(const Review& review) {
   return render_undetected(review, figures.score) + render_errors(result, style) +
          (result.chosen_from > 0 ? "" : render_files(result, true, style)) +
          render_measures(result, figures, style) + render_score(result, figures.score, style) +
-         render_footer(result, style) + render_since(review, figures) + render_gates(review);
+         render_footer(result, style) +
+         render_matrix(result, review.most_survivors ? usual_survivors : SIZE_MAX, style) +
+         (result.comparison.empty() ? "" : "\n") + render_comparison(result, 0, style) +
+         render_since(review, figures) + render_goalposts(review.goalposts, style) +
+         render_gates(review);
 }
 
 std::string render_coverage(const RunResult& result, const Style& style) {

@@ -1,12 +1,24 @@
 // Results as text for a person.
 #pragma once
 
-#include "model/result.h"
-#include "support/console.h"
+#include "reports/review.h"
 
 namespace assay {
 
 std::string render_coverage(const RunResult& result, const Style& style);
+
+/// The findings, or every assertion; and then the figures.
+std::string render_inspection(const std::vector<InspectedTest>& tests, bool shows_all,
+                              const Style& style);
+
+// Parts of a report. Each is empty if there is nothing to say.
+std::string render_fidelity(const std::vector<InspectedTest>& tests, const Style& style);
+/// With `most` tests.
+std::string render_matrix(const RunResult& result, std::size_t most, const Style& style);
+/// With `most` mutants that only one suite kills.
+std::string render_comparison(const RunResult& result, std::size_t most, const Style& style);
+std::string render_goalposts(const std::optional<Goalposts>& goalposts, const Style& style);
+std::string render_gates(const Review& review);
 
 /// One line for each mutant.
 std::string render_listing(const RunResult& result, const Style& style);

@@ -25,7 +25,7 @@ std::string render_verdict(const RunResult& result, const MutantResult& one) {
     reached.push_back(result.tests[test]);
   }
   return field("Status", name_of(one.status())) + field("Why", why(one)) +
-         field("Killed by", join(one.verdict.killed_by, ", ")) +
+         field("Killed by", some_of(one.verdict.killed_by, 20)) +
          field("Reached by", some_of(reached, 20));
 }
 

@@ -22,12 +22,18 @@ function(assay_test name)
                        PROPERTIES TIMEOUT 900)
 endfunction()
 
+foreach(folder support model process helper project grading judgments frameworks store analysis
+               reports)
+  add_subdirectory(unit/${folder})
+endforeach()
+if(NOT ASSAY_WITH_CLANG)
+  return()
+endif()
+
 assay_test(unit_tests
-  SOURCES unit/analysis_test.cpp unit/defects_test.cpp unit/equivalence_test.cpp
-          unit/frameworks_test.cpp unit/process_test.cpp
-          unit/project_test.cpp unit/rewrite/filters_test.cpp unit/rewrite/operators_test.cpp
-          unit/rewrite/property_test.cpp unit/rewrite/snippet.cpp unit/runner_test.cpp
-          unit/store_test.cpp unit/support_test.cpp
+  SOURCES unit/defects_test.cpp unit/equivalence_test.cpp unit/rewrite/filters_test.cpp
+          unit/rewrite/operators_test.cpp unit/rewrite/property_test.cpp unit/rewrite/snippet.cpp
+          unit/runner_test.cpp
   USES assay_runner assay_reports)
 
 assay_test(e2e_tests

@@ -7,7 +7,7 @@ target_compile_features(retirement PUBLIC cxx_std_17)
 
 enable_testing()
 find_package(GTest REQUIRED)
-foreach(suite weak thorough)
+foreach(suite weak generated thorough)
   add_executable(${suite}_test tests/${suite}_test.cpp)
   target_link_libraries(${suite}_test PRIVATE retirement GTest::gtest_main)
   add_test(NAME ${suite} COMMAND ${suite}_test)

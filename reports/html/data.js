@@ -18,6 +18,10 @@
  *   newly_surviving: string[], newly_killed: string[]}} [baseline]
  * @property {{mutants: Record<string, number>, files: {file: string, reason: string}[]}} left_out
  * @property {string[]} warnings
+ * @property {Inspection} [inspection]
+ * @property {Matrix} [matrix]
+ * @property {ComparedSuite[]} [comparison]
+ * @property {Goalposts} [goalposts]
  *
  * @typedef {[file: number, line: number, removed: number, added: string[]]} Hunk
  * @typedef {object} RawFile
@@ -34,6 +38,8 @@
  * @property {Record<string, string>} evidence What each level means.
  * @property {string[]} tests
  * @property {number[][]} testSets Each is first, count, first, count, …
+ * @property {number[][]} runsAs For each inspected test, the tests that it gives rise to.
+ * @property {string[][]} comparisonTable
  * @property {string[]} words
  * @property {RawFile[]} files
  * @property {[id: string, file: number, line: number, fn: number, rank: number, tests: number,

@@ -6,6 +6,7 @@ const VIEWS = {
   files: (state) => tableView(partsTable("file"), state),
   functions: (state) => tableView(partsTable("function"), state),
   mutants: (state) => tableView(mutantsTable(), state),
+  tests: testsView,
 };
 
 /** @type {(id: string) => HTMLElement} */

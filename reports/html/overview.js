@@ -33,6 +33,7 @@ function notices() {
         changed("newly_killed", baseline.newly_killed, "newly killed"),
         ".",
       ]),
+    goalpostsNotice(),
     ...warnings.map((warning) => make("p.notice.warning", [make("b", ["Warning: "]), warning])),
   ];
 }
@@ -215,10 +216,12 @@ function overview() {
     ...notices(),
     make("div.headlines", [
       testsCard(),
+      fidelityCard(),
       coverageCard("Line coverage", "lines"),
       coverageCard("Branch coverage", "branches"),
       scoreCard(),
     ]),
+    comparisonPanel(),
     make("div.columns", [
       plotPanel(),
       make("div.stack", [

@@ -264,6 +264,7 @@ function mutantsTable() {
       filterBy("evidence", "Evidence"),
       filterBy("group", "Group"),
       filterBy("kind", "Kind"),
+      uniqueKillsFilter(),
     ],
     searched: (mutant) =>
       `${placeName(mutant)} ${mutant.functionName} ${mutant.id} ${mutant.kind} ${mutant.killedBy} ${linesOf(mutant.file)[mutant.line - 1]}`,

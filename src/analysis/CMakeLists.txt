@@ -1,2 +1,3 @@
-assay_library(assay_analysis SOURCES baseline.cpp gates.cpp score.cpp survivors.cpp
-              USES assay_model)
+assay_library(assay_analysis
+  SOURCES baseline.cpp fidelity.cpp gates.cpp score.cpp suites.cpp survivors.cpp test_worth.cpp
+  USES assay_model)

@@ -2,6 +2,7 @@
 
 #include "analysis/survivors.h"
 #include "support/error.h"
+#include "support/hash.h"
 #include "support/text.h"
 
 namespace assay {
@@ -20,7 +21,18 @@ Baseline baseline_in(const Json& document) {
                 score.at("total").get<std::size_t>() - score.at("equivalent").get<std::size_t>()},
       .is_partial = document.contains("scope") || document.contains("chosen_from")};
   for (const Json& mutant : document.at("mutants")) {
-    baseline.statuses[mutant.at("id")] = mutant.at("status").get<Status>();
+    const std::string id = mutant.at("id");
+    const Status status = baseline.statuses[id] = mutant.at("status").get<Status>();
+    if (is_detected(status) || is_undetected(status)) {
+      baseline.files[id] = mutant.value("file", "");
+    } else if (mutant.value("equivalent_by", "") == "judgment") {
+      baseline.judged.insert(id);
+    }
+  }
+  for (const Json& file : document.value("files", Json::array())) {
+    if (file.contains("hash")) {
+      baseline.hashes[file.at("file")] = file.at("hash");
+    }
   }
   return baseline;
 }
@@ -67,6 +79,42 @@ SinceBaseline compare_with(Baseline baseline, const RunResult& result) {
   since.figures_compare =
       !since.before.is_partial && result.scope.empty() && result.chosen_from == 0;
   return since;
+}
+
+Goalposts goalposts_since(const SinceBaseline& since, const RunResult& result) {
+  Goalposts found{"the baseline"};
+  std::map<std::string, std::string> gone = since.before.files;
+  std::set<std::string> suppressed;
+  for (const MutantResult& one : result.mutants) {
+    const std::string place = fmt::format("{}:{}", one.mutant.file, one.mutant.line);
+    if (gone.erase(one.mutant.id) > 0 && one.mutant.is_ignored() &&
+        suppressed.insert(place).second) {
+      found.moved.push_back(
+          {"suppression", place, "now ignored (" + one.mutant.ignored_because + ")"});
+    } else if (one.is_judged_equivalent() && !since.before.judged.contains(one.mutant.id)) {
+      found.moved.push_back(
+          {"judgment", place,
+           fmt::format("{} was judged equivalent: {}", one.mutant.id, one.judgment->reason)});
+    }
+  }
+  if (!since.figures_compare) {
+    return found;
+  }
+  std::map<std::string, std::size_t> lost;
+  for (const auto& [id, file] : gone) {
+    ++lost[file];
+  }
+  for (const auto& [file, hash] : since.before.hashes) {
+    if (result.files.contains(file) && hash_of(result.files.at(file).text) != hash) {
+      found.moved.push_back({"code", file, "code under test has changed"});
+      lost.erase(file);
+    }
+  }
+  for (const auto& [file, count] : lost) {
+    found.moved.push_back({"configuration", file,
+                           fmt::format("it has lost {} that counted", count_of(count, "mutant"))});
+  }
+  return found;
 }
 
 } // namespace assay

@@ -2,6 +2,9 @@
 #pragma once
 
 #include "analysis/score.h"
+#include "model/goalpost.h"
+
+#include <set>
 
 namespace assay {
 
@@ -11,7 +14,10 @@ struct Baseline {
   Ratio lines;
   Ratio branches;
   Ratio score;
-  bool is_partial = false; ///< It scored a change, or mutants chosen by id.
+  bool is_partial = false;                   ///< It scored a change, or mutants chosen by id.
+  std::map<std::string, std::string> files;  ///< Of each mutant that counted, by id.
+  std::map<std::string, std::string> hashes; ///< Of each file's text. An older result has none.
+  std::set<std::string> judged;
 };
 
 /// `name` is for messages.
@@ -30,5 +36,8 @@ struct SinceBaseline {
 };
 
 SinceBaseline compare_with(Baseline baseline, const RunResult& result);
+
+/// What has changed since the baseline that bears on the score and is no test.
+Goalposts goalposts_since(const SinceBaseline& since, const RunResult& result);
 
 } // namespace assay

@@ -1,5 +1,6 @@
 #include "analysis/gates.h"
 
+#include "analysis/fidelity.h"
 #include "analysis/survivors.h"
 #include "support/text.h"
 
@@ -20,6 +21,15 @@ GateResult check_minimum(const char* flag, double least, const char* figure, Rat
     return {gate, is_change || least == 0, fmt::format("there is no {} to compare", figure)};
   }
   return {gate, *percent >= least, fmt::format("the {} is {:.1f}%", figure, *percent)};
+}
+
+GateResult check_fidelity(double least, const RunResult& result) {
+  // Rounded, since 100 × 0.07 is a little more than 7.
+  const double percent = least <= 1 ? std::round(least * 1e6) / 1e4 : least;
+  GateResult gate = check_minimum("", percent, "fidelity", fidelity_of(result.inspected).ratio(),
+                                  !result.scope.empty());
+  gate.gate = fmt::format("--min-fidelity {}", least);
+  return gate;
 }
 
 GateResult check_gap(double most, const Figures& figures) {
@@ -73,7 +83,8 @@ GateResult check_killed(const std::string& level, const RunResult& result) {
 } // namespace
 
 std::vector<GateResult> check_gates(const Gates& gates, const RunResult& result,
-                                    const std::optional<SinceBaseline>& since) {
+                                    const std::optional<SinceBaseline>& since,
+                                    const std::optional<Goalposts>& goalposts) {
   const Figures figures = figures_of(result);
   const bool is_change = !result.scope.empty();
   std::vector<GateResult> results;
@@ -84,6 +95,15 @@ std::vector<GateResult> check_gates(const Gates& gates, const RunResult& result,
   if (gates.min_coverage) {
     results.push_back(check_minimum("--min-coverage", *gates.min_coverage, "line coverage",
                                     figures.lines, is_change));
+  }
+  if (gates.min_fidelity) {
+    results.push_back(check_fidelity(*gates.min_fidelity, result));
+  }
+  if (gates.fixed_goalposts && goalposts) {
+    results.push_back(
+        {"--fixed-goalposts", goalposts->moved.empty(),
+         fmt::format("{} moved since {}", count_of(goalposts->moved.size(), "goalpost"),
+                     goalposts->reference)});
   }
   if (gates.max_gap) {
     results.push_back(check_gap(*gates.max_gap, figures));

@@ -9,8 +9,10 @@ struct Gates {
   std::optional<double> min_score;
   std::optional<double> min_coverage; ///< Of lines.
   std::optional<double> max_gap;      ///< Line coverage less the score, in points.
-  bool no_new_survivors = false;      ///< Without a baseline, every survivor is new.
-  std::string require_killed;         ///< A level of evidence, or empty.
+  std::optional<double> min_fidelity; ///< A share up to 1, or else a percentage.
+  bool fixed_goalposts = false;
+  bool no_new_survivors = false; ///< Without a baseline, every survivor is new.
+  std::string require_killed;    ///< A level of evidence, or empty.
 };
 
 struct GateResult {
@@ -21,6 +23,7 @@ struct GateResult {
 
 /// One for each gate that is set. Figures are compared as they are printed.
 std::vector<GateResult> check_gates(const Gates& gates, const RunResult& result,
-                                    const std::optional<SinceBaseline>& since);
+                                    const std::optional<SinceBaseline>& since,
+                                    const std::optional<Goalposts>& goalposts = std::nullopt);
 
 } // namespace assay

@@ -14,7 +14,8 @@ struct Option {
       std::variant<bool*, std::string*, std::vector<std::string>*, std::optional<double>*,
                    std::optional<std::string>*, std::uint64_t*, std::optional<std::uint64_t>*>;
 
-  std::string names; ///< "-o,--output"; or a word without dashes, for an argument that is required.
+  /// "-o,--output"; or a word without dashes, for an argument, in brackets if it is optional.
+  std::string names;
   std::string value_name;
   std::string help;
   Target target;
@@ -40,6 +41,8 @@ std::unique_ptr<CliCommand> make_show_command();
 std::unique_ptr<CliCommand> make_coverage_command();
 std::unique_ptr<CliCommand> make_report_command();
 std::unique_ptr<CliCommand> make_verify_command();
+std::unique_ptr<CliCommand> make_inspect_command();
+std::unique_ptr<CliCommand> make_compare_command();
 std::unique_ptr<CliCommand> make_catalog_add_command();
 std::unique_ptr<CliCommand> make_catalog_check_command();
 std::unique_ptr<CliCommand> make_catalog_list_command();

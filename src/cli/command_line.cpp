@@ -36,10 +36,12 @@ CLI::Option* add_option(CLI::App& app, const Option& option, Value* target) {
   }
 }
 
-void declare(CLI::App& app, const Option& option) {
+void declare(CLI::App& app, Option option) {
+  const bool is_optional = option.names.starts_with('-') || option.names.starts_with('[');
+  std::erase_if(option.names, [](char letter) { return letter == '[' || letter == ']'; });
   CLI::Option* added =
       std::visit([&](auto* target) { return add_option(app, option, target); }, option.target);
-  added->required(!option.names.starts_with('-'));
+  added->required(!is_optional);
   if (!option.choices.empty()) {
     added->check([choices = option.choices](const std::string& value) -> std::string {
       return std::ranges::find(choices, value) != choices.end()
@@ -96,7 +98,7 @@ Option jobs_option(std::uint64_t& jobs) {
 std::vector<Option> CampaignFlags::options(std::vector<Option> own) {
   own.insert(
       own.end(),
-      {{"--suite", "NAME", "Use only this [[suite]] of assay.toml", &campaign.suites},
+      {{"--suite", "NAME", "Use only this [[suite]] of assay.toml", &campaign.tests.suites},
        {"--allow-skipped", "GLOB", "Admit that tests of this name skip themselves",
         &campaign.allow_skipped},
        jobs_option(jobs),
@@ -106,11 +108,12 @@ std::vector<Option> CampaignFlags::options(std::vector<Option> own) {
 
 ExitCode run_command_line(int argc, char** argv, Console& console) {
   const std::array commands{
-      make_run_command(),          make_list_command(),          make_show_command(),
-      make_coverage_command(),     make_report_command(),        make_verify_command(),
-      make_catalog_add_command(),  make_catalog_check_command(), make_catalog_list_command(),
-      make_catalog_mine_command(), make_judge_command(),         make_triage_command(),
-      make_init_command(),         make_doctor_command()};
+      make_run_command(),           make_list_command(),         make_show_command(),
+      make_coverage_command(),      make_report_command(),       make_verify_command(),
+      make_inspect_command(),       make_compare_command(),      make_catalog_add_command(),
+      make_catalog_check_command(), make_catalog_list_command(), make_catalog_mine_command(),
+      make_judge_command(),         make_triage_command(),       make_init_command(),
+      make_doctor_command()};
   std::string directory = ".";
   std::string json_target;
   const std::vector common{Option{"-C", "DIR", "Work in the project in DIR", &directory},

@@ -32,6 +32,29 @@ Session Invocation::session(std::uint64_t jobs) const {
   return {project(), console_, jobs == 0 ? available_processors() : static_cast<unsigned>(jobs)};
 }
 
+RunResult Invocation::store_result(Session& session, const std::function<RunResult()>& run) {
+  read_judgments(session.project.root); // Fails now, if it is to fail.
+  RunResult result;
+  try {
+    result = run();
+  } catch (const Error& error) {
+    if (error.code() == ExitCode::refused) {
+      session.store.save_refusal(error.what());
+    }
+    throw;
+  }
+  session.store.save_result(result);
+  complete(result, session);
+  return result;
+}
+
+void Invocation::complete(RunResult& result, Session& session) {
+  apply_judgments(result, read_judgments(session.project.root));
+  for (const std::string& warning : result.warnings) {
+    session.warn(warning);
+  }
+}
+
 std::optional<RunResult> Invocation::last_result() const {
   const fs::path file = Project{directory_}.state_folder() / store_file_name;
   return fs::exists(file) ? Store(file, console_).last_result() : std::nullopt;

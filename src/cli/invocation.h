@@ -26,6 +26,11 @@ public:
   /// With 0 jobs, one for each processor.
   Session session(std::uint64_t jobs) const;
 
+  /// Stores what `run` gives as the last run, or its refusal. Returns it with the judgments.
+  static RunResult store_result(Session& session, const std::function<RunResult()>& run);
+  /// Gives the result what is kept apart from it, and says its warnings.
+  static void complete(RunResult& result, Session& session);
+
   /// The last run, with the judgments as they are now. It warns of files that have changed since,
   /// and takes no lock.
   RunResult require_last_result() const;

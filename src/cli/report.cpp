@@ -8,6 +8,8 @@ namespace assay {
 
 namespace {
 
+constexpr std::uint64_t fewest_bytes = 500;
+
 class ReportCommand : public CliCommand {
 public:
   std::string name() const override { return "report"; }
@@ -21,16 +23,22 @@ public:
     }
     return review_.options(
         {{"--format", "NAME", join(names, ", ") + " (default: terminal)", &format_, names},
+         {"--max-bytes", "N", "The size of a report for an agent (default: 12000)", &most_bytes_},
          {"-o,--output", "FILE", "Write the report to FILE", &output_}});
   }
 
   ExitCode execute(Invocation& invocation) override {
     check_writable(output_);
+    if (most_bytes_ < fewest_bytes) {
+      throw bad_input("--max-bytes must be at least {}.", fewest_bytes);
+    }
     const RunResult result = invocation.require_last_result();
-    review_.prepare(!result.scope.empty());
-    // An editor's list has no end to scroll off.
+    review_.prepare(invocation, !result.reference.empty(), !result.scope.empty());
+    // An editor's list has no end to scroll off, and an agent's is cut by its size.
     Review review =
-        review_.review(result, invocation, format_ == "compiler" ? SIZE_MAX : usual_survivors);
+        review_.review(result, invocation,
+                       format_ == "compiler" || format_ == "agent" ? SIZE_MAX : usual_survivors);
+    review.most_bytes = most_bytes_;
     const bool to_file = !output_.empty() && output_ != "-";
     review.style = to_file ? Style() : review.style;
     const std::string report =
@@ -47,6 +55,7 @@ private:
   ReviewFlags review_;
   std::string format_ = "terminal";
   std::string output_;
+  std::uint64_t most_bytes_ = usual_bytes;
 };
 
 } // namespace

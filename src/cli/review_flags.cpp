@@ -1,6 +1,8 @@
 #include "cli/review_flags.h"
 
+#include "project/git.h"
 #include "project/user_files.h"
+#include "runner/goalposts.h"
 #include "support/text.h"
 
 #include <cmath>
@@ -22,6 +24,27 @@ std::string path_in_checkout(const fs::path& project) {
 
 } // namespace
 
+Option min_fidelity_option(Gates& gates) {
+  return {"--min-fidelity", "SHARE", "Exit with 1 if fidelity is lower: 0.8, or 80",
+          &gates.min_fidelity};
+}
+
+void check_min_fidelity(const Gates& gates) {
+  if (const auto least = gates.min_fidelity;
+      least && (std::isnan(*least) || *least < 0 || *least > 100)) {
+    throw bad_input("--min-fidelity must be a share such as 0.8, or a percentage such as 80.");
+  }
+}
+
+std::vector<Option> ReviewFlags::reference_options(std::vector<Option> own) {
+  own.insert(own.end(),
+             {{"--since", "REF", "Flag changed code, new suppressions and new judgments since REF",
+               &reference_},
+              {"--fixed-goalposts", "", "Exit with 1 if anything is flagged so",
+               &gates_.fixed_goalposts}});
+  return own;
+}
+
 std::vector<Option> ReviewFlags::options(std::vector<Option> own) {
   own.insert(
       own.end(),
@@ -30,6 +53,7 @@ std::vector<Option> ReviewFlags::options(std::vector<Option> own) {
        {"--baseline", "FILE", "Compare with this earlier result of --json", &baseline_file_},
        {"--min-score", "PERCENT", "Exit with 1 if the score is lower", &gates_.min_score},
        {"--min-coverage", "PERCENT", "Exit with 1 if line coverage is lower", &gates_.min_coverage},
+       min_fidelity_option(gates_),
        {"--max-gap", "POINTS", "Exit with 1 if line coverage is further above the score",
         &gates_.max_gap},
        {"--no-new-survivors", "",
@@ -38,10 +62,17 @@ std::vector<Option> ReviewFlags::options(std::vector<Option> own) {
        {"--require-killed", "LEVEL",
         "Exit with 1 if a mutant with this evidence, or stronger, goes undetected",
         &gates_.require_killed, evidence_levels()}});
-  return own;
+  return reference_options(std::move(own));
 }
 
-void ReviewFlags::prepare(bool scores_a_change) {
+void ReviewFlags::prepare(const Invocation& invocation, bool has_reference, bool scores_a_change) {
+  check_min_fidelity(gates_);
+  if (reference_) {
+    Git(invocation.directory()).merge_base(*reference_); // Fails now, if it is to fail.
+  } else if (gates_.fixed_goalposts && !has_reference && baseline_file_.empty()) {
+    throw bad_input(
+        "--fixed-goalposts needs something to compare with: --since REF, or --baseline FILE.");
+  }
   for (const auto& [flag, value] :
        {std::pair("--min-score", gates_.min_score),
         std::pair("--min-coverage", gates_.min_coverage), std::pair("--max-gap", gates_.max_gap)}) {
@@ -71,7 +102,12 @@ Review ReviewFlags::review(const RunResult& result, const Invocation& invocation
                 .since = baseline_ ? std::optional(compare_with(*baseline_, result)) : std::nullopt,
                 .most_survivors = all_ ? std::nullopt : std::optional(survivors_.value_or(usual)),
                 .style = Invocation::style()};
-  review.gates = check_gates(gates_, result, review.since);
+  if (const std::string reference = reference_.value_or(result.reference); !reference.empty()) {
+    review.goalposts = goalposts_since(reference, result, review.project);
+  } else if (review.since) {
+    review.goalposts = goalposts_since(*review.since, result);
+  }
+  review.gates = check_gates(gates_, result, review.since, review.goalposts);
   review.path_in_checkout = path_in_checkout(review.project);
   return review;
 }

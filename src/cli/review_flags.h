@@ -10,8 +10,13 @@ class ReviewFlags {
 public:
   /// With `own` in front.
   std::vector<Option> options(std::vector<Option> own);
+  /// Only those that watch the goalposts.
+  std::vector<Option> reference_options(std::vector<Option> own);
   /// Reads the baseline, and throws for a flag that makes no sense. Call it before any long work.
-  void prepare(bool scores_a_change);
+  /// `has_reference` says that the result will name a git revision of its own.
+  void prepare(const Invocation& invocation, bool has_reference, bool scores_a_change);
+
+  const std::optional<std::string>& reference() const { return reference_; }
 
   const std::string& required_evidence() const { return gates_.require_killed; }
 
@@ -21,11 +26,15 @@ public:
 
 private:
   Gates gates_;
+  std::optional<std::string> reference_;
   std::string baseline_file_;
   std::optional<Baseline> baseline_;
   std::optional<std::uint64_t> survivors_;
   bool all_ = false;
 };
+
+Option min_fidelity_option(Gates& gates);
+void check_min_fidelity(const Gates& gates);
 
 /// Says which gates failed.
 ExitCode exit_code_of(const Review& review, Console& console);

@@ -1,5 +1,4 @@
 #include "cli/review_flags.h"
-#include "equivalence/judgments.h"
 #include "project/git.h"
 #include "project/user_files.h"
 #include "reports/json.h"
@@ -10,7 +9,6 @@
 #include "support/text.h"
 
 #include <algorithm>
-#include <numeric>
 #include <set>
 
 namespace assay {
@@ -38,6 +36,8 @@ public:
          "fast (the default), or rebuild: one build for each mutant",
          &engine_,
          {"fast", "rebuild"}},
+        {"--matrix", "", "Find every test that detects each mutant, and so what each test is worth",
+         &flags_.campaign.matrix},
         {"--no-proofs", "", "Do not try to prove survivors equivalent", &no_proofs_},
     }));
   }
@@ -48,14 +48,14 @@ public:
             true) > 1) {
       throw bad_input("give only one of --diff, --diff-file and --mutant.");
     }
-    review_.prepare(diff_ || diff_file_);
+    review_.prepare(invocation, diff_.has_value(), diff_ || diff_file_);
     Session session = invocation.session(flags_.jobs);
-    const Judgments judgments = read_judgments(session.project.root);
-    RunResult result = run_and_store(session);
-    apply_judgments(result, judgments);
-    for (const std::string& warning : result.warnings) {
-      session.warn(warning);
-    }
+    const RunResult result =
+        !mutants_.empty() ? run_chosen(session) : Invocation::store_result(session, [&] {
+          RunResult made = diff_ || diff_file_ ? run_change(session) : run_all(session);
+          made.reference = review_.reference().value_or(diff_.value_or(""));
+          return made;
+        });
     const Review review = review_.review(result, invocation);
     invocation.deliver(render_terminal(review),
                        invocation.wants_json() ? json_of_run(review) : OrderedJson());
@@ -63,22 +63,6 @@ public:
   }
 
 private:
-  RunResult run_and_store(Session& session) const {
-    if (!mutants_.empty()) {
-      return run_chosen(session);
-    }
-    try {
-      RunResult result = diff_ || diff_file_ ? run_change(session) : run_all(session);
-      session.store.save_result(result);
-      return result;
-    } catch (const Error& error) {
-      if (error.code() == ExitCode::refused) {
-        session.store.save_refusal(error.what());
-      }
-      throw;
-    }
-  }
-
   /// `mutants` may hold ignored ones, which are only listed.
   RunResult decide(Campaign& campaign, const std::vector<std::size_t>& mutants) const {
     const Engine engine = engine_ == "fast" ? Engine::fast : Engine::rebuild;
@@ -94,9 +78,7 @@ private:
     Campaign campaign(session, flags_.campaign);
     const std::size_t counted = campaign.counted_mutants().size();
     campaign.probe();
-    std::vector<std::size_t> all(campaign.survey().plan.mutants.size());
-    std::iota(all.begin(), all.end(), 0);
-    RunResult result = decide(campaign, all);
+    RunResult result = decide(campaign, campaign.all_mutants());
     if (const Score score = figures_of(result).score;
         score.total() == 0 && score.count(Status::error) == 0) {
       throw refusal("there is nothing to measure: none of the {} compiles.\n"
@@ -121,6 +103,7 @@ private:
     campaign.probe();
     RunResult result = decide(campaign, {chosen.begin(), chosen.end()});
     result.chosen_from = campaign.counted_mutants().size();
+    Invocation::complete(result, session);
     return result;
   }
 

@@ -88,13 +88,10 @@ std::string code_in(const std::string& text) {
   return valid_utf8(replace_all(text.substr(span.begin, span.end - span.begin), "\r\n", "\n"));
 }
 
-DefectEdit written(Passage passage) {
+DefectEdit written(const Passage& passage) {
   const std::string original = passage.file->text_in(passage.span);
-  for (Edit& edit : passage.edits) {
-    edit.offset -= passage.span.begin;
-  }
   return {passage.file->name, passage.function, code_in(original),
-          code_in(apply_edits(passage.edits, passage.file->name, original))};
+          code_in(apply_edits(passage.edits, passage.file->name, original, passage.span.begin))};
 }
 
 } // namespace

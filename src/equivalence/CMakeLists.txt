@@ -1,5 +1,9 @@
 assay_library(assay_judgments SOURCES judgments.cpp USES assay_project HIDES assay_toml)
 
+if(NOT ASSAY_WITH_CLANG)
+  return()
+endif()
+
 assay_library(assay_prover
   SOURCES prover.cpp specialiser.cpp undefined.cpp unit_module.cpp
   USES assay_rewrite

@@ -117,9 +117,7 @@ CaseReport read_report(std::string_view /*output*/, std::string_view report) {
     if (!overall) {
       read.unfinished = name;
     } else if (!overall.attribute("success").as_bool()) {
-      const pugi::xml_node check = test.select_node(".//Expression[@success='false']").node();
-      read.cases.push_back(
-          {name, CaseOutcome::failed, std::string(trim(check.child_value("Original")))});
+      read.cases.push_back({name, CaseOutcome::failed, failure_in(test)});
     } else {
       read.cases.push_back({name, overall.attribute("skips").as_int() > 0 ? CaseOutcome::skipped
                                                                           : CaseOutcome::passed});

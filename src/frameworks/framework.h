@@ -16,6 +16,9 @@ using Arguments = std::vector<std::string>;
 /// From best to worst.
 enum class CaseOutcome { disabled, passed, skipped, failed };
 
+/// The message of a case that failed by an exception or a signal, and not by an assertion.
+constexpr const char* escaped_exception = "an exception or a signal ended it";
+
 struct CaseResult {
   std::string name;
   CaseOutcome outcome = CaseOutcome::passed;

@@ -1,5 +1,8 @@
 #pragma once
 
+#include "frameworks/framework.h"
+#include "support/text.h"
+
 #include <pugixml.hpp>
 
 #include <string_view>
@@ -39,5 +42,17 @@ private:
   pugi::xml_document document_;
   bool whole_;
 };
+
+/// What failed first in a `TestCase` of Catch2 or doctest.
+inline std::string failure_in(pugi::xml_node test) {
+  const pugi::xml_node check = test.select_node(".//Expression[@success='false']").node();
+  const bool was_cut_short = !(check.empty() ? test : check)
+                                  .select_node(".//Exception | .//FatalErrorCondition")
+                                  .node()
+                                  .empty();
+  const bool expected_to_throw = contains(check.attribute("type").value(), "THROW");
+  return was_cut_short && !expected_to_throw ? escaped_exception
+                                             : std::string(trim(check.child_value("Original")));
+}
 
 } // namespace assay

@@ -1,1 +1,2 @@
-assay_library(assay_model SOURCES mutant.cpp result.cpp span.cpp verdict.cpp USES assay_support)
+assay_library(assay_model SOURCES inspection.cpp mutant.cpp result.cpp span.cpp verdict.cpp
+              USES assay_support)

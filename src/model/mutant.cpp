@@ -15,12 +15,13 @@ std::size_t rank_of_evidence(const std::string& level) {
   return static_cast<std::size_t>(std::ranges::find(levels, level) - levels.begin());
 }
 
-std::string apply_edits(const std::vector<Edit>& edits, const std::string& file, std::string text) {
+std::string apply_edits(const std::vector<Edit>& edits, const std::string& file, std::string text,
+                        std::size_t start) {
   std::vector<Edit> last_first = edits;
   std::ranges::sort(last_first, std::greater(), &Edit::offset);
   for (const Edit& edit : last_first) {
     if (edit.file == file) {
-      text.replace(edit.offset, edit.original.size(), edit.replacement);
+      text.replace(edit.offset - start, edit.original.size(), edit.replacement);
     }
   }
   return text;

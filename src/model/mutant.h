@@ -51,8 +51,10 @@ const std::vector<std::string>& evidence_levels();
 /// A position in `evidence_levels`.
 std::size_t rank_of_evidence(const std::string& level);
 
-/// The text of `file` with those of `edits` made that belong to it.
-std::string apply_edits(const std::vector<Edit>& edits, const std::string& file, std::string text);
+/// The text of `file` with those of `edits` made that belong to it. `text` may be only the part of
+/// the file that begins at the offset `start`, if that holds all of them.
+std::string apply_edits(const std::vector<Edit>& edits, const std::string& file, std::string text,
+                        std::size_t start = 0);
 
 /// The files that a mutant edits, each once.
 std::vector<std::string> edited_files(const Mutant& mutant);

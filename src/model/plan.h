@@ -1,6 +1,7 @@
 // What the rewriter found in a project: its mutants, and the hooks to write into each file.
 #pragma once
 
+#include "model/inspection.h"
 #include "model/mutant.h"
 #include "model/span.h"
 
@@ -65,8 +66,9 @@ struct Plan {
   std::map<std::string, std::set<std::string>> read_by;
   /// The hash of every file but the system's headers that the plan depends on, by absolute path.
   std::map<std::string, std::string> inputs;
+  std::vector<InspectedTest> tests; ///< By file and line.
   std::vector<std::string> warnings;
 };
-ASSAY_SERIALIZABLE(Plan, mutants, functions, hooks, read_by, inputs, warnings)
+ASSAY_SERIALIZABLE(Plan, mutants, functions, hooks, read_by, inputs, tests, warnings)
 
 } // namespace assay

@@ -4,7 +4,7 @@ namespace assay {
 
 bool MutantResult::is_proved() const {
   // The optimiser cannot see all that matters, such as a secret that is no longer wiped.
-  const bool is_disputed = judgment && !judgment->equivalent;
+  const bool is_disputed = (judgment && !judgment->equivalent) || has_witness();
   return !proof.empty() && is_undetected(verdict.status) && !is_disputed;
 }
 

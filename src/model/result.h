@@ -1,10 +1,12 @@
 // All that a run found out. The store keeps it, and every report is a function of it.
 #pragma once
 
+#include "model/inspection.h"
 #include "model/judgment.h"
 #include "model/mutant.h"
 #include "model/span.h"
 #include "model/verdict.h"
+#include "model/witness.h"
 
 #include <map>
 #include <optional>
@@ -54,12 +56,14 @@ struct MutantResult {
   std::string built_alone_because; ///< Empty if it has a switch.
   std::string proof;               ///< How it was proved equivalent. Empty if it was not.
 
-  // Judgments are not stored with a result, since they can change without a run.
+  // These are not stored with a result, since they can change without a run.
+  std::optional<Witness> witness;
   std::optional<Judgment> judgment;
   Standing standing = Standing::holds;
 
   /// `verdict.status` is what the tests say. This also takes proofs and judgments into account.
   Status status() const;
+  bool has_witness() const { return witness && witness->search == Search::found; }
   bool is_proved() const;
   bool is_judged_equivalent() const;
 };
@@ -71,6 +75,23 @@ struct PhaseTime {
   double cpu_seconds = 0;
 };
 ASSAY_SERIALIZABLE(PhaseTime, phase, seconds, cpu_seconds)
+
+/// One column of a comparison.
+struct SuiteResult {
+  std::string name;
+  std::string refusal; ///< If it is not empty, there are no figures.
+  std::vector<std::string> tests;
+  std::size_t tests_expected = 0;
+  std::size_t tests_ran = 0;
+  std::vector<OmittedTest> omitted_tests;
+  std::vector<InspectedTest> inspected;
+  std::size_t lines_covered = 0;
+  std::size_t branches_covered = 0;
+  double seconds = 0;           ///< For one run of the tests, with their probes.
+  std::vector<Status> statuses; ///< What its tests say of each of `RunResult::mutants`.
+};
+ASSAY_SERIALIZABLE(SuiteResult, name, refusal, tests, tests_expected, tests_ran, omitted_tests,
+                   inspected, lines_covered, branches_covered, seconds, statuses)
 
 struct RunResult {
   std::string engine;
@@ -87,8 +108,14 @@ struct RunResult {
   std::string scope;
   std::vector<std::string> warnings;
   std::vector<PhaseTime> times;
+  std::vector<InspectedTest> inspected; ///< The declarations of `tests`, as far as they are known.
+  bool has_matrix = false;              ///< Each verdict names every test that detects its mutant.
+  /// From `assay compare`. The rest of the result is then of all these suites together.
+  std::vector<SuiteResult> comparison;
+  std::string reference; ///< The git revision that the run was to be set against, if any.
 };
 ASSAY_SERIALIZABLE(RunResult, engine, suites, tests, tests_expected, tests_ran, omitted_tests,
-                   files, left_out_files, mutants, chosen_from, scope, warnings, times)
+                   files, left_out_files, mutants, chosen_from, scope, warnings, times, inspected,
+                   has_matrix, comparison, reference)
 
 } // namespace assay

@@ -42,9 +42,11 @@ std::string name_of(Method method);
 struct Verdict {
   Status status = Status::error;
   Method method = Method::none;
-  std::vector<std::string> killed_by;
-  std::string reason; ///< How the test failed, why it does not compile, and so on.
+  std::vector<std::string> killed_by; ///< The first test; for a kill matrix, every one.
+  std::string reason;                 ///< How the test failed, why it does not compile, and so on.
+  /// For a kill matrix: those of `killed_by` that crashed or hung, and failed no assertion.
+  std::vector<std::string> crashed;
 };
-ASSAY_SERIALIZABLE(Verdict, status, method, killed_by, reason)
+ASSAY_SERIALIZABLE(Verdict, status, method, killed_by, reason, crashed)
 
 } // namespace assay

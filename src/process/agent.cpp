@@ -5,6 +5,7 @@
 #include "process/process_tree.h"
 #include "support/error.h"
 
+#include <fcntl.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
@@ -23,6 +24,14 @@ void limit_resource(int resource, rlim_t amount) {
   getrlimit(resource, &limit);
   limit.rlim_cur = std::min(amount, limit.rlim_max);
   setrlimit(resource, &limit);
+}
+
+Descriptor open_input(const std::string& file) {
+  Descriptor input(file.empty() ? -1 : ::open(file.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file.empty() && !input) {
+    throw system_failure("read " + file);
+  }
+  return input;
 }
 
 class Agent {
@@ -91,7 +100,9 @@ private:
   ProcessResult run_directly(const Request& request) {
     Link output = make_output_pipe();
     const int errors = request.discard_stderr ? -1 : output.far.get();
-    const pid_t child = spawn(request.command, {.output = output.far.get(), .errors = errors});
+    const Descriptor input = open_input(request.input_file);
+    const pid_t child = spawn(request.command,
+                              {.output = output.far.get(), .errors = errors, .input = input.get()});
     output.far.close();
     const Descriptor done(static_cast<int>(syscall(SYS_pidfd_open, child, 0)));
     if (!done) {

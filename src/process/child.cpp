@@ -20,12 +20,12 @@ class SpawnSettings {
 public:
   SpawnSettings(const std::string& directory, const Streams& streams) {
     posix_spawn_file_actions_init(&actions);
+    redirect(streams.input, STDIN_FILENO);
     redirect(streams.output, STDOUT_FILENO);
     redirect(streams.errors, STDERR_FILENO);
     if (streams.channel >= 0) {
       redirect(streams.channel, channel_descriptor);
     }
-    redirect(-1, STDIN_FILENO);
     posix_spawn_file_actions_addclosefrom_np(&actions,
                                              channel_descriptor + (streams.channel >= 0 ? 1 : 0));
     if (!directory.empty()) {

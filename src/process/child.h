@@ -21,15 +21,16 @@ Link make_socket_pair();
 /// The descriptor under which a child finds `Streams::channel`.
 constexpr int channel_descriptor = 3;
 
-/// -1 means /dev/null for the first two, and nothing for the channel.
+/// -1 means nothing for the channel, and /dev/null for the others.
 struct Streams {
   int output = -1;
   int errors = -1;
   int channel = -1;
+  int input = -1;
 };
 
-/// Starts the command in a process group of its own, with no input, default signal handling and
-/// no descriptors but `streams`. Throws if it cannot start.
+/// Starts the command in a process group of its own, with default signal handling and no
+/// descriptors but `streams`. Throws if it cannot start.
 pid_t spawn(const Command& command, const Streams& streams);
 
 struct Captured {

@@ -7,11 +7,7 @@ namespace assay {
 namespace {
 
 bool is_same_line(std::string_view one, std::string_view other) {
-  constexpr std::string_view mark = "\xEF\xBB\xBF";
-  const auto plain = [&](std::string_view line) {
-    return trim(line.starts_with(mark) ? line.substr(mark.size()) : line);
-  };
-  return plain(one) == plain(other);
+  return trim(without_mark(one)) == trim(without_mark(other));
 }
 
 void add_hunk(Changes& changes, const std::string& name, const PatchHunk& hunk,

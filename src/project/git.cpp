@@ -102,6 +102,7 @@ Patch Git::diff(const Words& arguments) const {
   Patch patch = parse_patch("git diff", ask(command));
   for (FilePatch& file : patch.files) {
     file.path.erase(0, 2);
+    file.old_path.erase(0, 2);
   }
   return patch;
 }
@@ -117,12 +118,22 @@ Patch Git::changes_of(const Commit& commit) const {
   return patch;
 }
 
-Patch Git::changes_since(const std::string& revision, const fs::path& scratch) const {
+std::string Git::merge_base(const std::string& revision) const {
   const auto base = try_ask({"merge-base", commit(revision).hash, "HEAD"});
   if (!base) {
     throw bad_input("git finds no commit that '{}' and HEAD have in common.{}", printable(revision),
                     advice_if_shallow());
   }
+  return *base;
+}
+
+std::optional<std::string> Git::text_at(const std::string& commit, const std::string& file) const {
+  Captured ran = run_git(project_, {"cat-file", "blob", fmt::format("{}:./{}", commit, file)});
+  return ran.succeeded ? std::optional(std::move(ran.output)) : std::nullopt;
+}
+
+Patch Git::changes_since(const std::string& revision, const fs::path& scratch) const {
+  const std::string base = merge_base(revision);
   std::string untracked;
   for (const std::string listing = ask({"ls-files", "-z", "--others", "--exclude-standard"});
        const std::string_view name : split(listing, '\0')) {
@@ -148,7 +159,7 @@ Patch Git::changes_since(const std::string& revision, const fs::path& scratch) c
                "--pathspec-file-nul", "--pathspec-from-file=" + (scratch / "names").string()});
   }
   Patch patch =
-      aside.diff({"--unified=0", "--inter-hunk-context=0", "--text", "--ignore-cr-at-eol", *base});
+      aside.diff({"--unified=0", "--inter-hunk-context=0", "--text", "--ignore-cr-at-eol", base});
   remove_tree(scratch);
   return patch;
 }

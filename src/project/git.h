@@ -25,6 +25,10 @@ public:
   /// Against its first parent. Each file is one hunk, which holds all of it.
   Patch changes_of(const Commit& commit) const;
 
+  /// Of `revision` and HEAD.
+  std::string merge_base(const std::string& revision) const;
+  /// Nothing if the commit has no such file.
+  std::optional<std::string> text_at(const std::string& commit, const std::string& file) const;
   /// From the merge base with `revision` to the files as they are, with C and C++ files that git
   /// does not track yet. `scratch` is a folder that it may make and remove.
   Patch changes_since(const std::string& revision, const fs::path& scratch) const;

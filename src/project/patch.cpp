@@ -62,7 +62,11 @@ public:
           lines_[at_ + 1].starts_with("+++ ")) {
         const std::string path = path_in(lines_[++at_]);
         const bool is_deleted = path == "/dev/null";
-        patch_.files.push_back({is_deleted ? path_in(line) : path, is_deleted});
+        const std::string old_path = path_in(line);
+        patch_.files.push_back({is_deleted ? old_path : path,
+                                is_deleted,
+                                {},
+                                old_path == "/dev/null" ? path : old_path});
       } else if (line.starts_with("@@@")) {
         throw complaint("this is the combined diff of a merge");
       } else if (line.starts_with("@@ -") && !patch_.files.empty()) {

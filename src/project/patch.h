@@ -22,6 +22,7 @@ struct FilePatch {
   std::string path; ///< After the change. For a file that was deleted, before it.
   bool is_deleted = false;
   std::vector<PatchHunk> hunks;
+  std::string old_path; ///< Before the change, as the patch gives it. For a new file, after it.
 };
 
 struct Patch {

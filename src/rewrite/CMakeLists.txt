@@ -5,7 +5,7 @@ assay_library(assay_rewrite
           probes.cpp recorder.cpp scope.cpp site_visitor.cpp statement_copy.cpp suppression.cpp
           tokens.cpp unit_memory.cpp
   USES assay_model
-  HIDES assay_mutators assay_compiler_line
+  HIDES assay_inspect assay_mutators assay_compiler_line
   HEADERS_OF assay_syntax)
 set_source_files_properties(parser_flags.cpp PROPERTIES
   COMPILE_DEFINITIONS CLANG_RESOURCE_DIR="${CLANG_RESOURCE_DIR}" SKIP_PRECOMPILE_HEADERS ON)

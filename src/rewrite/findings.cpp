@@ -119,6 +119,7 @@ void Findings::absorb(Findings other) {
     read_by[file].merge(readers);
   }
   inputs.merge(other.inputs);
+  tests.absorb(std::move(other.tests));
 }
 
 } // namespace assay

@@ -5,6 +5,7 @@
 // what is proposed for a site stands only if all the visits agree.
 #pragma once
 
+#include "inspect/inspector.h"
 #include "model/plan.h"
 
 #include <map>
@@ -96,6 +97,7 @@ struct Findings {
   std::map<Position, ConstantUses> constants;
   std::map<std::string, std::set<std::string>> read_by;
   std::set<std::string> inputs;
+  TestFindings tests;
 
   void absorb(Findings other);
 };

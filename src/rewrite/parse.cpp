@@ -1,5 +1,6 @@
 #include "rewrite/parse.h"
 
+#include "inspect/unit_inspector.h"
 #include "rewrite/compile_time.h"
 #include "rewrite/declarations.h"
 #include "rewrite/frontend.h"
@@ -15,19 +16,29 @@ using namespace clang;
 
 class FindSites : public ASTConsumer {
 public:
-  explicit FindSites(Recorder& recorder) : recorder_(recorder) {}
+  FindSites(Recorder& recorder, UnitInspector& inspector)
+      : recorder_(recorder), inspector_(inspector) {}
 
   void HandleTranslationUnit(ASTContext& ast) override {
     // What Clang makes of broken code could overrule the sound findings of other units.
     if (!ast.getDiagnostics().hasErrorOccurred()) {
       walk_declarations(ast, recorder_);
       find_compile_time_uses(ast, recorder_);
+      recorder_.findings.tests = inspector_.inspect(ast);
     }
   }
 
 private:
   Recorder& recorder_;
+  UnitInspector& inspector_;
 };
+
+ProjectFiles files_for(const PlanInput& input, Recorder& recorder) {
+  return {.name_of = [&recorder](FileID file) { return recorder.name_of(file); },
+          .tests = input.test_files,
+          .vendored = input.vendored_files,
+          .has_code = !input.selected.empty()};
+}
 
 class ParseAction : public ASTFrontendAction {
 public:
@@ -38,7 +49,10 @@ public:
                                                  StringRef /*file*/) override {
     recorder_ = std::make_unique<Recorder>(input_, unit_, compiler.getSourceManager());
     watch_macros(compiler.getPreprocessor(), *recorder_);
-    return std::make_unique<FindSites>(*recorder_);
+    // The tests are parsed anyway, so grading them costs no parse of its own.
+    inspector_ =
+        std::make_unique<UnitInspector>(compiler.getPreprocessor(), files_for(input_, *recorder_));
+    return std::make_unique<FindSites>(*recorder_, *inspector_);
   }
 
   void EndSourceFileAction() override { result_ = std::move(recorder_->findings); }
@@ -48,6 +62,7 @@ private:
   const PlanInput& input_;
   Findings& result_;
   std::unique_ptr<Recorder> recorder_;
+  std::unique_ptr<UnitInspector> inspector_;
 };
 
 } // namespace

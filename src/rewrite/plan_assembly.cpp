@@ -268,6 +268,7 @@ Plan assemble_plan(Findings findings, const PlanInput& input) {
     plan.mutants[i].mutant.id = std::move(ids[i]);
   }
   plan.read_by = std::move(findings.read_by);
+  plan.tests = resolve_tests(std::move(findings.tests));
   for (const std::string& path : findings.inputs) {
     plan.inputs[path] = input.hash_of_file(path);
   }

@@ -17,7 +17,9 @@ struct PlanInput {
   fs::path root;                                     ///< Of the copy that the units compile.
   /// The original text of each file to mutate, and of any other whose copy has been changed.
   std::map<std::string, std::string> texts;
-  std::set<std::string> selected; ///< The files to mutate.
+  std::set<std::string> selected;   ///< The files to mutate.
+  std::set<std::string> test_files; ///< Whose functions are helpers, and not code under test.
+  std::set<std::string> vendored_files;
   MutationSettings settings;
   unsigned jobs = 1;
   /// If set, these keep what was found in a unit between runs with the same settings.

@@ -1,6 +1,7 @@
 assay_library(assay_runner
   SOURCES baseline.cpp blame.cpp campaign.cpp catalog_work.cpp change_scope.cpp
-          changed_tests.cpp fast_engine.cpp head_start.cpp mirror.cpp
+          changed_tests.cpp comparison.cpp declared_tests.cpp fast_engine.cpp goalposts.cpp
+          head_start.cpp matrix.cpp mirror.cpp
           outcome.cpp planning.cpp point_table.cpp probe.cpp proofs.cpp rebuild_engine.cpp
           results.cpp session.cpp shared_build.cpp state_file.cpp test_set.cpp trial.cpp verify.cpp
           worker.cpp workspace.cpp

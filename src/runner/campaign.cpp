@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <mutex>
+#include <numeric>
 #include <utility>
 
 namespace assay {
@@ -67,7 +68,7 @@ std::string stored_name(const Mutant& mutant) {
 }
 
 CampaignOptions checked(CampaignOptions options, const Config& config) {
-  check_suite_names(config, options.suites);
+  check_suite_names(config, options.tests.suites);
   options.allow_skipped.insert(options.allow_skipped.end(), config.allow_skipped.begin(),
                                config.allow_skipped.end());
   return options;
@@ -76,8 +77,9 @@ CampaignOptions checked(CampaignOptions options, const Config& config) {
 } // namespace
 
 struct Campaign::Reference {
-  Reference(Session& session, const Survey& survey)
-      : workspace(session, Workspace::Kind::plain), engine(workspace, survey, tests, 0, {}) {}
+  Reference(Session& session, const Survey& survey, const TestChoice& choice)
+      : workspace(session, Workspace::Kind::plain),
+        engine(workspace, survey, tests, 0, choice.stand_ins) {}
 
   Workspace workspace;
   TestSet tests;
@@ -93,14 +95,14 @@ Campaign::Campaign(Session& session, CampaignOptions options)
   }
 }
 
+std::vector<std::size_t> Campaign::all_mutants() const {
+  std::vector<std::size_t> all(survey_.plan.mutants.size());
+  std::iota(all.begin(), all.end(), 0);
+  return all;
+}
+
 std::vector<std::size_t> Campaign::counted_mutants() const {
-  std::vector<std::size_t> counted;
-  for (std::size_t index = 0; index < survey_.plan.mutants.size(); ++index) {
-    if (!survey_.plan.mutants[index].mutant.is_ignored()) {
-      counted.push_back(index);
-    }
-  }
-  if (!counted.empty()) {
+  if (std::vector<std::size_t> counted = counted_among(all_mutants()); !counted.empty()) {
     return counted;
   }
   if (!survey_.plan.mutants.empty()) {
@@ -124,10 +126,9 @@ std::vector<std::size_t> Campaign::counted_among(std::vector<std::size_t> mutant
   return mutants;
 }
 
-TestSet Campaign::find_tests(Workspace& workspace, Worker& worker) {
-  const auto suites =
-      resolve_suites(session_.config(), options_.suites, workspace.copy(), workspace.system());
-  return list_tests(workspace, suites, options_.allow_skipped, worker);
+void Campaign::choose_tests(TestChoice choice) {
+  options_.tests = std::move(choice);
+  reference_.reset();
 }
 
 std::optional<std::string> Campaign::compile_error(const Mutant& mutant) {
@@ -139,8 +140,26 @@ std::optional<std::string> Campaign::compile_error(const Mutant& mutant) {
       .compile_error(mutant);
 }
 
+/// Not by `build_shared`, which would look for the switch that is to blame if they do not compile.
+void Campaign::build_stand_ins() {
+  for (const auto& [name, text] : options_.tests.stand_ins) {
+    instrumented_[name] = text;
+  }
+  shared_.show(instrumented_, survey_.plan);
+  if (const BuildResult result = shared_.build_with_progress("Building the earlier tests");
+      !result.succeeded()) {
+    throw refusal("the earlier tests do not build with the code as it is now:\n{}",
+                  quote_build_errors(result.process.output));
+  }
+  stand_in_tests_ = inspect_with(options_.tests.stand_ins, shared_, survey_);
+}
+
 void Campaign::build() {
-  instrumented_ = build_shared(shared_, survey_, points_);
+  if (options_.tests.stand_ins.empty()) {
+    instrumented_ = build_shared(shared_, survey_, points_);
+  } else {
+    build_stand_ins();
+  }
   is_built_ = true;
   shared_holds_mutant_ = false;
 }
@@ -156,7 +175,7 @@ void Campaign::probe(bool is_brief) {
   }
   const Phase phase(session_, "probe");
   Workers workers = make_workers({shared_, points_.size(), /*note_reads=*/true}, session_.jobs);
-  tests_ = find_tests(shared_, *workers[0]);
+  tests_ = list_tests(shared_, options_.tests, options_.allow_skipped, *workers[0]);
   try {
     const Json slow = session_.store.cached("slow tests", "").value_or(Json::array());
     HeadStart head_start(workers, tests_, session_.config(), slow.get<std::set<std::string>>());
@@ -212,6 +231,7 @@ std::string Campaign::basis_for(Engine engine) const {
   const LimitConfig& limits = session_.config().limits;
   Json basis{engine,           survey_.key,    inputs_of_tests_, limits.memory_mb,
              limits.output_mb, limits.disk_mb, limits.processes};
+  basis.push_back(options_.matrix);
   const Environment inherited = neutral_environment();
   for (const TestCommand& command : tests_.declared) {
     Environment own = command.environment;
@@ -231,16 +251,16 @@ std::string Campaign::basis_for(Engine engine) const {
 
 RebuildEngine& Campaign::reference_engine() {
   if (!reference_) {
-    auto reference = std::make_shared<Reference>(session_, survey_);
+    auto reference = std::make_shared<Reference>(session_, survey_, options_.tests);
     Workspace& plain = reference->workspace;
-    plain.show({}, survey_.plan);
+    plain.show(options_.tests.stand_ins, survey_.plan);
     if (const BuildResult result = plain.build_with_progress("Building the project as it is");
         !result.succeeded()) {
       refuse_failed_build("build", result.process, plain.copy());
     }
     const Phase phase(session_, "probe");
     Workers workers = make_workers({plain}, session_.jobs);
-    reference->tests = find_tests(plain, *workers[0]);
+    reference->tests = list_tests(plain, options_.tests, options_.allow_skipped, *workers[0]);
     run_baseline(session_, workers, reference->tests, options_.allow_skipped);
     reference_ = std::move(reference);
   }
@@ -284,8 +304,10 @@ std::vector<std::size_t> Campaign::switch_mutants(const std::vector<std::size_t>
         continue;
       }
       const PlannedMutant& planned = survey_.plan.mutants[index];
-      const Verdict verdict = engine.decide(
-          {{Arming::Mode::mutant, points_.point_of_mutant(index)}, planned.shares_state});
+      const Switch mutant{{Arming::Mode::mutant, points_.point_of_mutant(index)},
+                          planned.shares_state};
+      const Verdict verdict =
+          options_.matrix ? engine.decide_for_matrix(mutant) : engine.decide(mutant);
       const std::scoped_lock lock(mutex);
       if (planned.runs_at_compile_time && is_undetected(verdict.status)) {
         to_build.push_back(index);
@@ -307,7 +329,7 @@ void Campaign::build_mutants(RebuildEngine& engine, const std::vector<std::size_
                     mutants.size());
   for (const std::size_t index : mutants) {
     const PlannedMutant& planned = survey_.plan.mutants[index];
-    Verdict verdict = engine.decide(planned.mutant);
+    Verdict verdict = engine.decide(planned.mutant, options_.matrix ? &probe_ : nullptr);
     const PointExposure* exposure = exposure_of(index);
     const auto reached = exposure != nullptr ? exposure->reached : pieces_reaching(planned.mutant);
     if (verdict.status == Status::survived && reached && reached->empty() &&

@@ -10,10 +10,11 @@ namespace assay {
 enum class Engine { fast, rebuild };
 
 struct CampaignOptions {
-  std::vector<std::string> suites; ///< Empty for all.
+  TestChoice tests;
   std::vector<std::string> allow_skipped;
   bool with_catalog = true;
-  bool fresh = false; ///< Use nothing that the store remembers.
+  bool fresh = false;  ///< Use nothing that the store remembers.
+  bool matrix = false; ///< Find every test that detects a mutant.
 };
 
 /// Positions in the plan, with their verdicts.
@@ -30,12 +31,23 @@ public:
   const Survey& survey() const { return survey_; }
   const PointTable& points() const { return points_; }
 
+  std::vector<std::size_t> all_mutants() const;
   /// The mutants that are not ignored. Refuses if there are none.
   std::vector<std::size_t> counted_mutants() const;
 
   std::vector<std::size_t> counted_among(std::vector<std::size_t> mutants) const;
 
-  /// Builds with every hook, and runs the tests without a mutant. Needed for all that follows.
+  /// In place of the options' choice. The campaign must then be probed again; and for stand-ins, it
+  /// must have been built before.
+  void choose_tests(TestChoice choice);
+  /// The declarations of the chosen tests.
+  const std::vector<InspectedTest>& declared_tests() const {
+    return options_.tests.stand_ins.empty() ? survey_.plan.tests : stand_in_tests_;
+  }
+
+  /// With every hook.
+  void build();
+  /// Builds, and runs the tests without a mutant. Needed for all that follows.
   /// See `ProbeInput` for `is_brief`.
   void probe(bool is_brief = false);
   const TestSet& tests() const { return tests_; }
@@ -62,8 +74,7 @@ private:
   struct Reference;
   using Recorder = std::function<void(std::size_t mutant, const Verdict&)>;
 
-  void build();
-  TestSet find_tests(Workspace& workspace, Worker& worker);
+  void build_stand_ins();
   [[noreturn]] void blame_failure(const FailingTests& failure);
   RebuildEngine& reference_engine();
   std::string basis_for(Engine engine) const;
@@ -86,6 +97,7 @@ private:
   Probe probe_;
   std::string inputs_of_tests_; ///< A hash of the programs and the data that the tests opened.
   std::shared_ptr<Reference> reference_;
+  std::vector<InspectedTest> stand_in_tests_;
 };
 
 } // namespace assay

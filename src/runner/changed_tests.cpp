@@ -2,6 +2,7 @@
 
 #include "project/file_roles.h"
 #include "rewrite/tokens.h"
+#include "runner/declared_tests.h"
 #include "support/glob.h"
 #include "support/line_index.h"
 #include "support/text.h"
@@ -73,15 +74,6 @@ std::set<TestIndex> tests_called(const std::vector<DeclaredCase>& cases, const T
   return tests;
 }
 
-/// CMake and Meson name an object's folder after its target. Elsewhere, a program is commonly
-/// named after its source.
-bool goes_into(const Unit& unit, const TestCommand& command) {
-  const std::string program = command.argv.empty() ? "" : fs::path(command.argv[0]).filename();
-  const std::string output = "/" + unit.output;
-  return fs::path(unit.file).stem() == program || output.ends_with("/" + program) ||
-         contains(output, "/" + program + ".dir/") || contains(output, "/" + program + ".p/");
-}
-
 std::set<TestIndex> tests_built_from(const std::string& name, const Campaign& campaign) {
   const Survey& survey = campaign.survey();
   const TestSet& set = campaign.tests();
@@ -89,10 +81,7 @@ std::set<TestIndex> tests_built_from(const std::string& name, const Campaign& ca
   std::set<TestIndex> all;
   for (const Piece& group : set.groups) {
     all.insert(group.tests.begin(), group.tests.end());
-    if (std::ranges::any_of(survey.input.units, [&](const Unit& unit) {
-          return survey.plan.read_by.at(name).contains(relative_to(unit.file, survey.input.root)) &&
-                 goes_into(unit, set.programs[group.program].command);
-        })) {
+    if (is_built_into(name, set.programs[group.program].command, survey)) {
       tests.insert(group.tests.begin(), group.tests.end());
     }
   }

@@ -1,5 +1,7 @@
 #include "runner/fast_engine.h"
 
+#include "runner/matrix.h"
+
 #include <algorithm>
 
 namespace assay {
@@ -33,9 +35,9 @@ double overdraft_for(std::size_t mutants) {
 }
 
 void FastEngine::learn(const Verdict& verdict) {
-  for (const std::string& killer : verdict.killed_by) {
-    std::erase(killers_, killer);
-    killers_.push_back(killer);
+  if (!verdict.killed_by.empty()) {
+    std::erase(killers_, verdict.killed_by.front());
+    killers_.push_back(verdict.killed_by.front());
   }
 }
 
@@ -107,14 +109,7 @@ std::optional<Verdict> FastEngine::run(const Piece& piece, const Switch& mutant,
 /// counts. If none does, the groups decide.
 std::optional<Verdict> FastEngine::run_batch(const Pieces& batch, const Switch& mutant,
                                              Schedule& plan) {
-  Piece merged{.program = probe_.pieces[batch[0]].program};
-  for (const std::uint32_t index : batch) {
-    const Piece& piece = probe_.pieces[index];
-    merged.tests.push_back(piece.tests[0]);
-    merged.steps += piece.steps;
-    add_needs(merged.needs, piece.needs);
-  }
-  auto verdict = run(merged, mutant, batch.size() > 1);
+  auto verdict = run(merge_pieces(probe_.pieces_at(batch)), mutant, batch.size() > 1);
   if (!verdict || batch.size() == 1) {
     return verdict;
   }
@@ -177,6 +172,23 @@ Verdict FastEngine::decide(const Switch& mutant) {
     learn(*verdict);
   }
   return verdict.value_or(Verdict{Status::survived, Method::shared});
+}
+
+Verdict FastEngine::decide_for_matrix(const Switch& mutant) {
+  Verdict verdict = decide(mutant);
+  if (!is_detected(verdict.status)) {
+    return verdict;
+  }
+  Pieces infected = probe_.points[mutant.arming.point].infected;
+  std::erase_if(infected, [&](std::uint32_t piece) { return !probe_.is_smallest(piece); });
+  add_every_killer(
+      verdict, probe_.pieces_at(infected), set_, [&](const Piece& piece, bool is_batch) {
+        return run_with_mutant(worker_, set_, piece, config_,
+                               with_budget(mutant.arming, piece, is_batch, overdraft_),
+                               !probe_.before_main[piece.program].contains(mutant.arming.point),
+                               /*fail_fast=*/is_batch || piece.tests.size() == 1);
+      });
+  return verdict;
 }
 
 } // namespace assay

@@ -25,6 +25,8 @@ public:
 
   Verdict decide(const Switch& mutant);
 
+  /// With every test that detects it.
+  Verdict decide_for_matrix(const Switch& mutant);
   /// Tells it of a verdict that an earlier run stored, so that a resumed run goes the same way.
   void learn(const Verdict& verdict);
 

@@ -153,6 +153,11 @@ PlanInput gather_input(Workspace& workspace, const Roles& roles) {
   for (const auto& [name, role] : roles) {
     if (role == FileRole::mutated) {
       input.selected.insert(name);
+    } else if (role == FileRole::vendored) {
+      input.vendored_files.insert(name);
+    } else if (role == FileRole::test ||
+               role_of(name, copy.original_text(name), {}) == FileRole::test) { // Though excluded.
+      input.test_files.insert(name);
     }
   }
   input.settings.patterns = patterns_for(workspace.session());
@@ -232,8 +237,8 @@ void report_failures(PlanOutcome& outcome, const PlanInput& input, const Roles& 
     }
     if (const auto role = roles.find(name); role != roles.end() && role->second == FileRole::test) {
       outcome.plan.warnings.push_back(
-          fmt::format("Clang cannot parse {}, so what only it instantiates is mutated without "
-                      "knowing the types:\n{}",
+          fmt::format("Clang cannot parse {}, so its tests are not inspected, and what only it "
+                      "instantiates is mutated without knowing the types:\n{}",
                       name, errors.substr(0, errors.size() - 1)));
     }
   }
@@ -247,7 +252,6 @@ Plan obtain_plan(Workspace& workspace, PlanInput& input, const Roles& roles, boo
       return plan;
     }
   }
-  remember_units(input, roles, store, fresh);
   PlanOutcome outcome = parse_project(workspace, input);
   if (std::ranges::any_of(outcome.failures, calls_for_a_build)) {
     build_as_it_is(workspace, outcome.plan);
@@ -267,6 +271,7 @@ Survey survey_project(Workspace& workspace, bool fresh) {
   const Roles roles = assign_roles(workspace);
   warn_of_idle_patterns(session, roles);
   PlanInput input = gather_input(workspace, roles);
+  remember_units(input, roles, session.store, fresh);
   Survey survey{.plan = obtain_plan(workspace, input, roles, fresh)};
   survey.key = hash_of(key_of(input, roles) + pack(survey.plan.inputs));
   for (const std::string& warning : survey.plan.warnings) {
@@ -297,6 +302,16 @@ PlanInput parser_input(Workspace& workspace, const Survey& survey) {
   add_texts(input, workspace.copy());
   identify_compilers(input, workspace.runner());
   return input;
+}
+
+std::vector<InspectedTest> inspect_with(const std::map<std::string, std::string>& texts,
+                                        Workspace& workspace, const Survey& survey) {
+  PlanInput input = parser_input(workspace, survey);
+  for (const auto& [name, text] : texts) {
+    input.texts[name] = text;
+  }
+  input.keep = nullptr; // What is stored is to stay that of the files as they are.
+  return parse_project(workspace, input).plan.tests;
 }
 
 void warn_of_unbuilt_tests(Workspace& workspace, const Plan& plan) {

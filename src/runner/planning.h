@@ -20,6 +20,10 @@ Survey survey_project(Workspace& workspace, bool fresh);
 /// All that it takes to compile the surveyed units again with Clang.
 PlanInput parser_input(Workspace& workspace, const Survey& survey);
 
+/// The project's tests, if these test files had those texts.
+std::vector<InspectedTest> inspect_with(const std::map<std::string, std::string>& texts,
+                                        Workspace& workspace, const Survey& survey);
+
 /// After a build: warns of files that declare tests and are part of no program.
 void warn_of_unbuilt_tests(Workspace& workspace, const Plan& plan);
 

@@ -251,6 +251,13 @@ std::vector<TestIndex> Probe::tests_in(const std::vector<std::uint32_t>& some) c
   return tests;
 }
 
+std::vector<const Piece*> Probe::pieces_at(const std::vector<std::uint32_t>& positions) const {
+  std::vector<const Piece*> found;
+  std::ranges::transform(positions, std::back_inserter(found),
+                         [&](std::uint32_t piece) { return &pieces[piece]; });
+  return found;
+}
+
 Probe run_probe(Session& session, Workers& workers, TestSet& set, const ProbeInput& input) {
   return Prober(session, workers, set, input).run();
 }

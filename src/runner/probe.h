@@ -22,6 +22,11 @@ struct Probe {
   std::vector<std::set<std::uint32_t>> before_main;
 
   bool is_group(std::uint32_t piece) const { return piece < is_split.size(); }
+  /// Whether its tests cannot be run in smaller pieces, and can be run in this one.
+  bool is_smallest(std::uint32_t piece) const {
+    return is_group(piece) != is_split[group_of[piece]];
+  }
+  std::vector<const Piece*> pieces_at(const std::vector<std::uint32_t>& positions) const;
   /// The tests in these pieces; of a group that is split, only those that are there by themselves.
   std::vector<TestIndex> tests_in(const std::vector<std::uint32_t>& some) const;
 };

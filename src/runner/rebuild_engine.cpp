@@ -1,6 +1,6 @@
 #include "runner/rebuild_engine.h"
 
-#include "runner/trial.h"
+#include "runner/matrix.h"
 #include "support/parallel.h"
 #include "support/text.h"
 
@@ -36,9 +36,38 @@ BuildResult RebuildEngine::build_with(const Mutant& mutant) {
   return workspace_.system().build();
 }
 
-Verdict RebuildEngine::decide(const Mutant& mutant) {
+Verdict RebuildEngine::decide(const Mutant& mutant, const Probe* for_matrix) {
   const BuildResult result = build_with(mutant);
-  return result.succeeded() ? run_suite() : verdict_of_failed_build(result);
+  if (!result.succeeded()) {
+    return verdict_of_failed_build(result);
+  }
+  Verdict verdict = run_suite();
+  if (for_matrix != nullptr && is_detected(verdict.status)) {
+    complete(verdict, *for_matrix);
+  }
+  return verdict;
+}
+
+void RebuildEngine::complete(Verdict& verdict, const Probe& probe) {
+  const auto holds_the_same = [](const Piece& one, const Piece& other) {
+    return one.tests == other.tests && one.program == other.program;
+  };
+  if (set_.groups.size() != probe.is_split.size() ||
+      !std::equal(set_.groups.begin(), set_.groups.end(), probe.pieces.begin(), holds_the_same)) {
+    throw refusal("there is no kill matrix, since a plain build lists other tests than one with "
+                  "assay's probes.\nRun without --matrix.");
+  }
+  std::vector<const Piece*> pieces;
+  for (std::uint32_t piece = 0; piece < probe.pieces.size(); ++piece) {
+    if (probe.is_smallest(piece)) {
+      pieces.push_back(&probe.pieces[piece]);
+    }
+  }
+  const Workers workers = make_workers({workspace_, point_count_}, 1);
+  add_every_killer(verdict, pieces, set_, [&](const Piece& piece, bool is_batch) {
+    return run_with_mutant(*workers[0], set_, piece, workspace_.session().config(), {}, false,
+                           /*fail_fast=*/is_batch || piece.tests.size() == 1);
+  });
 }
 
 std::optional<std::string> RebuildEngine::compile_error(const Mutant& mutant) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "runner/planning.h"
-#include "runner/test_set.h"
+#include "runner/probe.h"
 
 namespace assay {
 
@@ -17,7 +17,8 @@ public:
         background_(std::move(background)) {}
 
   /// `survived` also if no test reaches the mutant.
-  Verdict decide(const Mutant& mutant);
+  /// With a probe, which says how the tests can be run apart, it finds every one that fails.
+  Verdict decide(const Mutant& mutant, const Probe* for_matrix = nullptr);
 
   /// Builds, and runs no test.
   std::optional<std::string> compile_error(const Mutant& mutant);
@@ -26,6 +27,7 @@ private:
   BuildResult build_with(const Mutant& mutant);
   Verdict verdict_of_failed_build(const BuildResult& result);
   Verdict run_suite();
+  void complete(Verdict& verdict, const Probe& probe);
 
   Workspace& workspace_;
   const Survey& survey_;

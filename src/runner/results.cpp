@@ -1,6 +1,7 @@
 #include "runner/results.h"
 
 #include "equivalence/prover.h"
+#include "runner/declared_tests.h"
 #include "support/line_index.h"
 
 #include <algorithm>
@@ -10,7 +11,7 @@ namespace assay {
 namespace {
 
 RunResult result_of_survey(const Campaign& campaign) {
-  RunResult result{.suites = campaign.options().suites,
+  RunResult result{.suites = campaign.options().tests.suites,
                    .left_out_files = campaign.survey().left_out,
                    .warnings = campaign.session().warnings,
                    .times = campaign.session().times};
@@ -100,6 +101,8 @@ RunResult result_of_listing(const Campaign& campaign) {
 RunResult result_of_probe(const Campaign& campaign) {
   RunResult result = result_of_survey(campaign);
   add_tests(result, campaign.tests());
+  result.inspected =
+      declarations_of(campaign.tests(), campaign.declared_tests(), campaign.survey());
   for (const auto& [name, hooks] : campaign.points().hooks()) {
     add_coverage(result.files[name], hooks, campaign.observations());
   }
@@ -114,6 +117,7 @@ RunResult result_of_run(const Campaign& campaign, Engine engine,
   const std::set<std::size_t> compare_values = mutants_that_compare_values(plan);
   RunResult result = result_of_probe(campaign);
   result.engine = engine == Engine::fast ? "fast" : "rebuild";
+  result.has_matrix = campaign.options().matrix;
   for (const std::size_t index : mutants) {
     MutantResult one = undecided(plan.mutants[index]);
     if (const auto verdict = verdicts.find(index); verdict != verdicts.end()) {

@@ -1,5 +1,6 @@
 #include "runner/test_set.h"
 
+#include "project/suites.h"
 #include "support/glob.h"
 #include "support/text.h"
 
@@ -42,9 +43,10 @@ using Cases = std::vector<ListedCase>;
 
 class Lister {
 public:
-  Lister(Workspace& workspace, const std::vector<std::string>& allow_skipped, Worker& worker)
-      : workspace_(workspace), config_(workspace.session().config()), allow_skipped_(allow_skipped),
-        worker_(worker) {}
+  Lister(Workspace& workspace, const TestChoice& choice,
+         const std::vector<std::string>& allow_skipped, Worker& worker)
+      : workspace_(workspace), config_(workspace.session().config()), choice_(choice),
+        allow_skipped_(allow_skipped), worker_(worker) {}
 
   void add_suite(const Suite& suite) {
     suite_ = &suite;
@@ -52,12 +54,16 @@ public:
     for (const TestCommand& command : suite.commands) {
       add_command(command);
     }
-    if (selected_ == 0) {
+    if (selected_ == 0 && !choice_.is_of_the_past) {
       refuse_empty_suite();
     }
   }
 
   TestSet finish() {
+    if (set_.tests.empty()) {
+      throw refusal("there were no tests yet.");
+    }
+    set_.is_a_choice = !choice_.suites.empty() && choice_.suites.size() < config_.suites.size();
     std::map<std::string, int> users;
     for (const Test& test : set_.tests) {
       ++users[test.name];
@@ -105,7 +111,8 @@ private:
   std::optional<TestIndex> add_test(std::size_t program, const ListedCase& listed,
                                     const TestCommand& command) {
     const std::string& name = listed.name.empty() ? command.name : listed.name;
-    if (!is_selected(name, command)) {
+    if (!is_selected(name, command) ||
+        choice_.left_out.contains(identity_of(command, listed.name))) {
       return std::nullopt;
     }
     const bool is_quarantined = any_name_matches(config_.quarantine, name) ||
@@ -128,7 +135,7 @@ private:
       return;
     }
     auto [program, cases] = split(command);
-    if (cases.empty() && is_selected(command.name, command)) {
+    if (cases.empty() && is_selected(command.name, command) && !choice_.is_of_the_past) {
       if (!any_name_matches(allow_skipped_, command.name)) {
         throw refusal(
             "the test '{}' has no cases to run: {}\n"
@@ -245,6 +252,7 @@ private:
 
   Workspace& workspace_;
   const Config& config_;
+  const TestChoice& choice_;
   const std::vector<std::string>& allow_skipped_;
   Worker& worker_;
   TestSet set_;
@@ -258,10 +266,16 @@ private:
 
 } // namespace
 
-TestSet list_tests(Workspace& workspace, const std::vector<Suite>& suites,
+std::string identity_of(const TestCommand& command, const std::string& case_name) {
+  return case_name.empty() || command.argv.empty() ? command.name
+                                                   : command.argv[0] + "\n" + case_name;
+}
+
+TestSet list_tests(Workspace& workspace, const TestChoice& choice,
                    const std::vector<std::string>& allow_skipped, Worker& worker) {
-  Lister lister(workspace, allow_skipped, worker);
-  for (const Suite& suite : suites) {
+  Lister lister(workspace, choice, allow_skipped, worker);
+  for (const Suite& suite : resolve_suites(workspace.session().config(), choice.suites,
+                                           workspace.copy(), workspace.system())) {
     lister.add_suite(suite);
   }
   return lister.finish();

@@ -40,10 +40,23 @@ struct TestSet {
   std::vector<Piece> groups;
   std::vector<TestCommand> declared; ///< For each group, its command as it was declared.
   std::vector<OmittedTest> omitted;
+  bool is_a_choice = false; ///< The project has other suites too.
 };
 
+/// Which tests to score.
+struct TestChoice {
+  std::vector<std::string> suites; ///< Empty for all.
+  // For the tests as they were before a change.
+  bool is_of_the_past = false; ///< Then a suite or a program may well have no tests yet.
+  std::map<std::string, std::string> stand_ins; ///< The texts that test files had.
+  std::set<std::string> left_out;               ///< By `identity_of`.
+};
+
+/// The same for one test in any listing. `case_name` is empty for a program that is one test.
+std::string identity_of(const TestCommand& command, const std::string& case_name);
+
 /// Asks each program for its cases. Refuses if a suite or a program has none.
-TestSet list_tests(Workspace& workspace, const std::vector<Suite>& suites,
+TestSet list_tests(Workspace& workspace, const TestChoice& choice,
                    const std::vector<std::string>& allow_skipped, Worker& worker);
 
 /// The limits for a command that runs without a mutant.

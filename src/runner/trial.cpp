@@ -186,8 +186,8 @@ Trial run_trial(Worker& worker, const TestSet& set, const Piece& piece,
 }
 
 Trial run_with_mutant(Worker& worker, const TestSet& set, const Piece& piece, const Config& config,
-                      Arming arming, bool fork) {
-  TrialOptions options{arming, limits_for(piece, config.limits), fork, /*fail_fast=*/true};
+                      Arming arming, bool fork, bool fail_fast) {
+  TrialOptions options{arming, limits_for(piece, config.limits), fork, fail_fast};
   const double longest = longest_allowed(set.programs[piece.program].command, piece);
   options.limits.seconds = std::min(options.limits.seconds, longest);
   Trial trial = run_trial(worker, set, piece, options);

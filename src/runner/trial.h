@@ -29,7 +29,7 @@ Trial run_trial(Worker& worker, const TestSet& set, const Piece& piece,
 /// What load or chance could have caused is confirmed by a second run: a wall-clock limit, the step
 /// budget in a program with threads, and a failure to start.
 Trial run_with_mutant(Worker& worker, const TestSet& set, const Piece& piece, const Config& config,
-                      Arming arming, bool fork);
+                      Arming arming, bool fork, bool fail_fast = true);
 
 /// For a trial that did not pass.
 Verdict verdict_of(const Trial& trial, Method method);

@@ -216,17 +216,18 @@ std::string suggestion(std::string_view word, const std::vector<std::string>& kn
   return fmt::format(" Did you mean '{}'?", *nearest);
 }
 
+std::string_view without_mark(std::string_view text) {
+  return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
+}
+
 std::string decode_text(std::string_view bytes) {
-  if (bytes.starts_with("\xEF\xBB\xBF")) {
-    return std::string(bytes.substr(3));
-  }
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
     return convert_to_utf8(bytes, "UTF-16");
   }
   if (bytes.size() >= 2 && (bytes[0] == '\0') != (bytes[1] == '\0')) {
     return convert_to_utf8(bytes, bytes[0] == '\0' ? "UTF-16BE" : "UTF-16LE");
   }
-  return std::string(bytes);
+  return std::string(without_mark(bytes));
 }
 
 } // namespace assay

@@ -45,6 +45,9 @@ std::string shell_quote(std::string_view word);
 /// " Did you mean 'x'?" if one of `known` is close to `word`, otherwise nothing.
 std::string suggestion(std::string_view word, const std::vector<std::string>& known);
 
+/// Without UTF-8's byte-order mark, which editors do not count.
+std::string_view without_mark(std::string_view text);
+
 /// A file's text as UTF-8, from UTF-8 or UTF-16, with or without a byte-order mark.
 std::string decode_text(std::string_view bytes);
 

@@ -1,0 +1,24 @@
+// The figures of an inspection.
+#pragma once
+
+#include "analysis/score.h"
+
+namespace assay {
+
+struct Fidelity {
+  std::map<Grade, std::size_t> assertions; ///< Of the tests that run.
+  std::map<TestVerdict, std::size_t> tests;
+
+  /// strict ÷ (strict + blurry + weak + vacuous).
+  Ratio ratio() const;
+};
+
+Fidelity fidelity_of(const std::vector<InspectedTest>& tests);
+
+/// Whether an assertion of this grade is worth a reader's look.
+bool is_finding(Grade grade);
+
+/// The tests that have a finding or no verdict of `ok`: the empty and the vacuous first.
+std::vector<const InspectedTest*> tests_to_look_at(const std::vector<InspectedTest>& tests);
+
+} // namespace assay

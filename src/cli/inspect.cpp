@@ -1,0 +1,87 @@
+#include "analysis/fidelity.h"
+#include "cli/review_flags.h"
+#include "reports/json.h"
+#include "reports/terminal.h"
+#include "support/glob.h"
+#include "support/text.h"
+
+#include <algorithm>
+
+namespace assay {
+
+namespace {
+
+class InspectCommand : public CliCommand {
+public:
+  std::string name() const override { return "inspect"; }
+  std::string summary() const override {
+    return "Grade each assertion from the tests' source, without running anything";
+  }
+  std::string example() const override {
+    return "assay inspect --only 'Generated*' --min-fidelity 0.8";
+  }
+
+  std::vector<Option> options() override {
+    return {{"--only", "GLOB", "Inspect only the tests of this name, or in this file or folder",
+             &only_},
+            {"--all", "", "Show every assertion, and not only the findings", &all_},
+            min_fidelity_option(gates_),
+            jobs_option(jobs_)};
+  }
+
+  ExitCode execute(Invocation& invocation) override {
+    check_min_fidelity(gates_);
+    Session session = invocation.session(jobs_);
+    Workspace workspace(session, Workspace::Kind::shared);
+    const RunResult result{.inspected = chosen(survey_project(workspace, false).plan.tests)};
+    const Review review{.result = result,
+                        .gates = check_gates(gates_, result, std::nullopt),
+                        .style = Invocation::style()};
+    OrderedJson json{{"schema", json_schema_version}};
+    json.update(json_of_inspection(result.inspected, true));
+    add_gates(json, review);
+    json["warnings"] = session.warnings;
+    invocation.deliver(
+        render_inspection(result.inspected, all_, review.style) + render_gates(review), json);
+    return exit_code_of(review, invocation.console());
+  }
+
+private:
+  std::vector<InspectedTest> chosen(std::vector<InspectedTest> tests) const {
+    if (tests.empty()) {
+      throw refusal(
+          "there is nothing to inspect: no file that the build compiles declares a test of "
+          "GoogleTest, Catch2 or doctest, or is a test program with a 'main'.\n"
+          "Turn the tests on under [build] in assay.toml.");
+    }
+    const auto matches = [](const std::string& glob, const InspectedTest& test) {
+      return name_matches(glob, test.name) || path_matches(glob, test.file);
+    };
+    for (const std::string& glob : only_) {
+      if (std::ranges::none_of(tests,
+                               [&](const InspectedTest& test) { return matches(glob, test); })) {
+        throw bad_input("--only '{}' matches the name or the file of none of the {}.", glob,
+                        count_of(tests.size(), "test"));
+      }
+    }
+    std::erase_if(tests, [&](const InspectedTest& test) {
+      return !only_.empty() && std::ranges::none_of(only_, [&](const std::string& glob) {
+        return matches(glob, test);
+      });
+    });
+    return tests;
+  }
+
+  std::vector<std::string> only_;
+  bool all_ = false;
+  Gates gates_;
+  std::uint64_t jobs_ = 0;
+};
+
+} // namespace
+
+std::unique_ptr<CliCommand> make_inspect_command() {
+  return std::make_unique<InspectCommand>();
+}
+
+} // namespace assay

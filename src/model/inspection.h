@@ -1,0 +1,66 @@
+// What the tests' source says about their assertions. docs/inspect.md describes the grades.
+#pragma once
+
+#include "support/json.h"
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace assay {
+
+enum class Grade { opaque, strict, contract, relational, structural, blurry, weak, vacuous };
+NLOHMANN_JSON_SERIALIZE_ENUM(Grade, {{Grade::opaque, "opaque"},
+                                     {Grade::strict, "strict"},
+                                     {Grade::contract, "contract"},
+                                     {Grade::relational, "relational"},
+                                     {Grade::structural, "structural"},
+                                     {Grade::blurry, "blurry"},
+                                     {Grade::weak, "weak"},
+                                     {Grade::vacuous, "vacuous"}})
+
+enum class TestVerdict { opaque, ok, empty, vacuous, skipped };
+NLOHMANN_JSON_SERIALIZE_ENUM(TestVerdict, {{TestVerdict::opaque, "opaque"},
+                                           {TestVerdict::ok, "ok"},
+                                           {TestVerdict::empty, "empty"},
+                                           {TestVerdict::vacuous, "vacuous"},
+                                           {TestVerdict::skipped, "skipped"}})
+
+std::string name_of(Grade grade);
+std::string name_of(TestVerdict verdict);
+
+struct Assertion {
+  std::string file;
+  std::uint32_t line = 0;
+  std::string code;
+  Grade grade = Grade::opaque;
+  std::string reason;
+
+  bool operator==(const Assertion&) const = default;
+};
+ASSAY_SERIALIZABLE(Assertion, file, line, code, grade, reason)
+
+struct InspectedTest {
+  std::string name;
+  std::string file;
+  std::uint32_t line = 0;
+  bool is_plain = false;       ///< A function of a program without a framework.
+  std::string skipped_because; ///< Empty if it runs.
+  std::vector<Assertion> assertions;
+  /// Why it may assert more than can be seen. Empty if all of it was followed.
+  std::string doubt;
+  /// The functions that it calls and that other units define, which may be helpers that assert.
+  /// The value is the doubt that remains if no unit defines the function.
+  std::map<std::string, std::string> unseen;
+  /// In a result: the tests that this declaration gives rise to.
+  std::vector<std::uint32_t> runs_as;
+
+  TestVerdict verdict() const;
+  /// Why the verdict is not `ok`. Empty if it is.
+  std::string reason() const;
+};
+ASSAY_SERIALIZABLE(InspectedTest, name, file, line, is_plain, skipped_because, assertions, doubt,
+                   unseen, runs_as)
+
+} // namespace assay

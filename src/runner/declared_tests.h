@@ -1,0 +1,17 @@
+// Matches the tests that a program lists with the source that declares them.
+#pragma once
+
+#include "runner/planning.h"
+#include "runner/test_set.h"
+
+namespace assay {
+
+/// Whether the file is compiled into the command's program, as far as names can tell.
+bool is_built_into(const std::string& file, const TestCommand& command, const Survey& survey);
+
+/// Those of `declared` that the set runs or leaves out, each with the tests that it runs as.
+std::vector<InspectedTest> declarations_of(const TestSet& set,
+                                           const std::vector<InspectedTest>& declared,
+                                           const Survey& survey);
+
+} // namespace assay

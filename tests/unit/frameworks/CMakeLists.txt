@@ -1,0 +1,1 @@
+assay_test(frameworks_tests SOURCES frameworks_test.cpp USES assay_frameworks)

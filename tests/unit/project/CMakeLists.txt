@@ -1,0 +1,1 @@
+assay_test(project_tests SOURCES project_test.cpp USES assay_project)
