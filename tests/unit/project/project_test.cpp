@@ -1,114 +1,200 @@
-#include "project/ctest.h"
-#include "project/file_roles.h"
-#include "project/work_copy.h"
-#include "support/error.h"
+// A project's configuration, its kind of build, and the files that its user writes.
+#include "project/project.h"
+#include "project/user_files.h"
 #include "tests/scratch.h"
+#include "tests/unit/process/complaint.h"
 
 namespace assay {
 namespace {
 
+using Words = std::vector<std::string>;
+
 std::string complaint_about(const std::string& toml) {
-  try {
-    parse_config(toml, {"relational"});
-  } catch (const Error& error) {
-    EXPECT_EQ(error.code(), ExitCode::bad_input);
-    return error.what();
-  }
-  return "";
+  return complaint(ExitCode::bad_input, [&] { parse_config(toml, {"relational"}); });
 }
 
-TEST(Config, ReadsTheDocumentedKeys) {
+TEST(Config, ReadsTheTopLevelAndBuildKeys) {
+  const Config config = parse_config(
+      "\xEF\xBB\xBFsources = 'a'\r\nexclude = 'b'\nallow_skipped = 'c'\nquarantine = 'd'\n"
+      "[build]\ncmake_args = ['e', 'f']\npreset = 'g'\nmeson_args = 'h'\ncommand = 'i'\n",
+      {});
+  EXPECT_EQ(config.sources, Words{"a"});
+  EXPECT_EQ(config.exclude, Words{"b"});
+  EXPECT_EQ(config.allow_skipped, Words{"c"});
+  EXPECT_EQ(config.quarantine, Words{"d"});
+  EXPECT_EQ(config.cmake_args, (Words{"e", "f"}));
+  EXPECT_EQ(config.preset, "g");
+  EXPECT_EQ(config.meson_args, Words{"h"});
+  EXPECT_EQ(config.build_command, "i");
+}
+
+TEST(Config, ReadsWhatToMutateAndWhatToFilter) {
   const Config config =
-      parse_config("\xEF\xBB\xBFsources = 'src'\r\n[build]\r\ncmake_args = ['-DA=1']\r\n"
-                   "[mutate]\nconstants = 'all'\n[[suite]]\nname = 'ai'\nfilter = 'Gen*'\n",
-                   {});
-  EXPECT_THAT(config.sources, ElementsAre("src"));
-  EXPECT_THAT(config.cmake_args, ElementsAre("-DA=1"));
-  EXPECT_EQ(config.mutation.constants, ConstantScope::all);
-  EXPECT_THAT(config.suites.at(0).filters, ElementsAre("Gen*"));
+      parse_config("[mutate]\noperators = 'a'\nskip_patterns = 'b'\nprove = false\n"
+                   "[filter]\nlogging = 'c'\nassertions = 'd'\ncapacity_hints = 'e'\nkeep = 'f'\n",
+                   {"a"});
+  EXPECT_EQ(config.mutation.operators, Words{"a"});
+  EXPECT_EQ(config.skip_patterns, Words{"b"});
+  EXPECT_FALSE(config.prove);
+  EXPECT_EQ(config.mutation.logging, Words{"c"});
+  EXPECT_EQ(config.mutation.assertions, Words{"d"});
+  EXPECT_EQ(config.mutation.capacity_hints, Words{"e"});
+  EXPECT_EQ(config.mutation.keep, Words{"f"});
+  EXPECT_EQ(config.mutation.constants, ConstantScope::sources);
+}
+
+TEST(Config, ReadsTheScopeOfConstants) {
+  for (const auto& [name, scope] :
+       {std::pair("none", ConstantScope::none), std::pair("sources", ConstantScope::sources),
+        std::pair("all", ConstantScope::all)}) {
+    EXPECT_EQ(parse_config(fmt::format("mutate.constants = '{}'", name), {}).mutation.constants,
+              scope);
+  }
+}
+
+TEST(Config, ReadsLimitsAndHasDefaultsForThem) {
+  const auto limits = [](const char* toml) {
+    const LimitConfig read = parse_config(toml, {}).limits;
+    return fmt::format("{} {} {} {} {} {}", read.memory_mb, read.output_mb, read.disk_mb,
+                       read.processes, read.baseline_seconds, read.sandbox);
+  };
+  EXPECT_EQ(limits(""), "1024 256 512 256 1500 true");
+  EXPECT_EQ(limits("[limits]\nmemory_mb = 1\noutput_mb = 2\ndisk_mb = 3\nprocesses = 4\n"
+                   "baseline_seconds = 5\nsandbox = false"),
+            "1 2 3 4 5 false");
+  EXPECT_TRUE(parse_config("", {}).prove);
+}
+
+TEST(Config, ReadsSuitesAndNumbersThoseWithoutAName) {
+  const auto suites =
+      parse_config("[[suite]]\nname = 'a'\ncommand = 'b'\nfilter = 'c'\nresults = 'd'\n[[suite]]",
+                   {})
+          .suites;
+  ASSERT_EQ(suites.size(), 2U);
+  EXPECT_EQ(suites[0].name, "a");
+  EXPECT_EQ(suites[0].command, "b");
+  EXPECT_EQ(suites[0].filters, Words{"c"});
+  EXPECT_EQ(suites[0].results, "d");
+  EXPECT_EQ(suites[1].name, "suite 2");
 }
 
 TEST(Config, NamesTheLineAndTheCause) {
-  EXPECT_THAT(complaint_about("\nsources = [\"a\""), HasSubstr("assay.toml:2:"));
-  EXPECT_THAT(
-      complaint_about("[build]\ncmake_arg = []"),
-      HasSubstr(
-          "assay.toml:2:1: there is no key 'cmake_arg' in [build]. Did you mean 'cmake_args'?"));
-  EXPECT_THAT(complaint_about("sources = 3"), HasSubstr("must be a list of strings"));
-  EXPECT_THAT(complaint_about("[suite]\nname = 'a'"), HasSubstr("double brackets"));
-  EXPECT_THAT(complaint_about("[[suite]]\nname = 'a'\n[[suite]]\nname = 'a'"),
-              HasSubstr("two suites"));
-  EXPECT_THAT(complaint_about("[mutate]\noperators = ['relatonal']"),
-              HasSubstr("Did you mean 'relational'?"));
-  EXPECT_THAT(complaint_about("[limits]\nmemory_mb = 0"), HasSubstr("whole number"));
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"\nsources = [\"a\"", "assay.toml:2:"},
+      {"[build]\ncmake_arg = []",
+       "assay.toml:2:1: there is no key 'cmake_arg' in [build]. Did you mean 'cmake_args'?"},
+      {"other = 1", "there is no key 'other'."},
+      {"[[suite]]\nother = 1", "there is no key 'other' in [[suite]]."},
+      {"sources = 3", "must be a list of strings"},
+      {"[suite]\nname = 'a'", "double brackets"},
+      {"[[suite]]\nname = 'a'\n[[suite]]\nname = 'a'",
+       "assay.toml:3:1: two suites are named 'a'. Rename one."},
+      {"[[suite]]\nresults = 'a'", "'results' needs a 'command' that writes them."},
+      {"[mutate]\noperators = ['relatonal']", "Did you mean 'relational'?"},
+      {"[limits]\nmemory_mb = 0", "whole number"}};
+  for (const auto& [toml, cause] : cases) {
+    EXPECT_THAT(complaint_about(toml), HasSubstr(cause));
+  }
 }
 
-TEST(FileRoles, AreGuessedFromFoldersNamesAndContent) {
-  const auto role = [](const char* path, const char* text = "") {
-    return name_of(role_of(path, text, {}));
-  };
-  EXPECT_EQ(role("src/latest.c"), "mutated");
-  EXPECT_EQ(role("src/a.h", "#include <gtest/gtest_prod.h>"), "mutated");
-  EXPECT_EQ(role("tests/common.h"), "test code");
-  EXPECT_EQ(role("db/log_test.cc"), "test code");
-  EXPECT_EQ(role("xmltest.cpp", "int main(int, char**)"), "test code");
-  EXPECT_EQ(role("src/checks.cpp", "#include <gtest/gtest.h>"), "test code");
-  EXPECT_EQ(role("tests/third_party/a.c"), "vendored");
-  EXPECT_EQ(role("src/table.c", "/* Automatically generated. */"), "generated");
-}
-
-TEST(FileRoles, FollowWhatTheUserSpellsOut) {
-  const Config config{.sources = {"vendor/lib/**", "src/self_test.c"},
-                      .exclude = {"vendor/lib/old"}};
-  EXPECT_EQ(role_of("vendor/lib/a.c", "", config), FileRole::mutated);
-  EXPECT_EQ(role_of("vendor/lib/a_test.c", "", config), FileRole::test);
-  EXPECT_EQ(role_of("vendor/lib/old/a.c", "", config), FileRole::excluded);
-  EXPECT_EQ(role_of("src/self_test.c", "", config), FileRole::mutated);
-  EXPECT_EQ(role_of("src/other.c", "", config), FileRole::not_in_sources);
-}
-
-TEST(CompilerLine, TellsCompilesFromLinks) {
-  const CompilerLine compile = read_compiler_line(
-      split_words(R"(cc -c -o a.o -DX="\"a b\"" -include x.c 'my dir/a.c')"), "/");
-  EXPECT_THAT(compile.sources, ElementsAre("my dir/a.c"));
-  EXPECT_THAT(compile.flags, ElementsAre("-c", "-DX=\"a b\"", "-include", "x.c"));
-  EXPECT_FALSE(compile.links);
-  EXPECT_TRUE(read_compiler_line({"cc", "a.o", "-o", "a"}, "/").links);
-  EXPECT_FALSE(read_compiler_line({"cc", "--version"}, "/").has_inputs);
-}
-
-TEST(Ctest, PutsFixturesAroundTheirUsers) {
-  const auto tests = read_ctest_listing(Json::parse(R"({"tests": [
-    {"name": "up", "properties": [{"name": "FIXTURES_SETUP", "value": ["db"]}]},
-    {"name": "use", "properties": [{"name": "FIXTURES_REQUIRED", "value": ["db"]},
-      {"name": "ENVIRONMENT_MODIFICATION", "value": ["P=path_list_prepend:/new", "Q=unset:"]}]},
-    {"name": "down", "properties": [{"name": "FIXTURES_CLEANUP", "value": ["db"]}]}]})"),
-                                        {{"P", "/old"}, {"Q", "1"}});
-  EXPECT_THAT(tests.at(1).before, ElementsAre("up"));
-  EXPECT_THAT(tests.at(1).after, ElementsAre("down"));
-  EXPECT_EQ(tests.at(1).environment, (Environment{{"P", "/new:/old"}}));
-}
-
-TEST(WorkCopy, FollowsTheProjectAndLeavesUnchangedFilesAlone) {
+TEST(Project, OpensThroughALinkAndMakesPatternsRelative) {
   const Scratch scratch;
-  scratch.write("kept.c", "1");
-  scratch.write("gone.c", "2");
-  scratch.write("build/CMakeCache.txt", "");
-  fs::create_symlink(scratch.root() / "kept.c", scratch.root() / "link.c");
-  const auto synced = [&] {
-    const Inventory inventory = take_inventory(scratch.root());
-    WorkCopy copy(scratch.root() / ".assay/copy", scratch.root(), inventory, "recipe");
-    copy.sync();
-    return copy.source();
-  };
-  const fs::path source = synced();
-  const auto stamp = stamp_of(source / "kept.c");
-  fs::remove(scratch.root() / "gone.c");
-  synced();
-  EXPECT_EQ(stamp_of(source / "kept.c"), stamp);
-  EXPECT_FALSE(fs::exists(source / "gone.c"));
-  EXPECT_FALSE(fs::exists(source / "build"));
-  EXPECT_EQ(fs::canonical(source / "link.c"), source / "kept.c");
+  fs::create_symlink(".", scratch.root() / "link");
+  EXPECT_THAT(open_project(scratch.root(), {}).config.sources, IsEmpty());
+  scratch.write("assay.toml",
+                fmt::format("sources = ['a\\b', '{}/c']\nexclude = '/d'", scratch.root().string()));
+  const Project project = open_project(scratch.root() / "link", {});
+  EXPECT_EQ(project.root, scratch.root());
+  EXPECT_EQ(project.state_folder(), scratch.root() / ".assay");
+  EXPECT_EQ(project.config.sources, (Words{"a/b", "c"}));
+  EXPECT_EQ(project.config.exclude, Words{"d"});
+}
+
+TEST(Project, MustBeAFolder) {
+  for (const char* path : {"/no/such", "/dev/null"}) {
+    EXPECT_EQ(complaint(ExitCode::bad_input, [&] { open_project(path, {}); }),
+              fmt::format("{} is not a folder. Give -C the root of a project.", path));
+  }
+}
+
+TEST(Project, PrefersACommandThenCMakeUnlessMesonIsGivenArguments) {
+  const Scratch scratch;
+  const Project plain{scratch.root()};
+  const Project with_meson_args{scratch.root(), {.meson_args = {"-Da=1"}}};
+  scratch.write("CMakeLists.txt", "");
+  EXPECT_EQ(with_meson_args.build_kind(), BuildKind::cmake);
+  scratch.write("meson.build", "");
+  EXPECT_EQ(plain.build_kind(), BuildKind::cmake);
+  EXPECT_EQ(with_meson_args.build_kind(), BuildKind::meson);
+  EXPECT_EQ((Project{scratch.root(), {.build_command = "make"}}.build_kind()), BuildKind::command);
+  fs::remove(scratch.root() / "CMakeLists.txt");
+  EXPECT_EQ(plain.build_kind(), BuildKind::meson);
+}
+
+TEST(Project, SaysWhatItNeedsToBeBuilt) {
+  const Scratch scratch;
+  const std::string root = scratch.root();
+  const auto ask = [&] { Project{root}.build_kind(); };
+  EXPECT_EQ(complaint(ExitCode::bad_input, ask),
+            "there is no project in " + root +
+                ": it has no CMakeLists.txt, no meson.build, and no assay.toml with a [build] "
+                "command.\nRun assay at the root of a project, or name one with -C DIR.");
+  scratch.write("Makefile", "");
+  EXPECT_EQ(complaint(ExitCode::bad_input, ask),
+            root + " is built with Make, so assay must be told how to build and run its tests.\n"
+                   "Run 'assay init', then check [build] command and [[suite]] in assay.toml.");
+}
+
+TEST(Project, GuessesABuildCommandFromItsFiles) {
+  const std::map<std::string, std::string> commands{
+      {"README", ""},
+      {"Makefile", "make"},
+      {"makefile", "make"},
+      {"GNUmakefile", "make"},
+      {"configure", "(test -f Makefile || (./configure)) && make && make check TESTS="},
+      {"configure.ac",
+       "(test -f Makefile || (autoreconf -fi && ./configure)) && make && make check TESTS="}};
+  for (const auto& [file, command] : commands) {
+    const Scratch scratch;
+    scratch.write(file, "");
+    EXPECT_EQ(guess_build_command(scratch.root()), command) << file;
+  }
+}
+
+TEST(UserFiles, AreReadAsBytesOrAsText) {
+  const Scratch scratch;
+  const std::string utf16("\xFF\xFEh\0i\0", 6);
+  scratch.write("file", utf16);
+  EXPECT_EQ(read_user_file(scratch.root() / "file"), utf16);
+  EXPECT_EQ(read_named_file(scratch.root() / "file"), "hi");
+}
+
+TEST(UserFiles, ThatAreMissingAreToldFromThoseThatCannotBeRead) {
+  EXPECT_EQ(read_user_file("/no/such"), std::nullopt);
+  EXPECT_EQ(complaint(ExitCode::bad_input, [] { read_named_file("/no/such"); }),
+            "there is no file /no/such. Check its name.");
+  EXPECT_EQ(complaint(ExitCode::bad_input, [] { read_user_file("/"); }),
+            "cannot read /: Is a directory. Check that it is a file that you may read.");
+}
+
+TEST(UserFiles, AreEditedAsWholeLinesThatEndInLf) {
+  const Scratch scratch;
+  EXPECT_EQ(text_for_editing(scratch.root() / "file"), "");
+  for (const char* bytes : {"a\r\nb", "a\nb\n"}) {
+    scratch.write("file", bytes);
+    EXPECT_EQ(text_for_editing(scratch.root() / "file"), "a\nb\n");
+  }
+}
+
+TEST(UserFiles, AreSavedThroughALinkWithTheirLineEnds) {
+  const Scratch scratch;
+  scratch.write("file", "old\r\n");
+  fs::create_symlink("file", scratch.root() / "link");
+  save_edited(scratch.root() / "link", "a\nb\n");
+  EXPECT_EQ(read_file(scratch.root() / "file"), "a\r\nb\r\n");
+  save_edited(scratch.root() / "new", "a\n");
+  save_edited(scratch.root() / "new", "b\n");
+  EXPECT_EQ(read_file(scratch.root() / "new"), "b\n");
 }
 
 } // namespace
