@@ -7,12 +7,19 @@
 namespace assay {
 namespace {
 
+auto fails_with(const std::string& message) {
+  return testing::ThrowsMessage<Error>(testing::Eq(message));
+}
+
 class StoreTest : public testing::Test {
 protected:
   Scratch scratch;
   fs::path file = scratch.root() / store_file_name;
   Descriptor log{::open((scratch.root() / "log").c_str(), O_WRONLY | O_CREAT, 0666)};
   Console console{log.get()};
+
+  std::string warnings() const { return read_file(scratch.root() / "log"); }
+  Database database() const { return {file, Database::Mode::write}; }
 };
 
 TEST_F(StoreTest, KeepsVerdictsByBasis) {
@@ -31,7 +38,8 @@ TEST_F(StoreTest, GivesNoOlderFiguresAfterARefusal) {
   Store store(file, console);
   store.save_result({.engine = "fast"});
   store.save_refusal("a test fails");
-  EXPECT_THROW(store.last_result(), Error);
+  EXPECT_THAT([&] { store.last_result(); },
+              fails_with("the last run gave no result: a test fails"));
   store.save_result({.engine = "rebuild"});
   EXPECT_EQ(store.last_result()->engine, "rebuild");
 }
@@ -46,16 +54,121 @@ TEST_F(StoreTest, SetsADamagedStoreAside) {
   }
   EXPECT_EQ(read_file(file.string() + ".damaged-1"), "not a database at all");
   EXPECT_TRUE(fs::exists(file.string() + ".damaged-2"));
-  EXPECT_THAT(read_file(scratch.root() / "log"), HasSubstr("set aside"));
+  EXPECT_THAT(warnings(), HasSubstr("set aside"));
 }
 
 TEST_F(StoreTest, LeavesANewerStoreUntouched) {
   Store(file, console).save_result({});
-  Database(file, Database::Mode::write).run_script("PRAGMA user_version = 99");
+  database().run_script("PRAGMA user_version = 2");
   const std::string before = read_file(file);
-  EXPECT_THAT([&] { return Store(file, console).last_result(); },
-              testing::ThrowsMessage<Error>(HasSubstr("newer assay")));
+  EXPECT_THAT(
+      [&] { return Store(file, console).last_result(); },
+      fails_with(
+          file.string() +
+          " was written by a newer assay: its format is version 2, and this assay reads up to "
+          "1.\nIt has been left untouched. Upgrade assay, or move the .assay folder away."));
   EXPECT_EQ(read_file(file), before);
+}
+
+TEST_F(StoreTest, TakesAnEmptyFileForANewStore) {
+  write_file(file, "");
+  EXPECT_FALSE(Store(file, console).last_result());
+  EXPECT_EQ(database().value("PRAGMA user_version"), "1");
+  EXPECT_EQ(database().value("PRAGMA journal_mode"), "wal");
+  EXPECT_EQ(warnings(), "");
+}
+
+TEST_F(StoreTest, SetsAnotherProgramsDatabaseAside) {
+  database().run_script("CREATE TABLE other (a)");
+  EXPECT_FALSE(Store(file, console).last_result());
+  EXPECT_EQ(warnings(),
+            fmt::format("warning: the store is damaged (its tables are not those of a store). It "
+                        "has been set aside as {}.damaged-1, and a new one begins.\n",
+                        file.string()));
+}
+
+TEST_F(StoreTest, SetsAStoreAsideThatLacksATable) {
+  Store(file, console).save_result({});
+  database().run_script("DROP TABLE verdict");
+  EXPECT_FALSE(Store(file, console).last_result());
+  EXPECT_THAT(warnings(), HasSubstr("(its tables are not those of a store)"));
+}
+
+TEST_F(StoreTest, SetsAStoreAsideThatFailsSqlitesCheck) {
+  Store(file, console).save_result({});
+  // Without its entry in the schema, a table's page belongs to nothing.
+  database().run_script("CREATE TABLE lost (a); PRAGMA writable_schema = ON; DELETE FROM "
+                        "sqlite_master WHERE name = 'lost'");
+  EXPECT_FALSE(Store(file, console).last_result());
+  EXPECT_THAT(warnings(), HasSubstr("the store is damaged (Page "));
+}
+
+TEST_F(StoreTest, KeepsTheSixteenBasesThatWereUsedLast) {
+  Store store(file, console);
+  const auto use = [&](int number) {
+    store.resume(std::to_string(number), false);
+    store.save_verdict(std::to_string(number), "id", {Status::killed});
+  };
+  for (int number = 1; number <= 16; ++number) {
+    use(number);
+  }
+  EXPECT_EQ(store.resume("1", false).size(), 1U);
+  use(17);
+  EXPECT_EQ(database().value("SELECT count(*) FROM verdict WHERE status = 'killed'"), "16");
+  EXPECT_EQ(store.resume("1", false).size(), 1U);
+  EXPECT_EQ(store.resume("3", false).size(), 1U);
+  EXPECT_EQ(store.resume("2", false).size(), 0U);
+}
+
+TEST_F(StoreTest, KeepsTheLatestVerdictAndPassesOverAnUnreadableOne) {
+  Store store(file, console);
+  store.resume("basis", false);
+  store.save_verdict("basis", "a", {Status::survived});
+  store.save_verdict("basis", "a", {Status::timeout});
+  store.save_verdict("basis", "b", {Status::killed});
+  database().run_script("UPDATE verdict SET body = 'junk' WHERE mutant = 'b'");
+  EXPECT_THAT(store.resume("basis", false),
+              ElementsAre(testing::Pair("a", testing::Field(&Verdict::status, Status::timeout))));
+}
+
+TEST_F(StoreTest, FindsACachedValueOnlyUnderItsKey) {
+  Store store(file, console);
+  EXPECT_FALSE(store.cached("result", "key"));
+  store.save_cached("result", "key", {1, 2});
+  EXPECT_EQ(store.cached("result", "key").value().dump(), "[1,2]");
+  EXPECT_FALSE(store.cached("result", "other"));
+  EXPECT_FALSE(store.cached("other", "key"));
+  EXPECT_FALSE(store.last_result());
+}
+
+TEST_F(StoreTest, TheDatabaseBindsTextAndBlobsInOrder) {
+  const std::string bytes{'a', '\0', 'b'};
+  EXPECT_THAT(
+      database().query("SELECT ?1, typeof(?1), ?2, typeof(?2) UNION ALL SELECT 1, 2, 3, NULL",
+                       {Blob{bytes}, "x"}),
+      ElementsAre(ElementsAre(bytes, "blob", "x", "text"), ElementsAre("1", "2", "3", "")));
+  EXPECT_EQ(database().value("VALUES (1, 2), (3, 4)"), "1");
+  EXPECT_EQ(database().value("SELECT 1 WHERE 0"), "");
+  EXPECT_EQ(database().value("PRAGMA busy_timeout"), "10000");
+}
+
+TEST_F(StoreTest, TheDatabaseNamesItsFileAndTheCauseOfAFailure) {
+  const auto because = [&](const char* cause) {
+    return fails_with(fmt::format("cannot use the store {}: {}", file.string(), cause));
+  };
+  const auto reader = [&] { return Database(file, Database::Mode::read); };
+  EXPECT_THAT(reader, because("unable to open database file"));
+  EXPECT_THAT([&] { database().query("SELECT a FROM t"); }, because("no such table: t"));
+  for (const Database::Parameter& extra : {Database::Parameter("x"), {Blob{"x"}}}) {
+    EXPECT_THAT([&] { database().query("SELECT 1", {extra}); },
+                because("column index out of range"));
+  }
+  EXPECT_THAT([&] { reader().query("CREATE TABLE t (a)"); },
+              because("attempt to write a readonly database"));
+  EXPECT_THAT(
+      [&] { database().run_script("PRAGMA max_page_count = 1; CREATE TABLE t (a)"); },
+      because(
+          "database or disk is full\nIf the disk is full, free some space; the next run resumes."));
 }
 
 } // namespace

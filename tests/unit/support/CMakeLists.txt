@@ -1,1 +1,3 @@
-assay_test(support_tests SOURCES support_test.cpp USES assay_toml)
+assay_test(support_tests
+  SOURCES files_test.cpp support_test.cpp terminal_test.cpp text_test.cpp toml_test.cpp
+  USES assay_toml)
