@@ -1,10 +1,10 @@
 assay_library(assay_reports
-  SOURCES agent.cpp compiler_lines.cpp diff.cpp github.cpp html.cpp json.cpp json_tests.cpp junit.cpp
-          lcov.cpp markdown.cpp markdown_tests.cpp markdown_text.cpp patch.cpp position.cpp
+  SOURCES agent.cpp compiler_lines.cpp diff.cpp fuzzing.cpp github.cpp html.cpp json.cpp
+          json_tests.cpp junit.cpp lcov.cpp markdown.cpp markdown_tests.cpp markdown_text.cpp patch.cpp position.cpp
           remarks.cpp review.cpp sarif.cpp stryker.cpp table.cpp terminal.cpp terminal_mutant.cpp
           terminal_tests.cpp test_summary.cpp verification.cpp wording.cpp
   USES assay_analysis
-  HIDES pugixml::pugixml)
+  HIDES assay_fuzz pugixml::pugixml)
 
 # The page is one file, so its scripts share one scope. Each may use those before it as it loads.
 set(scripts data.js elements.js highlight.js mutant.js plot.js overview.js tables.js tests.js

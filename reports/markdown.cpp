@@ -55,7 +55,7 @@ private:
          std::span(result_.warnings).first(std::min(result_.warnings.size(), longest_list))) {
       lines += fmt::format("- ⚠️ **Warning:** {}\n", text(warning));
     }
-    return lines.empty() ? "" : lines + "\n";
+    return lines.empty() ? "" : lines + and_more(longest_list, result_.warnings.size()) + "\n";
   }
 
   std::string table_of_figures() const {

@@ -79,8 +79,11 @@ std::string section_on_assertions(const RunResult& result) {
     std::size_t shown = 0;
     for (const Assertion& one : test->assertions) {
       if (is_finding(one.grade) && verdict != TestVerdict::skipped && shown++ < most_in_a_test) {
-        list += fmt::format("  - {} in line {} is {}: {}\n", code(one.code), one.line,
-                            name_of(one.grade), text(one.reason));
+        const std::string place = one.file == test->file
+                                      ? fmt::format("in line {}", one.line)
+                                      : "at " + code(fmt::format("{}:{}", one.file, one.line));
+        list += fmt::format("  - {} {} is {}: {}\n", code(one.code), place, name_of(one.grade),
+                            text(one.reason));
       }
     }
   }

@@ -112,7 +112,7 @@ matrix_summary(const RunResult& result, const MatrixFigures& matrix, std::size_t
   }
   if (matrix.unattributed > 0) {
     rows.emplace_back("By no one test", count_of(matrix.unattributed, "mutant") +
-                                            " fail only a whole program or the build");
+                                            ", for which only a whole program or the build fails");
   }
   return rows;
 }

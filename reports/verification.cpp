@@ -23,7 +23,7 @@ std::string describe(const Verdict& verdict) {
 }
 
 std::string render_control(const Control& control, const Style& style) {
-  return fmt::format("  {}  {:<8} {:<13} must be {:<9}{}\n",
+  return fmt::format("  {}  {:<8} {:<13} must be {}{}\n",
                      control.holds() ? style.green("ok    ") : style.red("FAILED"), control.engine,
                      control.name, name_of(control.expected),
                      control.holds() ? "" : ", but is " + describe(control.verdict));

@@ -32,6 +32,8 @@ public:
   virtual std::string example() const = 0;
   /// Apart from `-C` and `--json`, which every command has.
   virtual std::vector<Option> options() = 0;
+  /// Where the words after `--` go, for a command that runs one of the user's.
+  virtual std::vector<std::string>* trailing_command() { return nullptr; }
   virtual ExitCode execute(Invocation& invocation) = 0;
 };
 
@@ -43,6 +45,8 @@ std::unique_ptr<CliCommand> make_report_command();
 std::unique_ptr<CliCommand> make_verify_command();
 std::unique_ptr<CliCommand> make_inspect_command();
 std::unique_ptr<CliCommand> make_compare_command();
+std::unique_ptr<CliCommand> make_fuzz_command();
+std::unique_ptr<CliCommand> make_witness_command();
 std::unique_ptr<CliCommand> make_catalog_add_command();
 std::unique_ptr<CliCommand> make_catalog_check_command();
 std::unique_ptr<CliCommand> make_catalog_list_command();

@@ -108,12 +108,12 @@ std::vector<Option> CampaignFlags::options(std::vector<Option> own) {
 
 ExitCode run_command_line(int argc, char** argv, Console& console) {
   const std::array commands{
-      make_run_command(),           make_list_command(),         make_show_command(),
-      make_coverage_command(),      make_report_command(),       make_verify_command(),
-      make_inspect_command(),       make_compare_command(),      make_catalog_add_command(),
-      make_catalog_check_command(), make_catalog_list_command(), make_catalog_mine_command(),
-      make_judge_command(),         make_triage_command(),       make_init_command(),
-      make_doctor_command()};
+      make_run_command(),          make_list_command(),          make_show_command(),
+      make_coverage_command(),     make_report_command(),        make_verify_command(),
+      make_inspect_command(),      make_compare_command(),       make_fuzz_command(),
+      make_catalog_add_command(),  make_catalog_check_command(), make_catalog_list_command(),
+      make_catalog_mine_command(), make_judge_command(),         make_triage_command(),
+      make_init_command(),         make_doctor_command()};
   std::string directory = ".";
   std::string json_target;
   const std::vector common{Option{"-C", "DIR", "Work in the project in DIR", &directory},
@@ -143,8 +143,18 @@ ExitCode run_command_line(int argc, char** argv, Console& console) {
     declare_all(own, command->options());
     declare_all(own, common);
   }
+  // CLI11 would mix what follows `--` with a command's own arguments.
+  const std::vector<std::string> words(argv, argv + argc);
+  auto end = words.end();
+  for (const auto& command : commands) {
+    const auto dashes = std::find(std::ranges::find(words, command->name()), words.end(), "--");
+    if (command->trailing_command() != nullptr && dashes != words.end()) {
+      command->trailing_command()->assign(dashes + 1, words.end());
+      end = dashes;
+    }
+  }
   try {
-    app.parse(argc, argv);
+    app.parse(static_cast<int>(end - words.begin()), argv);
   } catch (const CLI::Success& request) {
     app.exit(request);
     return ExitCode::done;

@@ -23,13 +23,17 @@ Project Invocation::project() const {
   return open_project(directory_, operator_names());
 }
 
-Session Invocation::session(std::uint64_t jobs) const {
+unsigned Invocation::jobs(std::uint64_t wanted) {
   constexpr std::uint64_t most_jobs = 1024;
-  if (jobs > most_jobs) {
+  if (wanted > most_jobs) {
     throw bad_input("--jobs must be at most {}: each job has its own copy of the build.",
                     most_jobs);
   }
-  return {project(), console_, jobs == 0 ? available_processors() : static_cast<unsigned>(jobs)};
+  return wanted == 0 ? available_processors() : static_cast<unsigned>(wanted);
+}
+
+Session Invocation::session(std::uint64_t wanted_jobs) const {
+  return {project(), console_, jobs(wanted_jobs)};
 }
 
 RunResult Invocation::store_result(Session& session, const std::function<RunResult()>& run) {
@@ -49,6 +53,7 @@ RunResult Invocation::store_result(Session& session, const std::function<RunResu
 }
 
 void Invocation::complete(RunResult& result, Session& session) {
+  session.store.attach_witnesses(result);
   apply_judgments(result, read_judgments(session.project.root));
   for (const std::string& warning : result.warnings) {
     session.warn(warning);

@@ -23,8 +23,9 @@ public:
   static Style style();
 
   Project project() const;
-  /// With 0 jobs, one for each processor.
-  Session session(std::uint64_t jobs) const;
+  /// For 0, one for each processor.
+  static unsigned jobs(std::uint64_t wanted);
+  Session session(std::uint64_t wanted_jobs) const;
 
   /// Stores what `run` gives as the last run, or its refusal. Returns it with the judgments.
   static RunResult store_result(Session& session, const std::function<RunResult()>& run);

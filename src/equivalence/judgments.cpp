@@ -65,8 +65,16 @@ Judgment read_judgment(TomlTable& keys) {
   return judgment;
 }
 
+bool reads_as(const std::string& text, const Judgments& expected) {
+  try {
+    return parse_judgments(text) == expected;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
 Standing standing_of(const Judgment& judgment, const MutantResult& one) {
-  if (judgment.equivalent && is_detected(one.verdict.status)) {
+  if (judgment.equivalent && (is_detected(one.verdict.status) || one.has_witness())) {
     return Standing::overruled;
   }
   const bool has_changed =
@@ -75,11 +83,13 @@ Standing standing_of(const Judgment& judgment, const MutantResult& one) {
 }
 
 std::string overruling(const MutantResult& one) {
+  const bool is_killed = is_detected(one.verdict.status);
+  const std::string test = one.verdict.killed_by.empty() ? "a test" : one.verdict.killed_by[0];
   return fmt::format(
-      "a judgment is overruled: {0} ({1}:{2}) was judged equivalent (\"{3}\"), but {4} kills it. "
-      "It counts as detected. Take the judgment back with 'assay judge {5} --withdraw'.",
+      "a judgment is overruled: {} ({}:{}) was judged equivalent (\"{}\"), but {} kills it. "
+      "It counts as {}. Take the judgment back with 'assay judge {} --withdraw'.",
       one.mutant.id, one.mutant.file, one.mutant.line, one.judgment->reason,
-      one.verdict.killed_by.empty() ? "a test" : one.verdict.killed_by[0],
+      is_killed ? test : "its witness", is_killed ? "detected" : "undetected",
       shell_quote(one.mutant.id));
 }
 
@@ -119,14 +129,15 @@ std::string with_judgment(const std::string& text, const std::string& id,
     }
     auto next =
         std::ranges::find_if(lines, [&](const std::string& line) { return sort_key(line) > id; });
-    while (next != lines.end() && next != lines.begin() && contains(*next, "{") &&
-           next[-1].starts_with('#') && sort_key(next[-1]).empty()) {
+    const bool is_judgment = next != lines.end() && contains(*next, "{");
+    while (is_judgment && next != lines.begin() && next[-1].starts_with('#') &&
+           sort_key(next[-1]).empty()) {
       --next; // A comment stays with the judgment below it.
     }
     lines.insert(next, line_for(id, *judgment));
   }
   std::string edited = join(lines, "\n") + "\n";
-  if (parse_judgments(edited) != expected) {
+  if (!reads_as(edited, expected)) {
     throw bad_input("{} cannot be changed safely, and is as it was.\nWrite each judgment on one "
                     "line, under [judgments].",
                     judgments_file_name);

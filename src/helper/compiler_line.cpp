@@ -84,6 +84,8 @@ CompilerLine read_compiler_line(const std::vector<std::string>& argv, const fs::
       } else {
         line.flags.insert(line.flags.end(), {word, value});
       }
+    } else if (word.starts_with("-o") && word.size() > 2 && !word.starts_with("-obj")) {
+      line.output = word.substr(2);
     } else if (word.starts_with('-')) {
       note_mode(word, line);
       line.flags.push_back(word);

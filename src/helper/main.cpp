@@ -1,9 +1,24 @@
-// `helper agent` supervises commands for assay; `helper compile CC ARGS…` stands in for a compiler.
+// `helper agent` supervises commands for assay; `helper compile CC ARGS…` stands in for a compiler;
+// and `helper fuzz PROJECT SETTINGS` is a fuzzing campaign as a test.
+#include "fuzz/fuzzer.h"
 #include "helper/compiler_shim.h"
 #include "process/agent.h"
 #include "process/child.h"
 
 #include <cstdio>
+
+namespace {
+
+int fuzz_as_test(const std::vector<std::string>& words) {
+  using namespace assay;
+  const FuzzPlace place{fs::current_path(), words[2], words[0],
+                        fs::temp_directory_path() / "assay-fuzz"};
+  const std::string failure = first_failure(Json::parse(words[3]).get<FuzzSettings>(), place);
+  std::puts(failure.c_str());
+  return failure.empty() ? 0 : 1;
+}
+
+} // namespace
 
 int main(int argc, char** argv) {
   try {
@@ -15,6 +30,9 @@ int main(int argc, char** argv) {
     if (words.size() > 2 && words[1] == "compile") {
       return assay::run_compiler({words.begin() + 2, words.end()},
                                  assay::fs::path(words[0]).parent_path());
+    }
+    if (words.size() == 4 && words[1] == "fuzz") {
+      return fuzz_as_test(words);
     }
     std::fputs("This program is a part of assay, which starts it when needed.\n", stderr);
   } catch (const std::exception& error) {

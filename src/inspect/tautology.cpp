@@ -78,9 +78,14 @@ private:
     std::set<Number> samples;
     Number previous = *constants_.begin();
     for (const Number constant : constants_) {
-      for (const Number near : {constant - 2, constant - 1, constant, constant + 1, constant + 2,
-                                previous + ((constant - previous) / 2)}) {
-        samples.insert(std::clamp(is_whole ? std::floor(near) : near, least, atom.type.most));
+      // Each gap needs room for all the atoms, which may be ordered among themselves.
+      const auto count = static_cast<Number>(atoms_.size());
+      for (std::size_t steps = 0; steps <= atoms_.size(); ++steps) {
+        const auto step = static_cast<Number>(steps);
+        for (const Number near : {constant - step, constant + step,
+                                  previous + ((constant - previous) * step / (count + 1))}) {
+          samples.insert(std::clamp(is_whole ? std::floor(near) : near, least, atom.type.most));
+        }
       }
       previous = constant;
     }

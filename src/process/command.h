@@ -26,7 +26,8 @@ struct Command {
 };
 ASSAY_SERIALIZABLE(Command, argv, directory, environment)
 
-/// What a command and all that it starts may use together. 0 is no limit.
+/// What a command and all that it starts may use together. 0 is no limit. Memory and processes are
+/// watched only along with the time.
 struct Limits {
   double seconds = 0;
   std::uint64_t memory = 0; ///< Resident bytes.

@@ -1,5 +1,6 @@
 #include "project/config.h"
 
+#include "support/text.h"
 #include "support/toml_table.h"
 
 #include <fmt/format.h>
@@ -20,7 +21,71 @@ void read_table(TomlTable& outer, const std::string& key,
   }
 }
 
-std::vector<SuiteConfig> read_suites(TomlTable& top) {
+FuzzSettings read_campaign(TomlTable& keys) {
+  FuzzSettings campaign{.name = keys.require("name", "what the campaign is called")};
+  keys.read("command", campaign.command);
+  keys.read("libfuzzer", campaign.libfuzzer);
+  Words way;
+  keys.read_choices("input", way, {"stdin", "argument", "file"});
+  campaign.input = way.empty() ? "" : way.back();
+  keys.read("alphabet", campaign.alphabet);
+  keys.read("bytes", campaign.bytes);
+  keys.read_count("min_length", campaign.min_length);
+  campaign.max_length = std::max(campaign.max_length, campaign.min_length);
+  keys.read_count("max_length", campaign.max_length);
+  keys.read_texts("cases", campaign.cases);
+  keys.read("dictionary", campaign.dictionary);
+  keys.read("corpus", campaign.corpus);
+  keys.read_count("seed", campaign.seed);
+  keys.read("runs", campaign.runs);
+  keys.read("reject_exit", campaign.reject_exits);
+  keys.read("reject_output", campaign.reject_output);
+  keys.read("valid", campaign.valid);
+  keys.read("oracle", campaign.oracle);
+  keys.read("timeout", campaign.timeout);
+  keys.read("ledger", campaign.ledger);
+  keys.reject_other_keys();
+  if (trim(campaign.command).empty() == campaign.libfuzzer.empty()) {
+    throw keys.error("a [[fuzz]] needs one target: 'command' or 'libfuzzer'.");
+  }
+  if (campaign.min_length > campaign.max_length) {
+    throw keys.error("'min_length' is above 'max_length'.", "min_length");
+  }
+  return campaign;
+}
+
+std::vector<FuzzSettings> read_campaigns(TomlTable& top) {
+  std::vector<FuzzSettings> campaigns;
+  for (TomlTable& keys : top.tables("fuzz")) {
+    const FuzzSettings campaign = read_campaign(keys);
+    if (campaign.name == "replay" ||
+        std::ranges::count(campaigns, campaign.name, &FuzzSettings::name) > 0) {
+      throw keys.error(fmt::format("the name '{}' is taken. Rename this campaign.", campaign.name),
+                       "name");
+    }
+    campaigns.push_back(campaign);
+  }
+  return campaigns;
+}
+
+void check_fuzz_suite(const SuiteConfig& suite, const TomlTable& keys,
+                      const std::vector<FuzzSettings>& campaigns) {
+  const auto campaign = std::ranges::find(campaigns, suite.fuzz, &FuzzSettings::name);
+  if (campaign == campaigns.end()) {
+    throw keys.error(fmt::format("no [[fuzz]] is named '{}'.", suite.fuzz), "fuzz");
+  }
+  if (!suite.command.empty() || !suite.filters.empty()) {
+    throw keys.error("a suite that is a campaign takes no 'command' and no 'filter'.", "fuzz");
+  }
+  if (!campaign->libfuzzer.empty()) {
+    throw keys.error(
+        "a suite must run what the project's build makes. Let the build link the target with "
+        "-fsanitize=fuzzer, and give that program as the campaign's 'command'.",
+        "fuzz");
+  }
+}
+
+std::vector<SuiteConfig> read_suites(TomlTable& top, const std::vector<FuzzSettings>& campaigns) {
   std::vector<SuiteConfig> suites;
   for (TomlTable& keys : top.tables("suite")) {
     SuiteConfig suite{.name = fmt::format("suite {}", suites.size() + 1)};
@@ -28,7 +93,11 @@ std::vector<SuiteConfig> read_suites(TomlTable& top) {
     keys.read("command", suite.command);
     keys.read("filter", suite.filters);
     keys.read("results", suite.results);
+    keys.read("fuzz", suite.fuzz);
     keys.reject_other_keys();
+    if (!suite.fuzz.empty()) {
+      check_fuzz_suite(suite, keys, campaigns);
+    }
     if (std::ranges::find(suites, suite.name, &SuiteConfig::name) != suites.end()) {
       throw keys.error(fmt::format("two suites are named '{}'. Rename one.", suite.name));
     }
@@ -83,7 +152,8 @@ Config parse_config(std::string_view bytes, const Words& operators) {
     keys.read("baseline_seconds", config.limits.baseline_seconds);
     keys.read("sandbox", config.limits.sandbox);
   });
-  config.suites = read_suites(top);
+  config.fuzz = read_campaigns(top);
+  config.suites = read_suites(top, config.fuzz);
   top.reject_other_keys();
   return config;
 }

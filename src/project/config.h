@@ -1,6 +1,7 @@
 // assay.toml. Every key is optional; docs/configuration.md describes them.
 #pragma once
 
+#include "model/fuzz_settings.h"
 #include "model/settings.h"
 #include "support/files.h"
 
@@ -16,6 +17,7 @@ struct SuiteConfig {
   std::string command; ///< Empty for the tests that the build system lists.
   std::vector<std::string> filters;
   std::string results;
+  std::string fuzz; ///< The campaign that it is, in place of a command.
 };
 
 /// The least that a mutant's test run may use. A test that needs more than a quarter of one of
@@ -40,6 +42,7 @@ struct Config {
   std::string preset;
   std::string build_command;
   std::vector<SuiteConfig> suites;
+  std::vector<FuzzSettings> fuzz;
   MutationSettings mutation;
   std::vector<std::string> skip_patterns;
   bool prove = true;

@@ -54,7 +54,8 @@ bool is_test_file(const std::string& stem, std::string_view text) {
   static const Words includes{"#*include*gtest/gtest.h*",     "#*include*gmock/gmock.h*",
                               "#*include*catch2/*",           "#*include*catch.hpp*",
                               "#*include*catch_amalgamated*", "#*include*boost/test/*unit_test*",
-                              "#*include*cmocka.h*",          "#*include*?unity.h?",
+                              "#*include*cmocka.h*",          "#*include*\"unity.h*",
+                              "#*include*<unity.h*",          "#*include*/unity.h*",
                               "#*include*criterion/*"};
 
   return any_name_matches(names, stem) || any_line(text, includes) ||

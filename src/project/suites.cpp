@@ -14,7 +14,42 @@ bool needs_shell(const std::string& command) {
          contains(words[0], "=") || words[0] == "cd" || words[0] == "exec";
 }
 
-/// A command's paths may be meant from the build folder or from the project's root.
+std::vector<std::string> argv_of(const std::string& command, const fs::path& directory) {
+  if (needs_shell(command)) {
+    return {"/bin/sh", "-c", command};
+  }
+  std::vector<std::string> argv = split_words(command);
+  if (const fs::path local = directory / argv[0]; is_executable_file(local)) {
+    argv[0] = local.lexically_normal();
+  }
+  return argv;
+}
+
+TestCommand command_of(FuzzSettings campaign, const std::string& name, const WorkCopy& copy,
+                       const fs::path& helper) {
+  const fs::path directory = directory_for(campaign.command, copy);
+  campaign.argv = fuzz_argv(campaign, directory);
+  return {.name = name,
+          .argv = {helper, "fuzz", copy.source(), Json(campaign).dump()},
+          .directory = directory,
+          .environment = neutral_environment(),
+          .reads_results = false};
+}
+
+TestCommand command_of(const SuiteConfig& suite, const WorkCopy& copy) {
+  TestCommand command{.name = suite.name,
+                      .directory = directory_for(suite.command, copy),
+                      .environment = neutral_environment()};
+  command.reads_results = suite.results != "none";
+  if (command.reads_results && !suite.results.empty()) {
+    command.results_file = (fs::path(command.directory) / suite.results).lexically_normal();
+  }
+  command.argv = argv_of(suite.command, command.directory);
+  return command;
+}
+
+} // namespace
+
 fs::path directory_for(const std::string& command, const WorkCopy& copy) {
   if (!fs::is_directory(copy.build())) {
     return copy.source();
@@ -30,26 +65,16 @@ fs::path directory_for(const std::string& command, const WorkCopy& copy) {
   return copy.build();
 }
 
-TestCommand command_of(const SuiteConfig& suite, const WorkCopy& copy) {
-  TestCommand command{.name = suite.name,
-                      .argv = {"/bin/sh", "-c", suite.command},
-                      .directory = directory_for(suite.command, copy),
-                      .environment = neutral_environment()};
-  command.reads_results = suite.results != "none";
-  if (command.reads_results && !suite.results.empty()) {
-    command.results_file = (fs::path(command.directory) / suite.results).lexically_normal();
+std::vector<std::string> fuzz_argv(const FuzzSettings& settings, const fs::path& directory) {
+  const bool is_marked = contains(settings.command, input_placeholder);
+  if (!needs_shell(settings.command) ||
+      (!is_marked && (settings.input.empty() || settings.input == "stdin"))) {
+    return argv_of(settings.command, directory);
   }
-  if (!needs_shell(suite.command)) {
-    command.argv = split_words(suite.command);
-    const fs::path local = fs::path(command.directory) / command.argv[0];
-    if (is_executable_file(local)) {
-      command.argv[0] = local.lexically_normal();
-    }
-  }
-  return command;
+  const std::string script = is_marked ? replace_all(settings.command, input_placeholder, "\"$1\"")
+                                       : settings.command + " \"$1\"";
+  return {"/bin/sh", "-c", script, "sh", input_placeholder};
 }
-
-} // namespace
 
 void check_suite_names(const Config& config, const std::vector<std::string>& names) {
   std::vector<std::string> known;
@@ -64,7 +89,8 @@ void check_suite_names(const Config& config, const std::vector<std::string>& nam
 }
 
 std::vector<Suite> resolve_suites(const Config& config, const std::vector<std::string>& names,
-                                  const WorkCopy& copy, BuildSystem& build) {
+                                  const WorkCopy& copy, BuildSystem& build,
+                                  const fs::path& helper) {
   if (config.suites.empty()) {
     return {{.commands = build.tests()}};
   }
@@ -72,6 +98,12 @@ std::vector<Suite> resolve_suites(const Config& config, const std::vector<std::s
   std::optional<std::vector<TestCommand>> listed;
   for (const SuiteConfig& suite : config.suites) {
     if (!names.empty() && std::ranges::find(names, suite.name) == names.end()) {
+      continue;
+    }
+    if (!suite.fuzz.empty()) {
+      const FuzzSettings& campaign =
+          *std::ranges::find(config.fuzz, suite.fuzz, &FuzzSettings::name);
+      suites.push_back({suite.name, {command_of(campaign, suite.name, copy, helper)}});
       continue;
     }
     if (!suite.command.empty()) {

@@ -274,8 +274,9 @@ std::string identity_of(const TestCommand& command, const std::string& case_name
 TestSet list_tests(Workspace& workspace, const TestChoice& choice,
                    const std::vector<std::string>& allow_skipped, Worker& worker) {
   Lister lister(workspace, choice, allow_skipped, worker);
-  for (const Suite& suite : resolve_suites(workspace.session().config(), choice.suites,
-                                           workspace.copy(), workspace.system())) {
+  for (const Suite& suite :
+       resolve_suites(workspace.session().config(), choice.suites, workspace.copy(),
+                      workspace.system(), workspace.session().tools.helper())) {
     lister.add_suite(suite);
   }
   return lister.finish();

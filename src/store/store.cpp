@@ -132,8 +132,31 @@ std::optional<RunResult> Store::last_result() {
   if (const Json refused = document("refusal"); refused.is_string()) {
     throw refusal("the last run gave no result: {}", refused.get<std::string>());
   }
-  const Json result = document("result");
-  return result.is_object() ? std::optional(result.get<RunResult>()) : std::nullopt;
+  const Json stored = document("result");
+  if (!stored.is_object()) {
+    return std::nullopt;
+  }
+  auto result = stored.get<RunResult>();
+  attach_witnesses(result);
+  return result;
+}
+
+void Store::save_witnesses(const std::map<std::string, Witness>& witnesses) {
+  Json all = document("witnesses");
+  all = all.is_object() ? all : Json::object();
+  all.update(Json(witnesses));
+  save_document("witnesses", all);
+}
+
+void Store::attach_witnesses(RunResult& result) {
+  const Json all = document("witnesses");
+  for (MutantResult& one : result.mutants) {
+    if (all.contains(one.mutant.id) && is_undetected(one.verdict.status)) {
+      const auto witness = all.at(one.mutant.id).get<Witness>();
+      one.witness =
+          witness.code_hash == one.mutant.code_hash ? std::optional(witness) : std::nullopt;
+    }
+  }
 }
 
 void Store::save_cached(const std::string& name, const std::string& key, const Json& value) {

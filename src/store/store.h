@@ -29,6 +29,11 @@ public:
   void save_refusal(const std::string& message);
   std::optional<RunResult> last_result();
 
+  /// Beside those of other mutants. They outlast runs.
+  void save_witnesses(const std::map<std::string, Witness>& witnesses);
+  /// Gives each undetected mutant its witness, unless its function has changed since the search.
+  void attach_witnesses(RunResult& result);
+
   /// For work that need not be done again. A value is found only under the key it was saved with.
   void save_cached(const std::string& name, const std::string& key, const Json& value);
   std::optional<Json> cached(const std::string& name, const std::string& key);

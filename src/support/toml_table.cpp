@@ -98,6 +98,57 @@ void TomlTable::read(const std::string& key, std::map<std::string, std::string>&
   }
 }
 
+void TomlTable::read_texts(const std::string& key, Words& values) {
+  const toml::node* node = state_->take(key);
+  const toml::array* list = node != nullptr ? node->as_array() : nullptr;
+  if (list == nullptr || !list->is_homogeneous<std::string>()) {
+    read(key, values);
+    return;
+  }
+  for (const toml::node& item : *list) {
+    values.push_back(item.value_or(std::string()));
+  }
+}
+
+void TomlTable::read(const std::string& key, double& value) {
+  if (const toml::node* node = state_->take(key)) {
+    if (!node->is_number()) {
+      throw error(fmt::format("'{}' must be a number.", key), key);
+    }
+    value = node->value_or(0.0);
+  }
+}
+
+void TomlTable::read(const std::string& key, std::vector<std::uint64_t>& values) {
+  const toml::node* node = state_->take(key);
+  if (node == nullptr) {
+    return;
+  }
+  values.clear();
+  const auto add = [&](const toml::node& item) {
+    const std::int64_t number = item.value_exact<std::int64_t>().value_or(-1);
+    if (number < 0) {
+      throw error(fmt::format("'{}' must be a whole number, or a list of them.", key), key);
+    }
+    values.push_back(static_cast<std::uint64_t>(number));
+  };
+  if (const toml::array* list = node->as_array()) {
+    std::for_each(list->begin(), list->end(), add);
+  } else {
+    add(*node);
+  }
+}
+
+void TomlTable::read_count(const std::string& key, std::uint64_t& value) {
+  if (const toml::node* node = state_->take(key)) {
+    const std::int64_t number = node->value_exact<std::int64_t>().value_or(-1);
+    if (number < 0) {
+      throw error(fmt::format("'{}' must be a whole number.", key), key);
+    }
+    value = static_cast<std::uint64_t>(number);
+  }
+}
+
 void TomlTable::read(const std::string& key, std::uint64_t& value) {
   constexpr std::int64_t largest = 1'000'000'000;
   if (const toml::node* node = state_->take(key)) {

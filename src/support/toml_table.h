@@ -24,9 +24,16 @@ public:
   void read(const std::string& key, std::string& value);
   /// One string stands for a list of one.
   void read(const std::string& key, Words& values);
+  /// Unlike `read`, it takes strings that are empty or blank.
+  void read_texts(const std::string& key, Words& values);
   void read(const std::string& key, std::map<std::string, std::string>& values);
   void read(const std::string& key, std::uint64_t& value);
   void read(const std::string& key, bool& value);
+  void read(const std::string& key, double& value);
+  /// One number stands for a list of one.
+  void read(const std::string& key, std::vector<std::uint64_t>& values);
+  /// Unlike `read`, it takes 0, and has no upper limit.
+  void read_count(const std::string& key, std::uint64_t& value);
   void read_choices(const std::string& key, Words& values, const Words& choices);
 
   /// `meaning` completes "… needs 'key': ".

@@ -183,6 +183,16 @@ TEST(Tautology, FindsRoomForTwoValuesOnEachSideOfAConstant) {
   }
 }
 
+TEST(Tautology, FindsRoomForAChainOfValues) {
+  const Value a = computed(signed_byte);
+  const Value b = computed(signed_byte);
+  const Value c = computed(signed_byte);
+  EXPECT_FALSE(is_always(op(op(op(a, ">", 0), "&&", op(a, "<", b)), "&&", op(b, "<", c)), false));
+  const Value x = computed(floating);
+  const Value y = computed(floating);
+  EXPECT_FALSE(is_always(op(op(op(x, ">", 0), "&&", op(x, "<", y)), "&&", op(y, "<", 1)), false));
+}
+
 TEST(Tautology, TrustsNoOperatorOfTheCodeUnderTestButOnOneValue) {
   const Value object = computed(own_class);
   const Value x = computed();

@@ -46,6 +46,7 @@ TEST(CompilerLine, SortsWordsIntoSourcesFlagsAndOutput) {
   EXPECT_EQ(line.sources, (Words{"a.c", "b.cpp"}));
   EXPECT_EQ(line.flags, (Words{"-O2", "-include", "x.c", "b.o"}));
   EXPECT_EQ(line.output, "out");
+  EXPECT_EQ(read("cc a.c -oprog").output, "prog");
   EXPECT_TRUE(line.has_flag("-O2"));
   EXPECT_FALSE(line.has_flag("-O"));
   EXPECT_EQ(read("cc a.c -I").flags, Words{"-I"});

@@ -39,6 +39,8 @@ TEST(JudgmentsFile, StaysInOrderAndKeepsCommentsWithTheirJudgments) {
   EXPECT_EQ(with_b2({"<b1>", "<b3>"}), file_of({"<b1>", "<b2>", "<b3>"}));
   EXPECT_EQ(with_b2({"<b1>", "# z = {}"}), file_of({"<b1>", "# z = {}", "<b2>"}));
   EXPECT_EQ(with_b2({"# b", "# why", "<b3>"}), file_of({"# b", "<b2>", "# why", "<b3>"}));
+  EXPECT_EQ(with_b2({"# why", "# and why", "<b3>"}),
+            file_of({"<b2>", "# why", "# and why", "<b3>"}));
   EXPECT_EQ(with_b2({"# note", "  # c"}), file_of({"# note", "<b2>", "  # c"}));
   EXPECT_EQ(with_b2({"", "<b3>"}), file_of({"", "<b2>", "<b3>"}));
 }
@@ -57,13 +59,15 @@ TEST(JudgmentsFile, ReplacesOrWithdrawsAJudgmentHoweverItsIdIsQuoted) {
 }
 
 TEST(JudgmentsFile, IsNotEditedInALayoutThatWouldGoWrong) {
-  EXPECT_THAT(
-      [] {
-        with_judgment("[judgments.a1]\nverdict = 'killable'\nreason = 'r'", "a1", std::nullopt);
-      },
-      ThrowsMessage<Error>(
-          testing::StrEq("assay-judgments.toml cannot be changed safely, and is as it was.\n"
-                         "Write each judgment on one line, under [judgments].")));
+  for (const auto& judgment : {std::optional<Judgment>(), std::optional(killable())}) {
+    EXPECT_THAT(
+        [&] {
+          with_judgment("[judgments.a1]\nverdict = 'killable'\nreason = 'r'", "a1", judgment);
+        },
+        ThrowsMessage<Error>(
+            testing::StrEq("assay-judgments.toml cannot be changed safely, and is as it was.\n"
+                           "Write each judgment on one line, under [judgments].")));
+  }
 }
 
 TEST(JudgmentsFile, IsReadStrictly) {
@@ -147,6 +151,18 @@ TEST(Judgments, ThatAreOverruledNameTheTest) {
           "a judgment is overruled: a b (a.c:7) was judged equivalent (\"same\"), but T.one kills "
           "it. It counts as detected. Take the judgment back with 'assay judge 'a b' --withdraw'.",
           HasSubstr("but a test kills it")));
+}
+
+TEST(Judgments, AreOverruledByAWitnessAndByNoOtherSearch) {
+  RunResult result{
+      .mutants = {mutant_named("a", {Status::survived}), mutant_named("b", {Status::survived})}};
+  result.mutants[0].witness = {Search::found};
+  result.mutants[1].witness = {Search::not_found};
+  apply_judgments(result, {{"a", {true, "same"}}, {"b", {true, "same"}}});
+  EXPECT_EQ(result.mutants[0].status(), Status::survived);
+  EXPECT_EQ(result.mutants[1].status(), Status::equivalent);
+  EXPECT_THAT(result.warnings,
+              ElementsAre(HasSubstr("but its witness kills it. It counts as undetected.")));
 }
 
 TEST(Judgments, ThatAreOutdatedAreListedUpToTen) {

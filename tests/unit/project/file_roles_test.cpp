@@ -64,6 +64,9 @@ TEST(FileRoles, TakeWhatIncludesAFrameworkForATest) {
         << header;
   }
   EXPECT_EQ(role("a.h", "#include <gtest/gtest_prod.h>"), "mutated");
+  EXPECT_EQ(role("a.c", "#include <community.h>"), "mutated");
+  EXPECT_EQ(role("a.c", "#include \"unity.h\" // Tests"), "test code");
+  EXPECT_EQ(role("a.c", "#include \"unity/unity.h\""), "test code");
 }
 
 TEST(FileRoles, FindAGeneratorsNoticeInTheFirst600Bytes) {

@@ -1,0 +1,41 @@
+// The one place that decides what a run of a fuzzed program means.
+#pragma once
+
+#include "fuzz/regex.h"
+#include "model/fuzz_settings.h"
+#include "process/command.h"
+
+namespace assay {
+
+enum class Answer { accepted, rejected, failure };
+
+constexpr const char* hang_cause = "it hangs";
+
+struct Response {
+  Answer answer = Answer::accepted;
+  /// For a failure. It holds nothing of the input, so failures with one cause have one text.
+  std::string cause;
+  std::string output; ///< The end of what a failure printed.
+};
+
+class Contract {
+public:
+  explicit Contract(const FuzzSettings& settings);
+
+  /// Before any oracle has its say.
+  Response judge(const ProcessResult& result) const;
+
+private:
+  /// What a sanitizer, a failed `assert` or an uncaught exception has printed.
+  std::string diagnosis_in(const ProcessResult& result) const;
+
+  std::vector<std::uint64_t> reject_exits_;
+  std::optional<Regex> reject_output_;
+  std::vector<Regex> dying_words_;
+  std::vector<Regex> sanitizer_reports_;
+};
+
+/// A failure, if the answer is not the one that the input deserves.
+Response held_to_oracle(Response response, bool is_valid);
+
+} // namespace assay

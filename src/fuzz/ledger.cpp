@@ -1,0 +1,143 @@
+#include "fuzz/ledger.h"
+
+#include "fuzz/dictionary.h"
+#include "fuzz/generator.h"
+#include "support/descriptor.h"
+#include "support/error.h"
+#include "support/text.h"
+#include "support/version.h"
+
+#include <fcntl.h>
+
+#include <stdexcept>
+#include <utility>
+
+namespace assay {
+namespace {
+
+constexpr int ledger_version = 1;
+
+std::string line_of(const OrderedJson& record) {
+  return record.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+std::string bytes_in(const Json& digits) {
+  std::optional<std::string> bytes = from_hex(digits.get<std::string>());
+  if (!bytes) {
+    throw std::invalid_argument("an input is not in pairs of hexadecimal digits");
+  }
+  return std::move(*bytes);
+}
+
+void check_head(const Json& head, const fs::path& file) {
+  if (!head.is_object() || !head.value("assay_ledger", Json()).is_number_unsigned()) {
+    throw bad_input(
+        "{}:1: this is not a ledger of assay's. It has been left untouched; name another file.",
+        file.string());
+  }
+  if (head["assay_ledger"] > ledger_version) {
+    throw bad_input("{} was written by a newer assay: its format is version {}, and this assay "
+                    "reads up to {}.\n"
+                    "It has been left untouched. Upgrade assay.",
+                    file.string(), head["assay_ledger"].dump(), ledger_version);
+  }
+}
+
+} // namespace
+
+Ledger::Ledger(fs::path file) : file_(std::move(file)) {
+  if (fs::is_directory(file_)) {
+    throw bad_input("the ledger {} is a folder. Name a file.", file_.string());
+  }
+  const std::string bytes = fs::exists(file_) ? read_file(file_) : "";
+  const std::string text = decode_text(bytes);
+  const std::vector<std::string_view> lines = split_lines(text);
+  std::string whole;
+  for (std::size_t number = 1; number <= lines.size(); ++number) {
+    const std::string_view line = trim(lines[number - 1]);
+    const Json record = Json::parse(line, nullptr, false);
+    const bool was_cut_off =
+        record.is_discarded() && !whole.empty() && number == lines.size() && !text.ends_with('\n');
+    if (line.empty() || was_cut_off) {
+      continue;
+    }
+    try {
+      whole.empty() ? check_head(record, file_) : read_line(record);
+    } catch (const Error&) {
+      throw;
+    } catch (const std::exception& error) {
+      throw bad_input("{}:{}: this line of the ledger is damaged: {}.\nRepair it or take it out.",
+                      file_.string(), number, printable(in_brief(error.what(), 200)));
+    }
+    whole += fmt::format("{}\n", line);
+  }
+  whole = whole.empty() ? line_of({{"assay_ledger", ledger_version}}) : whole;
+  repaired_ = whole != bytes ? std::optional(whole) : std::nullopt;
+}
+
+void Ledger::read_line(const Json& line) {
+  if (!line.is_object()) {
+    throw std::invalid_argument("it is not a JSON object");
+  }
+  if (line.contains("campaign")) {
+    settings_ = line.at("campaign").get<FuzzSettings>();
+    return;
+  }
+  remember(
+      {bytes_in(line.at("input_hex")),
+       line.contains("shrunk_hex") ? std::optional(bytes_in(line.at("shrunk_hex"))) : std::nullopt,
+       line.at("cause"), line.value("error", ""), line.value("seed", std::uint64_t{0}),
+       line.value("target", "")});
+}
+
+bool Ledger::remember(const LedgerEntry& entry) {
+  const auto [known, is_new] = positions_.try_emplace({entry.cause, entry.input}, entries_.size());
+  if (is_new) {
+    entries_.push_back(entry);
+  } else if (entry.shrunk && !entries_[known->second].shrunk) {
+    entries_[known->second].shrunk = entry.shrunk;
+    return true;
+  }
+  return is_new;
+}
+
+void Ledger::begin(const FuzzSettings& settings) {
+  const std::scoped_lock lock(mutex_);
+  if (!settings_ || Json(*settings_) != Json(settings)) {
+    unwritten_ = line_of({{"campaign", Json(settings)}});
+    settings_ = settings;
+  }
+}
+
+void Ledger::add(const LedgerEntry& entry) {
+  const std::scoped_lock lock(mutex_);
+  if (!remember(entry)) {
+    return;
+  }
+  // The plain forms are for reading, and lose what is not UTF-8.
+  OrderedJson record{
+      {"cause", entry.cause}, {"input", entry.input}, {"input_hex", to_hex(entry.input)}};
+  if (entry.shrunk) {
+    record["shrunk"] = *entry.shrunk;
+    record["shrunk_hex"] = to_hex(*entry.shrunk);
+  }
+  record.update({{"error", entry.error},
+                 {"seed", entry.seed},
+                 {"assay", assay_version()},
+                 {"generator", generator_version},
+                 {"target", entry.target}});
+  append(std::exchange(unwritten_, "") + line_of(record));
+}
+
+void Ledger::append(const std::string& lines) {
+  if (repaired_) {
+    write_file(fs::weakly_canonical(file_), *repaired_);
+    repaired_.reset();
+  }
+  const Descriptor out(::open(file_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+  if (!out || !write_all(out.get(), lines) || ::fdatasync(out.get()) != 0) {
+    throw system_failure("write " + file_.string());
+  }
+}
+
+} // namespace assay

@@ -1,0 +1,24 @@
+// A program that was linked with libFuzzer finds its own inputs. It is also a command that takes
+// one file, and is replayed and shrunk as such.
+#pragma once
+
+#include "fuzz/generator.h"
+#include "fuzz/target.h"
+
+namespace assay {
+
+bool is_libfuzzer(const FuzzSettings& settings, const FuzzPlace& place);
+
+/// The settings with the way of passing an input decided.
+FuzzSettings ready_to_run(FuzzSettings settings, bool is_libfuzzer);
+
+struct LibFuzzerRun {
+  std::size_t inputs = 0;
+  std::optional<std::string> failing_input; ///< libFuzzer stops at its first.
+  Response response;
+};
+
+LibFuzzerRun run_libfuzzer(const FuzzSettings& settings, const Generator& generator,
+                           const FuzzPlace& place, Target& target);
+
+} // namespace assay

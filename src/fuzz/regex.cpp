@@ -1,0 +1,56 @@
+#include "fuzz/regex.h"
+
+#include "support/error.h"
+#include "support/text.h"
+
+#define PCRE2_CODE_UNIT_WIDTH 8
+#include <pcre2.h>
+
+#include <array>
+
+namespace assay {
+namespace {
+
+std::string message_of(int error) {
+  std::array<PCRE2_UCHAR, 200> message{};
+  pcre2_get_error_message(error, message.data(), message.size());
+  return reinterpret_cast<const char*>(message.data());
+}
+
+} // namespace
+
+Regex::Regex(const std::string& pattern, Span span, bool is_bytes) : pattern_(pattern) {
+  const std::uint32_t options =
+      (span == Span::whole ? PCRE2_ANCHORED | PCRE2_ENDANCHORED : PCRE2_MULTILINE) |
+      (is_bytes ? 0 : PCRE2_UTF | PCRE2_MATCH_INVALID_UTF);
+  int error = 0;
+  PCRE2_SIZE offset = 0;
+  pcre2_code* code = pcre2_compile(reinterpret_cast<PCRE2_SPTR>(pattern.c_str()), pattern.size(),
+                                   options, &error, &offset, nullptr);
+  if (code == nullptr) {
+    throw bad_input("'{}' is not a regular expression: {} at byte {}.", printable(pattern),
+                    message_of(error), offset);
+  }
+  code_.reset(code, pcre2_code_free);
+}
+
+std::optional<std::string> Regex::find(std::string_view text) const {
+  const auto* code = static_cast<const pcre2_code*>(code_.get());
+  const std::unique_ptr<pcre2_match_data, decltype(&pcre2_match_data_free)> match(
+      pcre2_match_data_create_from_pattern(code, nullptr), pcre2_match_data_free);
+  const int groups =
+      pcre2_match(code, reinterpret_cast<PCRE2_SPTR>(text.empty() ? "" : &text.front()),
+                  text.size(), 0, 0, match.get(), nullptr);
+  if (groups == PCRE2_ERROR_NOMATCH) {
+    return std::nullopt;
+  }
+  if (groups < 0) {
+    throw bad_input("the regular expression '{}' gave no answer: {}. Make it simpler.",
+                    printable(pattern_), message_of(groups));
+  }
+  const PCRE2_SIZE* ends = pcre2_get_ovector_pointer(match.get());
+  ends += groups > 1 && ends[2] != PCRE2_UNSET ? 2 : 0;
+  return std::string(text.substr(ends[0], ends[1] - ends[0]));
+}
+
+} // namespace assay

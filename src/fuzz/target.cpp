@@ -1,0 +1,122 @@
+#include "fuzz/target.h"
+
+#include "support/error.h"
+#include "support/hash.h"
+#include "support/text.h"
+
+#include <algorithm>
+
+namespace assay {
+namespace {
+
+constexpr std::uint64_t most_memory = 2048ULL << 20;
+constexpr std::uint64_t most_output = 256 << 20;
+constexpr std::uint64_t most_written = 512 << 20;
+constexpr std::uint64_t most_processes = 256;
+
+bool is_placeholder(const std::string& word) {
+  return word == input_placeholder || word.ends_with(std::string("=") + input_placeholder);
+}
+
+} // namespace
+
+FuzzSettings with_input_decided(FuzzSettings settings) {
+  const bool has_placeholder = std::ranges::any_of(settings.argv, is_placeholder);
+  if (settings.input.empty()) {
+    settings.input = has_placeholder ? "file" : "stdin";
+  }
+  if (settings.input == "stdin" && has_placeholder) {
+    throw bad_input(
+        "the command holds {}, but its input is to go to stdin. Leave out one of the two.",
+        input_placeholder);
+  }
+  if (settings.input != "stdin" && !has_placeholder) {
+    settings.argv.emplace_back(input_placeholder);
+  }
+  if (!(settings.timeout > 0 && settings.timeout <= 86'400)) {
+    throw bad_input("the time-out must be a number of seconds above 0, and at most a day.");
+  }
+  if (!settings.valid.empty() && !settings.oracle.empty()) {
+    throw bad_input("give one oracle: a regular expression or a command.");
+  }
+  return settings;
+}
+
+std::string version_of_target(const FuzzSettings& settings, const FuzzPlace& place) {
+  std::vector<std::string> contents;
+  for (const std::string& word : settings.argv) {
+    const bool is_searched = contents.empty() && !contains(word, "/");
+    const fs::path file =
+        is_searched ? find_on_path(word, value_in(current_environment(), "PATH")).value_or(word)
+                    : place.directory / word;
+    std::error_code ignored;
+    contents.push_back(fs::is_regular_file(file, ignored) ? try_read_file(file).value_or("")
+                                                          : word);
+  }
+  return hash_of_parts(contents);
+}
+
+Target::Target(const FuzzSettings& settings, const FuzzPlace& place, std::size_t number)
+    : settings_(settings), place_(place), contract_(settings),
+      file_(place.scratch / fmt::format("input-{}", number)), environment_(current_environment()),
+      executor_({place.helper, "agent"}) {
+  if (!settings.valid.empty()) {
+    valid_.emplace(settings.valid, Regex::Span::whole, settings.bytes);
+  }
+  environment_["PWD"] = place.directory;
+  prepend_to(environment_, "UBSAN_OPTIONS", "halt_on_error=1");
+}
+
+ProcessResult Target::run(std::vector<std::string> argv, const Limits& limits,
+                          const std::string& input_file) {
+  const Command command{std::move(argv), place_.directory, environment_};
+  ProcessResult result =
+      executor_.run({.command = command, .limits = limits, .input_file = input_file});
+  if (result.ending == Ending::not_started) {
+    throw bad_input("{} {}.\nCheck the command; a program in this folder begins with './'.",
+                    shell_quote(command.argv[0]), describe_ending(result));
+  }
+  return result;
+}
+
+std::optional<bool> Target::is_valid(const std::string& input) {
+  if (valid_) {
+    return valid_->matches(input);
+  }
+  if (settings_.oracle.empty()) {
+    return std::nullopt;
+  }
+  write_file(file_, input); // The target may have changed it.
+  const ProcessResult result =
+      run({"/bin/sh", "-c", settings_.oracle}, {.seconds = 10 * settings_.timeout}, file_);
+  if (result.ending != Ending::exited || result.code > 1) {
+    throw bad_input("the oracle {}:\n{}It must read the input from stdin, and exit with 0 for a "
+                    "valid one and 1 for any other.",
+                    describe_ending(result), quote_tail(result.output, 5));
+  }
+  return result.code == 0;
+}
+
+Response Target::respond_once(const std::string& input, double seconds) {
+  write_file(file_, input);
+  std::vector<std::string> argv = settings_.argv;
+  for (std::string& word : argv) {
+    if (is_placeholder(word)) {
+      word.replace(word.size() - 2, 2, settings_.input == "file" ? file_.native() : input);
+    }
+  }
+  const Limits limits{seconds, most_memory, most_output, most_written, most_processes};
+  Response response =
+      contract_.judge(run(std::move(argv), limits, settings_.input == "stdin" ? file_ : ""));
+  const std::optional<bool> deserves_acceptance =
+      response.answer != Answer::failure ? is_valid(input) : std::nullopt;
+  return deserves_acceptance ? held_to_oracle(std::move(response), *deserves_acceptance) : response;
+}
+
+Response Target::respond_to(const std::string& input) {
+  const Response response = respond_once(input, settings_.timeout);
+  // A busy machine must not make a hang of a slow run.
+  return response.cause == hang_cause ? respond_once(input, 2 * settings_.timeout) : response;
+}
+
+} // namespace assay

@@ -1,0 +1,67 @@
+#include "runner/fuzz_programs.h"
+
+#include "project/suites.h"
+#include "runner/side_build.h"
+
+namespace assay {
+namespace {
+
+std::string find_clang() {
+  for (const char* name : {"clang-19", "clang-22", "clang-21", "clang-20", "clang"}) {
+    if (const auto found = find_on_path(name, value_in(current_environment(), "PATH"))) {
+      return *found;
+    }
+  }
+  throw failure(
+      "libFuzzer needs Clang, which is not on the PATH.\nInstall clang-19 and libclang-rt-19-dev.");
+}
+
+fs::path build_with_libfuzzer(const std::string& source, Workspace& workspace) {
+  const Survey survey = survey_project(workspace, false);
+  const std::vector<Unit> units = units_under_test(workspace, survey);
+  const Unit& like = units.empty() ? workspace.units().at(0) : units[0];
+  const fs::path file = workspace.copy().source() / source;
+  SideBuild build(workspace, survey,
+                  {"libfuzzer",
+                   {"-g", "-O1", "-fsanitize=fuzzer-no-link,address,undefined"},
+                   {"-fsanitize=fuzzer,address,undefined"},
+                   find_clang()});
+  const auto made = [&](const Built& built) {
+    if (built.file.empty()) {
+      throw refusal("the libFuzzer target {} does not build:\n{}It needs Clang's runtime "
+                    "libraries: libclang-rt-19-dev.",
+                    source, quote_build_errors(built.diagnostics));
+    }
+    return built.file.string();
+  };
+  // The line gives messages the user's own name for the file.
+  const std::string text = fmt::format("#line 1 {}\n{}", Json(source).dump(), read_file(file));
+  const Words inputs{
+      made(build.compile(file.filename(), text, like, {"-iquote", file.parent_path()})),
+      made(build.library())};
+  return made(build.link("fuzzer", like, inputs));
+}
+
+} // namespace
+
+fs::path build_fuzz_program(FuzzSettings& settings, Session& session) {
+  if (!settings.libfuzzer.empty() &&
+      !session.inventory.contains(fs::path(settings.libfuzzer).lexically_normal())) {
+    throw bad_input("the libFuzzer target {} is not a file of this project.", settings.libfuzzer);
+  }
+  Workspace workspace(session, Workspace::Kind::plain);
+  workspace.show({}, {});
+  if (const BuildResult result = workspace.build_with_progress("Building the project as it is");
+      !result.succeeded()) {
+    refuse_failed_build("build", result.process, workspace.copy());
+  }
+  if (!settings.libfuzzer.empty()) {
+    settings.argv = {build_with_libfuzzer(settings.libfuzzer, workspace)};
+    return workspace.copy().source();
+  }
+  const fs::path directory = directory_for(settings.command, workspace.copy());
+  settings.argv = fuzz_argv(settings, directory);
+  return directory;
+}
+
+} // namespace assay
