@@ -8,6 +8,8 @@
 #include "support/progress.h"
 #include "support/text.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <set>
 
