@@ -43,6 +43,7 @@ endif()
 # Each of these has a part that needs Clang, and a part that does not.
 add_subdirectory(src/inspect)
 add_subdirectory(src/equivalence)
+add_subdirectory(src/witness)
 
 if(ASSAY_BUILD_TESTS)
   enable_testing()

@@ -1,8 +1,9 @@
 assay_library(assay_reports
   SOURCES agent.cpp compiler_lines.cpp diff.cpp fuzzing.cpp github.cpp html.cpp json.cpp
-          json_tests.cpp junit.cpp lcov.cpp markdown.cpp markdown_tests.cpp markdown_text.cpp patch.cpp position.cpp
-          remarks.cpp review.cpp sarif.cpp stryker.cpp table.cpp terminal.cpp terminal_mutant.cpp
-          terminal_tests.cpp test_summary.cpp verification.cpp wording.cpp
+          json_tests.cpp junit.cpp lcov.cpp markdown.cpp markdown_tests.cpp markdown_text.cpp
+          patch.cpp position.cpp remarks.cpp review.cpp sarif.cpp stryker.cpp table.cpp terminal.cpp
+          terminal_mutant.cpp terminal_tests.cpp test_summary.cpp verification.cpp witnesses.cpp
+          wording.cpp
   USES assay_analysis
   HIDES assay_fuzz pugixml::pugixml)
 

@@ -119,6 +119,11 @@ OrderedJson json_of(const MutantResult& one, bool decided) {
     mutant["judgment"] = assay::json_of(*one.judgment);
     mutant["judgment"]["standing"] = name_of(one.standing);
   }
+  if (one.witness) {
+    mutant["witness"] = {{"search", Json(one.witness->search)}};
+    mutant["witness"][one.has_witness() ? "test" : "reason"] =
+        one.has_witness() ? one.witness->test : one.witness->reason;
+  }
   if (decided && one.exposure.probed) {
     mutant["tests_reaching"] = one.exposure.reached_by.size();
     mutant["tests_infected"] = one.exposure.infected_by;

@@ -7,15 +7,8 @@
 
 #include <fmt/format.h>
 
-#include <cctype>
-
 namespace assay {
 namespace {
-
-std::string as_sentence(std::string text) {
-  text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
-  return text.ends_with('.') ? text : text + ".";
-}
 
 std::string list_scores(const NamedScores& scores) {
   std::vector<std::string> parts;
@@ -49,6 +42,12 @@ std::vector<std::string> Remarks::on(const MutantResult& one) const {
   }
   if (!one.mutant.simulates.empty()) {
     remarks.push_back("It simulates: " + story_of(one.mutant));
+  }
+  if (one.witness) {
+    remarks.push_back(one.has_witness()
+                          ? fmt::format("A test that kills it has been written: 'assay show {}'.",
+                                        shell_quote(one.mutant.id))
+                          : as_sentence(describe_witness(*one.witness)));
   }
   if (one.judgment) {
     remarks.push_back(as_sentence(describe_judgment(one)));

@@ -74,7 +74,9 @@ std::string render_shown(const RunResult& result, const MutantResult& mutant, bo
          field("Source", mutant.mutant.source) + field("Group", mutant.mutant.group) +
          field("Built alone", mutant.built_alone_because) +
          field("Reproduce",
-               mutant.mutant.is_ignored() ? "" : reproduce_command(mutant.mutant, result.suites));
+               mutant.mutant.is_ignored() ? "" : reproduce_command(mutant.mutant, result.suites)) +
+         field("Witness", mutant.witness ? describe_witness(*mutant.witness) : "") +
+         (mutant.has_witness() ? "\n" + printable(mutant.witness->test) : "");
 }
 
 } // namespace assay

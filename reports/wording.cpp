@@ -3,6 +3,8 @@
 #include "analysis/survivors.h"
 #include "support/text.h"
 
+#include <cctype>
+
 #include <fmt/format.h>
 
 namespace assay {
@@ -70,6 +72,19 @@ std::string why(const MutantResult& mutant) {
     return why_equivalent(mutant);
   }
   return is_undetected(mutant.status()) ? why_undetected(mutant) : mutant.verdict.reason;
+}
+
+std::string as_sentence(std::string text) {
+  text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
+  return text.ends_with('.') ? text : text + ".";
+}
+
+std::string describe_witness(const Witness& witness) {
+  if (witness.search == Search::found) {
+    return "it has a witness: a test that kills it, and pins today's behaviour";
+  }
+  return witness.search == Search::unconfirmed ? "an input seems to kill it, but " + witness.reason
+                                               : witness.reason;
 }
 
 std::string describe_judgment(const MutantResult& mutant) {

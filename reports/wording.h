@@ -43,6 +43,12 @@ std::string why(const MutantResult& mutant);
 /// The judgment with its author, its date and its standing. Empty if there is none.
 std::string describe_judgment(const MutantResult& mutant);
 
+/// How the search ended, without the test itself.
+std::string describe_witness(const Witness& witness);
+
+/// With a capital and a full stop.
+std::string as_sentence(std::string text);
+
 /// "relational", "pattern min-for-max", or "empirical defect".
 std::string kind_of(const Mutant& mutant);
 

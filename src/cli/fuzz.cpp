@@ -7,6 +7,8 @@
 #include "support/hash.h"
 #include "support/text.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cctype>
 #include <set>

@@ -2,10 +2,9 @@
 #include "project/git.h"
 #include "project/user_files.h"
 #include "reports/json.h"
-#include "runner/catalog_work.h"
 #include "runner/change_scope.h"
-#include "runner/proofs.h"
 #include "runner/results.h"
+#include "runner/scoring.h"
 #include "support/text.h"
 
 #include <algorithm>
@@ -63,29 +62,13 @@ public:
   }
 
 private:
-  /// `mutants` may hold ignored ones, which are only listed.
-  RunResult decide(Campaign& campaign, const std::vector<std::size_t>& mutants) const {
-    const Engine engine = engine_ == "fast" ? Engine::fast : Engine::rebuild;
-    const Verdicts verdicts = campaign.decide(engine, campaign.counted_among(mutants));
-    reject_invalid_entries(campaign, verdicts);
-    const bool proves = campaign.session().config().prove && !no_proofs_;
-    const auto proved =
-        proves ? find_equivalent(campaign, undetected_among(verdicts)) : std::set<std::size_t>();
-    return result_of_run(campaign, engine, mutants, verdicts, proved);
+  Scoring scoring() const {
+    return {engine_ == "fast" ? Engine::fast : Engine::rebuild, !no_proofs_};
   }
 
   RunResult run_all(Session& session) const {
     Campaign campaign(session, flags_.campaign);
-    const std::size_t counted = campaign.counted_mutants().size();
-    campaign.probe();
-    RunResult result = decide(campaign, campaign.all_mutants());
-    if (const Score score = figures_of(result).score;
-        score.total() == 0 && score.count(Status::error) == 0) {
-      throw refusal("there is nothing to measure: none of the {} compiles.\n"
-                    "Name more code with 'sources' in assay.toml.",
-                    count_of(counted, "mutant"));
-    }
-    return result;
+    return score_all(campaign, scoring());
   }
 
   RunResult run_chosen(Session& session) const {
@@ -101,7 +84,7 @@ private:
       chosen.insert(static_cast<std::size_t>(&found - listing.mutants.data()));
     }
     campaign.probe();
-    RunResult result = decide(campaign, {chosen.begin(), chosen.end()});
+    RunResult result = score(campaign, {chosen.begin(), chosen.end()}, scoring());
     result.chosen_from = campaign.counted_mutants().size();
     Invocation::complete(result, session);
     return result;
@@ -118,7 +101,7 @@ private:
     if (campaign.tests().tests.empty()) {
       return {.engine = engine_, .scope = scope.description, .warnings = session.warnings};
     }
-    RunResult result = decide(campaign, scope.mutants);
+    RunResult result = score(campaign, scope.mutants, scoring());
     narrow_to(scope, result);
     return result;
   }

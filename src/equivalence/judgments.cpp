@@ -82,6 +82,8 @@ Standing standing_of(const Judgment& judgment, const MutantResult& one) {
   return has_changed ? Standing::needs_review : Standing::holds;
 }
 
+} // namespace
+
 std::string overruling(const MutantResult& one) {
   const bool is_killed = is_detected(one.verdict.status);
   const std::string test = one.verdict.killed_by.empty() ? "a test" : one.verdict.killed_by[0];
@@ -92,8 +94,6 @@ std::string overruling(const MutantResult& one) {
       is_killed ? test : "its witness", is_killed ? "detected" : "undetected",
       shell_quote(one.mutant.id));
 }
-
-} // namespace
 
 Judgments parse_judgments(std::string_view bytes) {
   TomlTable top = TomlTable::parse(judgments_file_name, bytes);

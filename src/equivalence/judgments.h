@@ -29,4 +29,7 @@ Judgment judgment_of(const Mutant& mutant, bool equivalent, std::string_view rea
 /// Gives each mutant its judgment, and warns of those that are overruled, outdated or orphaned.
 void apply_judgments(RunResult& result, const Judgments& judgments);
 
+/// The warning for a judgment that a test or a witness has proved wrong.
+std::string overruling(const MutantResult& one);
+
 } // namespace assay

@@ -30,6 +30,8 @@ public:
   Workspace& workspace() { return shared_; }
   const Survey& survey() const { return survey_; }
   const PointTable& points() const { return points_; }
+  /// After a build: the text of each file that has hooks.
+  const std::map<std::string, std::string>& instrumented() const { return instrumented_; }
 
   std::vector<std::size_t> all_mutants() const;
   /// The mutants that are not ignored. Refuses if there are none.

@@ -3,6 +3,8 @@
 #include "project/suites.h"
 #include "runner/side_build.h"
 
+#include <fmt/format.h>
+
 namespace assay {
 namespace {
 

@@ -6,6 +6,8 @@
 #include "support/parallel.h"
 #include "support/text.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace assay {

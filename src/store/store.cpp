@@ -144,7 +144,14 @@ std::optional<RunResult> Store::last_result() {
 void Store::save_witnesses(const std::map<std::string, Witness>& witnesses) {
   Json all = document("witnesses");
   all = all.is_object() ? all : Json::object();
-  all.update(Json(witnesses));
+  for (const auto& [id, witness] : witnesses) {
+    // A search that was less lucky does not undo a proof.
+    const auto before = all.value(id, Witness());
+    if (witness.search == Search::found || before.search != Search::found ||
+        before.code_hash != witness.code_hash) {
+      all[id] = witness;
+    }
+  }
   save_document("witnesses", all);
 }
 

@@ -1,0 +1,164 @@
+#include "cli/command.h"
+#include "equivalence/judgments.h"
+#include "project/file_roles.h"
+#include "reports/witnesses.h"
+#include "runner/results.h"
+#include "runner/scoring.h"
+#include "runner/witnesses.h"
+#include "support/hash.h"
+#include "witness/dialect.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+namespace assay {
+namespace {
+
+class WitnessCommand : public CliCommand {
+public:
+  std::string name() const override { return "witness"; }
+  std::string summary() const override {
+    return "Find inputs that kill the survivors, and write them as tests";
+  }
+  std::string example() const override { return "assay witness -o tests/witness_test.cpp"; }
+
+  std::vector<Option> options() override {
+    return flags_.options({
+        {"[ID]", "", "The mutants (default: all that the last run left undetected)", &ids_},
+        {"-o,--output", "FILE", "Write the tests to this file", &output_},
+        {"--seed", "N", "Which inputs (default: 1)", &options_.seed},
+        {"--runs", "N", "How many inputs for each function (default: 2,000 to 10,000)", &runs_},
+        {"--framework", "NAME", "googletest, catch2 or doctest (default: the project's)",
+         &options_.framework, witness::dialect_names()},
+        {"--include-sources", "",
+         "Call static functions directly, from tests that include their source files",
+         &options_.includes_sources},
+    });
+  }
+
+  ExitCode execute(Invocation& invocation) override {
+    if (runs_ == 0) {
+      throw bad_input("--runs 0 leaves nothing to try.");
+    }
+    check_writable(output_);
+    Session session = invocation.session(flags_.jobs);
+    options_.runs = runs_.value_or(0);
+    options_.folder = folder_in(session.project.root);
+    Campaign campaign(session, flags_.campaign);
+    const RunResult run = ids_.empty() ? current_run(campaign) : result_of_listing(campaign);
+    const WitnessResult result =
+        find_witnesses(campaign, positions_of(chosen_in(run), campaign), options_);
+    warn_of_overruled(result, session);
+    if (writes_file()) {
+      write_tests(result.file, session);
+    }
+    invocation.deliver(render_witnesses(result, writes_file() ? output_ : "", Invocation::style()),
+                       json_of_witnesses(result));
+    return ExitCode::done;
+  }
+
+private:
+  bool writes_file() const { return !output_.empty() && output_ != "-"; }
+
+  std::optional<std::string> folder_in(const fs::path& root) const {
+    const auto inside = writes_file()
+                            ? relative_inside(fs::weakly_canonical(fs::absolute(output_)), root)
+                            : std::nullopt;
+    return inside ? std::optional(fs::path(*inside).parent_path().string()) : std::nullopt;
+  }
+
+  /// The last, if it is of this code and no flag asks for another.
+  RunResult current_run(Campaign& campaign) const {
+    Session& session = campaign.session();
+    std::optional<RunResult> last;
+    try {
+      last = session.store.last_result();
+    } catch (const Error& error) {
+      if (error.code() != ExitCode::refused) {
+        throw;
+      }
+    }
+    const CampaignOptions& wanted = flags_.campaign;
+    const auto has_changed = [&](const auto& file) {
+      return try_read_file(session.project.root / file.first) != file.second.text;
+    };
+    if (last && !wanted.fresh && wanted.tests.suites.empty() &&
+        std::ranges::none_of(last->files, has_changed)) {
+      return std::move(*last);
+    }
+    session.console.note("Scoring the tests first, to find the survivors");
+    if (last && wanted.tests.suites.empty()) {
+      campaign.choose_tests({.suites = last->suites});
+    }
+    return Invocation::store_result(session, [&] { return score_all(campaign, {}); });
+  }
+
+  std::set<std::string> chosen_in(const RunResult& run) const {
+    std::set<std::string> ids;
+    for (const std::string& id : ids_) {
+      const Mutant& mutant = require_mutant(run, id).mutant;
+      if (mutant.is_ignored()) {
+        throw bad_input("mutant {} is ignored ({}), so it needs no witness.", id,
+                        mutant.ignored_because);
+      }
+      ids.insert(mutant.id);
+    }
+    for (const MutantResult& one : run.mutants) {
+      // A judgment can be wrong, so those that are judged equivalent are searched too.
+      if (ids_.empty() && is_undetected(one.verdict.status) && !one.is_proved()) {
+        ids.insert(one.mutant.id);
+      }
+    }
+    return ids;
+  }
+
+  static std::vector<std::size_t> positions_of(const std::set<std::string>& ids,
+                                               const Campaign& campaign) {
+    std::vector<std::size_t> positions = campaign.counted_among(campaign.all_mutants());
+    std::erase_if(positions, [&](std::size_t index) {
+      return !ids.contains(campaign.survey().plan.mutants[index].mutant.id);
+    });
+    return positions;
+  }
+
+  static void warn_of_overruled(const WitnessResult& result, Session& session) {
+    const Judgments judgments = read_judgments(session.project.root);
+    for (const auto& [mutant, witness] : result.mutants) {
+      const auto judgment = judgments.find(mutant.id);
+      if (witness.search == Search::found && judgment != judgments.end() &&
+          judgment->second.equivalent) {
+        session.warn(
+            overruling({.mutant = mutant, .witness = witness, .judgment = judgment->second}));
+      }
+    }
+  }
+
+  /// The tests of an earlier search kill mutants that are no longer sought, so they are kept.
+  void write_tests(const std::string& text, Session& session) const {
+    const std::string before = fs::is_regular_file(output_) ? read_file(output_) : "";
+    if (before != text && declares_tests(before)) {
+      const fs::path copy =
+          session.project.state_folder() / "replaced" /
+          fmt::format("{}-{}", hash_of(before).substr(0, 8), fs::path(output_).filename().string());
+      write_file(copy, before);
+      session.warn(fmt::format("{} held other tests. They are now in {}.", output_, copy.string()));
+    }
+    write_output(output_, text);
+  }
+
+  CampaignFlags flags_;
+  WitnessOptions options_;
+  std::vector<std::string> ids_;
+  std::string output_;
+  std::optional<std::uint64_t> runs_;
+};
+
+} // namespace
+
+std::unique_ptr<CliCommand> make_witness_command() {
+  return std::make_unique<WitnessCommand>();
+}
+
+} // namespace assay

@@ -1,0 +1,205 @@
+#include "runner/witness_bench.h"
+
+#include "support/hash.h"
+#include "support/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+namespace assay {
+
+namespace embedded {
+std::string_view harness_call_cpp();
+std::string_view harness_call_h();
+std::string_view harness_driver_cpp();
+std::string_view harness_endings_h();
+std::string_view harness_surroundings_cpp();
+std::string_view harness_surroundings_h();
+} // namespace embedded
+
+namespace {
+
+SideOptions sanitized(const Session& session) {
+  Words flags{"-fsanitize=address,undefined,float-cast-overflow",
+              "-fsanitize-undefined-trap-on-error",
+              // These crash by themselves, and so they do in an ordinary build.
+              "-fno-sanitize=null,vptr",
+#ifdef __x86_64__
+              "-fno-sanitize=integer-divide-by-zero",
+#endif
+              // Or it would pass for one of the sanitizer's traps.
+              "-D__builtin_trap=__builtin_abort", "-D_GLIBCXX_ASSERTIONS", "-Wno-narrowing",
+              "-include", session.tools.folder() / "prelude.h"};
+  return {"witness", std::move(flags), {"-fsanitize=address"}};
+}
+
+std::string sanitizer_options(unsigned care) {
+  return fmt::format(
+      "detect_leaks=0:handle_segv=0:handle_sigbus=0:handle_sigfpe=0:symbolize=0:malloc_context_"
+      "size=0:"
+      "max_allocation_size_mb=64:quarantine_size_mb=4:detect_stack_use_after_return=0:"
+      "detect_odr_violation=0:max_malloc_fill_size=65536:malloc_fill_byte={}",
+      care == 2 ? 0 : 0xBE);
+}
+
+} // namespace
+
+WitnessBench::WitnessBench(Campaign& campaign, std::vector<Unit> units)
+    : campaign_(campaign), units_(std::move(units)),
+      build_(campaign.workspace(), campaign.survey(), sanitized(campaign.session())) {
+  std::set<fs::path> seen;
+  for (const Unit& unit : units_) {
+    for (const fs::path& folder : include_folders(unit)) {
+      if (seen.insert(folder).second && folder != "/usr/include") {
+        include_flags_.push_back("-I" + folder.string());
+      }
+    }
+  }
+  const fs::path& tools = campaign.session().tools.folder();
+  const std::array headers{
+      std::pair("witness/harness/call.h", std::string(embedded::harness_call_h())),
+      std::pair("witness/harness/endings.h", std::string(embedded::harness_endings_h())),
+      std::pair("witness/harness/surroundings.h", std::string(embedded::harness_surroundings_h())),
+      std::pair("runtime/protocol.h", read_file(tools / "protocol.h"))};
+  std::string version;
+  for (const auto& [name, content] : headers) {
+    update_file(runtime_folder() / name, content);
+    version = hash_of(version + content);
+  }
+  // The version is there so that no object outlives the headers that it was made with.
+  include_flags_.insert(include_flags_.end(),
+                        {"-iquote", runtime_folder(), "-DASSAY_HARNESS_" + version});
+}
+
+fs::path WitnessBench::runtime_folder() const {
+  return campaign_.session().project.state_folder() / "witness" / "include";
+}
+
+Built WitnessBench::compile_apart(const std::string& name, const std::string& source,
+                                  const Words& flags) {
+  Words all = include_flags_;
+  all.insert(all.end(), flags.begin(), flags.end());
+  all.emplace_back("-fno-sanitize=all");
+  Unit like = units_.at(0);
+  if (name.ends_with(".c")) { // The project's dialect of C need not suit it.
+    like = {"a.c", like.directory, like.compiler};
+  }
+  return build_.compile(name, source, like, all, /*stands_alone=*/true);
+}
+
+fs::path WitnessBench::runtime_object(const std::string& name, const std::string& source) {
+  const Built built = compile_apart(name, source,
+                                    {"-O1", "-iquote", runtime_folder() / "witness" / "harness",
+                                     "-iquote", campaign_.session().tools.folder()});
+  if (built.file.empty()) {
+    throw failure("the harness does not compile:\n{}It needs a C++14 compiler beside the "
+                  "project's, such as g++.",
+                  quote_build_errors(built.diagnostics));
+  }
+  return built.file;
+}
+
+BenchProgram WitnessBench::harness_of(std::string source) {
+  return {"harness",
+          std::move(source),
+          {},
+          {runtime_object("call.cpp", std::string(embedded::harness_call_cpp())),
+           runtime_object("driver.cpp", std::string(embedded::harness_driver_cpp())),
+           runtime_object("surroundings.cpp", std::string(embedded::harness_surroundings_cpp()))}};
+}
+
+Built WitnessBench::build(const BenchProgram& program, const Mutant* mutant) {
+  Workspace& workspace = campaign_.workspace();
+  std::map<std::string, std::string> texts = campaign_.instrumented();
+  for (const std::string& file : mutant != nullptr ? edited_files(*mutant) : Words()) {
+    texts[file] = apply_edits(mutant->edits, file, workspace.copy().original_text(file));
+  }
+  Words flags = include_flags_;
+  flags.insert(flags.end(), program.flags.begin(), program.flags.end());
+  workspace.show(texts, campaign_.survey().plan);
+  const Built library = build_.library();
+  const Built own = library.file.empty() ? library
+                                         : build_.compile(program.name + ".cpp", program.source,
+                                                          units_.at(0), flags);
+  workspace.show(campaign_.instrumented(), campaign_.survey().plan);
+  if (library.file.empty() && mutant == nullptr) {
+    throw refusal(
+        "the code does not build with AddressSanitizer, which a search for witnesses needs:\n{}",
+        quote_build_errors(library.diagnostics));
+  }
+  if (own.file.empty()) {
+    return own;
+  }
+  Words inputs{
+      own.file,
+      runtime_object("points.c", read_file(campaign_.session().tools.folder() / "points.c")),
+      library.file};
+  inputs.insert(inputs.end(), program.inputs.begin(), program.inputs.end());
+  return build_.link(program.name, units_.at(0), inputs);
+}
+
+std::size_t WitnessBench::threads() {
+  if (workers_.empty()) {
+    workers_ =
+        make_workers({campaign_.workspace(), campaign_.points().size()}, campaign_.session().jobs);
+  }
+  return workers_.size();
+}
+
+WitnessBench::Ran WitnessBench::run(const Words& argv, const Arming& arming, std::size_t thread,
+                                    unsigned care) {
+  constexpr Limits limits{.seconds = 120,
+                          .memory = 2048ULL << 20,
+                          .output = 64 << 20,
+                          .disk = 512 << 20,
+                          .processes = 256};
+  Worker& worker = *workers_.at(thread);
+  Command command{argv, campaign_.workspace().copy().source(), neutral_environment()};
+  command.environment["ASAN_OPTIONS"] = sanitizer_options(care);
+  worker.state().arm(arming);
+  Ran ran{worker.run({.command = command, .limits = limits})};
+  ran.mutant_ran = worker.state().header().mutant_ran != 0;
+  worker.clean();
+  return ran;
+}
+
+witness::Lab WitnessBench::lab(const fs::path& harness) {
+  const auto run_batch = [this, harness](const witness::Batch& batch, std::size_t thread) {
+    const fs::path file = harness.parent_path() / fmt::format("batch-{}", thread);
+    const Worker& worker = *workers_.at(thread);
+    write_output(file, encoded(batch));
+    const ProcessResult result =
+        run({batch.program.empty() ? harness.string() : batch.program, file, worker.report_path()},
+            {}, thread, batch.care)
+            .process;
+    const std::string records = worker.take_file(worker.report_path());
+    if (records.empty() && !result.succeeded() && batch.program.empty()) {
+      throw refusal("the harness {} before its first call:\n{}The code's static initialisers must "
+                    "run cleanly under the sanitizers.",
+                    describe_ending(result), quote_tail(result.output, 12));
+    }
+    return witness::outcomes_in(records, batch.jobs.size());
+  };
+  return {run_batch, threads()};
+}
+
+std::vector<std::uint32_t> blamed_in(std::string_view diagnostics, std::string_view marker) {
+  std::vector<std::uint32_t> numbers;
+  for (const std::string_view line : split_lines(diagnostics)) {
+    const std::size_t start = line.find(marker);
+    if (start == std::string_view::npos ||
+        (contains(line, "note:") && !contains(line, "requested here") &&
+         !contains(line, "in expansion of"))) {
+      continue;
+    }
+    const std::string_view rest = line.substr(start + marker.size());
+    if (const auto number = parse_integer(rest.substr(0, rest.find_first_not_of("0123456789")))) {
+      numbers.push_back(static_cast<std::uint32_t>(*number));
+    }
+  }
+  return numbers;
+}
+
+} // namespace assay

@@ -1,0 +1,187 @@
+#include "witness/cases.h"
+
+#include "fuzz/shrink.h"
+#include "support/parallel.h"
+
+#include <algorithm>
+#include <span>
+
+namespace assay::witness {
+namespace {
+
+/// A crash may stand in only for a crash.
+bool is_as_good(const Outcome& original, const Outcome& mutant, const Kill& before) {
+  return tells_apart(original, mutant) && (!mutant.is_fatal() || before.mutant.is_fatal());
+}
+
+class KillShrinker {
+public:
+  KillShrinker(const Quarry& quarry, const Kill& kill, const Lab& lab, std::size_t thread)
+      : quarry_(quarry), kill_(kill), lab_(lab), thread_(thread) {}
+
+  /// One of `done` if that will do, or else its own script made smaller.
+  Kill shrunk(const std::vector<Script>& done, const Api& api) {
+    if (const auto shared = done.empty() ? std::nullopt : first_that_kills(done)) {
+      if (std::optional<Kill> kill = confirmed(done[*shared])) {
+        return *kill;
+      }
+    }
+    const Shrinker<Script> shrinker{
+        [&](const Script& script, std::size_t pass) { return smaller(script, pass, api); },
+        [&](const std::vector<Script>& candidates) { return first_that_kills(candidates); }};
+    return confirmed(shrinker.shrink(kill_.script)).value_or(kill_);
+  }
+
+private:
+  std::optional<Kill> confirmed(const Script& script) const {
+    const std::optional<Kill> kill = confirm(quarry_, script, lab_, thread_).kill;
+    return kill && is_as_good(kill->original, kill->mutant, kill_) ? kill : std::nullopt;
+  }
+
+  std::optional<std::size_t> first_among(std::span<const Script> scripts) const {
+    Batch originals;
+    Batch mutants{.program = quarry_.program};
+    for (const Script& script : scripts) {
+      originals.jobs.push_back({&script});
+      (quarry_.program.empty() ? originals : mutants)
+          .jobs.push_back(trial_of(quarry_, script, kill_.original));
+    }
+    const std::vector<Outcome> first = lab_.run(originals, thread_);
+    const std::vector<Outcome> second =
+        mutants.jobs.empty() ? std::vector<Outcome>() : lab_.run(mutants, thread_);
+    for (std::size_t i = 0; i < scripts.size(); ++i) {
+      if (second.empty() ? is_as_good(first[2 * i], first[(2 * i) + 1], kill_)
+                         : is_as_good(first[i], second[i], kill_)) {
+        return i;
+      }
+    }
+    return std::nullopt;
+  }
+
+  std::optional<std::size_t> first_that_kills(std::span<const Script> candidates) {
+    // A crash costs a new process, so few of those are tried at once.
+    const std::size_t at_once = kill_.mutant.is_fatal() ? 8 : 64;
+    for (std::size_t first = 0; first < candidates.size() && batches_left_ > 0; first += at_once) {
+      --batches_left_;
+      if (const auto found = first_among(
+              candidates.subspan(first, std::min(at_once, candidates.size() - first)))) {
+        return first + *found;
+      }
+    }
+    return std::nullopt;
+  }
+
+  const Quarry& quarry_;
+  const Kill& kill_;
+  const Lab& lab_;
+  std::size_t thread_;
+  std::size_t batches_left_ = 100;
+};
+
+/// A script, and the mutants that it seems to kill.
+struct Offer {
+  const Kill* kill = nullptr;
+  std::set<std::size_t> own;
+  std::set<std::size_t> quarries;
+};
+
+std::vector<Offer> distinct_scripts(const Kills& kills) {
+  std::map<std::string, std::size_t> positions;
+  std::vector<Offer> offers;
+  for (const auto& [quarry, kill] : kills) {
+    const std::size_t position =
+        positions.try_emplace(encoded(datum_of(kill.script)), offers.size()).first->second;
+    Offer& offer = position == offers.size() ? offers.emplace_back(Offer{&kill}) : offers[position];
+    offer.own.insert(quarry);
+    offer.quarries.insert(quarry);
+  }
+  return offers;
+}
+
+/// Only among the mutants of one function, so that a test is about one thing.
+void add_other_kills(Offer& offer, const Kills& kills, const std::vector<Quarry>& quarries,
+                     const Lab& lab, std::size_t thread) {
+  Batch batch;
+  std::vector<std::size_t> tried;
+  for (const auto& [quarry, kill] : kills) {
+    if (!offer.own.contains(quarry) && quarries[quarry].program.empty() &&
+        quarries[quarry].functions == quarries[*offer.own.begin()].functions) {
+      tried.push_back(quarry);
+      batch.jobs.push_back(trial_of(quarries[quarry], offer.kill->script, offer.kill->original));
+    }
+  }
+  const std::vector<Outcome> outcomes =
+      tried.empty() ? std::vector<Outcome>() : lab.run(batch, thread);
+  for (std::size_t i = 0; i < tried.size(); ++i) {
+    if (is_as_good(offer.kill->original, outcomes[i], kills.at(tried[i]))) {
+      offer.quarries.insert(tried[i]);
+    }
+  }
+}
+
+Case case_of(const Offer& offer, const Kills& kills, const std::vector<Quarry>& quarries,
+             const Lab& lab) {
+  const std::vector all(offer.quarries.begin(), offer.quarries.end());
+  std::vector<std::optional<Kill>> confirmed(all.size());
+  parallel_for(all.size(), lab.threads, [&](std::size_t i, std::size_t thread) {
+    confirmed[i] = offer.own.contains(all[i])
+                       ? kills.at(all[i])
+                       : confirm(quarries[all[i]], offer.kill->script, lab, thread).kill;
+  });
+  Case made{offer.kill->script, offer.kill->original};
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    if (confirmed[i]) {
+      made.mutants[all[i]] = confirmed[i]->mutant;
+    }
+  }
+  return made;
+}
+
+} // namespace
+
+Kills shrink(Kills kills, const std::vector<Quarry>& quarries, const Api& api, const Lab& lab,
+             Progress& progress) {
+  std::map<Functions, std::vector<std::size_t>> by_function;
+  for (const auto& [quarry, kill] : kills) {
+    by_function[quarries[quarry].functions].push_back(quarry);
+  }
+  const std::vector<std::pair<Functions, std::vector<std::size_t>>> groups(by_function.begin(),
+                                                                           by_function.end());
+  parallel_for(groups.size(), lab.threads, [&](std::size_t group, std::size_t thread) {
+    std::vector<Script> done;
+    std::set<std::string> seen;
+    for (const std::size_t quarry : groups[group].second) {
+      Kill& kill = kills.at(quarry);
+      kill = KillShrinker(quarries[quarry], kill, lab, thread).shrunk(done, api);
+      if (seen.insert(encoded(datum_of(kill.script))).second) {
+        done.push_back(kill.script);
+      }
+      progress.advance();
+    }
+  });
+  return kills;
+}
+
+std::vector<Case> merge(const Kills& kills, const std::vector<Quarry>& quarries, const Lab& lab) {
+  std::vector<Offer> offers = distinct_scripts(kills);
+  parallel_for(offers.size(), lab.threads, [&](std::size_t index, std::size_t thread) {
+    add_other_kills(offers[index], kills, quarries, lab, thread);
+  });
+  std::vector<Case> cases;
+  while (!offers.empty()) {
+    const auto best = std::ranges::max_element(
+        offers, {}, [](const Offer& offer) { return offer.quarries.size(); });
+    cases.push_back(case_of(*best, kills, quarries, lab));
+    offers.erase(best);
+    for (Offer& offer : offers) {
+      std::erase_if(offer.quarries,
+                    [&](std::size_t quarry) { return cases.back().mutants.contains(quarry); });
+    }
+    std::erase_if(offers, [](const Offer& offer) { return offer.quarries.empty(); });
+  }
+  std::erase_if(cases, [](const Case& one) { return one.mutants.empty(); });
+  std::ranges::sort(cases, {}, [](const Case& one) { return one.mutants.begin()->first; });
+  return cases;
+}
+
+} // namespace assay::witness

@@ -1,0 +1,366 @@
+#include "witness/search.h"
+
+#include "support/parallel.h"
+#include "support/text.h"
+#include "witness/sweep.h"
+
+#include <algorithm>
+#include <span>
+
+namespace assay::witness {
+namespace {
+
+constexpr std::size_t pool_size = 16;
+/// A value that differs makes a better test than a crash, so the search goes on for a while.
+constexpr std::size_t rounds_after_crash = 2;
+constexpr std::size_t most_confirmations = 12;
+
+/// The mutants of one function.
+struct Aim {
+  std::vector<std::size_t> quarries;
+  Callables leads;
+  std::vector<std::string> callers;
+  Hints hints;
+  std::optional<Sweep> sweep;
+  std::size_t swept = 0; ///< How many of this round's inputs are the sweep's. They come first.
+  std::size_t first = 0; ///< This round's inputs.
+  std::size_t end = 0;
+};
+
+struct Chase {
+  Hunt hunt;
+  std::vector<Script> pool;        ///< Inputs that infect it, or failing those, that reach it.
+  std::vector<std::size_t> trials; ///< Positions among this round's inputs.
+  std::size_t last_round = search_rounds;
+  std::size_t confirmations = 0;
+};
+
+void add_to(std::vector<Script>& pool, const Script& script, Random& random) {
+  (pool.size() < pool_size ? pool.emplace_back() : pool[random.below(pool_size)]) = script;
+}
+
+class Searcher {
+public:
+  Searcher(const std::vector<Quarry>& quarries, const SearchInput& input, const Lab& lab)
+      : quarries_(quarries), input_(input), lab_(lab), chases_(quarries.size()),
+        random_(input.seed, 0) {
+    for (std::size_t index = 0; index < quarries.size(); ++index) {
+      const auto [entry, is_new] = aims_.try_emplace(quarries[index].functions);
+      if (is_new) {
+        entry->second = {{},
+                         input.routes.leads_to(entry->first),
+                         input.routes.callers_of(entry->first),
+                         input.routes.hints_for(entry->first, input.words, input.samples)};
+      }
+      entry->second.quarries.push_back(index);
+    }
+    const std::uint64_t by_default =
+        std::clamp<std::uint64_t>(100'000 / std::max<std::size_t>(aims_.size(), 1), 2000, 10'000);
+    share_ = ((input.runs > 0 ? input.runs : by_default) + search_rounds - 1) / search_rounds;
+  }
+
+  std::vector<Hunt> run(Progress& progress) {
+    for (; round_ < search_rounds; ++round_) {
+      make_inputs();
+      outcomes_ = lab_.run_in_parallel(probe_batch());
+      for (auto& [functions, aim] : aims_) {
+        learn(functions, aim);
+      }
+      for (std::size_t input = 0; input < known_count_; ++input) {
+        note_signs(input);
+      }
+      run_trials();
+      progress.advance();
+    }
+    std::vector<Hunt> hunts;
+    std::ranges::transform(chases_, std::back_inserter(hunts), &Chase::hunt);
+    return hunts;
+  }
+
+private:
+  bool is_open(std::size_t quarry) const { return round_ < chases_[quarry].last_round; }
+
+  const Hints& hints_of(const Callable& callable) {
+    const auto [entry, is_new] = hints_.try_emplace(callable.function);
+    if (is_new) {
+      entry->second = input_.routes.hints_for({callable.function}, input_.words, input_.samples);
+    }
+    return entry->second;
+  }
+
+  /// One that got close to a mutant; or else into its function, or into the nearest caller.
+  const Script* parent_for(const Aim& aim) {
+    const std::size_t quarry = random_.choose(aim.quarries);
+    if (!chases_[quarry].pool.empty() && !random_.one_in(3)) {
+      return &random_.choose(chases_[quarry].pool);
+    }
+    for (const std::string& function : aim.callers) {
+      if (const auto known = corpus_.find(function); known != corpus_.end() && !random_.one_in(4)) {
+        return &random_.choose(known->second);
+      }
+    }
+    return nullptr;
+  }
+
+  Script input_for(const Aim& aim) {
+    const Draw draw{random_, [&](const Callable& callable) -> const Hints& {
+                      return random_.one_in(3) ? hints_of(callable) : aim.hints;
+                    }};
+    if (const Script* parent = random_.one_in(3) ? nullptr : parent_for(aim)) {
+      return input_.maker.varied(*parent, aim.leads, draw);
+    }
+    const std::size_t among =
+        random_.one_in(2) ? aim.leads.size() : random_.between(1, aim.leads.size());
+    return input_.maker.fresh(aim.leads[random_.below(among)], draw);
+  }
+
+  void make_inputs() {
+    inputs_ = round_ == 0 ? input_.known : std::vector<Script>();
+    known_count_ = inputs_.size();
+    for (auto& [functions, aim] : aims_) {
+      std::erase_if(aim.quarries, [&](std::size_t quarry) { return !is_open(quarry); });
+      aim.first = aim.end = inputs_.size();
+      if (aim.quarries.empty() || aim.leads.empty()) {
+        continue;
+      }
+      const Script* start = aim.sweep ? nullptr : parent_for(aim);
+      aim.sweep = start != nullptr ? Sweep::of(*start, input_.api, random_) : aim.sweep;
+      if (aim.sweep) {
+        std::ranges::move(aim.sweep->scripts(input_.api), std::back_inserter(inputs_));
+      }
+      aim.swept = inputs_.size() - aim.first;
+      while (inputs_.size() < aim.first + share_) {
+        inputs_.push_back(input_for(aim));
+      }
+      aim.end = inputs_.size();
+    }
+  }
+
+  Batch probe_batch() {
+    Batch batch;
+    watchers_.clear();
+    Functions swept;
+    for (const auto& [functions, aim] : aims_) {
+      for (const std::size_t quarry : aim.quarries) {
+        std::ranges::for_each(quarries_[quarry].signs,
+                              [&](std::uint32_t point) { watchers_[point].push_back(quarry); });
+      }
+      if (aim.sweep && !aim.quarries.empty()) {
+        swept.insert(functions.begin(), functions.end());
+      }
+    }
+    for (const auto& [point, function] : input_.coverage) {
+      if (swept.contains(function)) {
+        watchers_[point];
+      } else if (!covered_.contains(point) && !watchers_.contains(point)) {
+        batch.uncovered.push_back(point);
+      }
+    }
+    std::ranges::transform(watchers_, std::back_inserter(batch.watched),
+                           [](const auto& entry) { return entry.first; });
+    // A call that has blocked once would cost seconds each time.
+    static const Script nothing;
+    for (const Script& script : inputs_) {
+      const bool blocks = std::ranges::any_of(
+          script, [&](const Step& step) { return blocking_.contains(step.callable); });
+      batch.jobs.push_back({blocks ? &nothing : &script});
+    }
+    return batch;
+  }
+
+  void note_coverage(std::size_t input) {
+    Functions gained;
+    for (const std::uint32_t point : outcomes_[input].infected) {
+      if (const auto function = input_.coverage.find(point);
+          function != input_.coverage.end() && covered_.insert(point).second) {
+        gained.insert(function->second);
+      }
+    }
+    std::ranges::for_each(
+        gained, [&](const std::string& function) { corpus_[function].push_back(inputs_[input]); });
+  }
+
+  void note_sign(std::size_t quarry, std::size_t input, bool infects) {
+    Chase& chase = chases_[quarry];
+    if (infects && !chase.hunt.is_infected) {
+      chase.pool.clear();
+    }
+    chase.hunt.is_reached = true;
+    chase.hunt.is_infected = chase.hunt.is_infected || infects;
+    if (infects && (chase.trials.empty() || chase.trials.back() != input)) {
+      chase.trials.push_back(input);
+    }
+    if (infects == chase.hunt.is_infected &&
+        (chase.pool.size() < pool_size || random_.one_in(pool_size))) {
+      add_to(chase.pool, inputs_[input], random_);
+    }
+  }
+
+  void note_signs(std::size_t input) {
+    const Outcome& outcome = outcomes_[input];
+    if (outcome.ending == RunEnding::blocked) {
+      blocking_.insert(static_cast<std::uint32_t>(outcome.steps));
+    }
+    note_coverage(input);
+    for (const Points* points : {&outcome.infected, &outcome.reached}) {
+      for (const std::uint32_t point : *points) {
+        if (const auto watching = watchers_.find(point); watching != watchers_.end()) {
+          std::ranges::for_each(watching->second, [&](std::size_t quarry) {
+            note_sign(quarry, input, points == &outcome.infected);
+          });
+        }
+      }
+    }
+  }
+
+  std::optional<std::size_t> path_through(const Functions& functions,
+                                          const Outcome& outcome) const {
+    std::size_t path = 0;
+    for (const std::uint32_t point : outcome.infected) {
+      const auto function = input_.coverage.find(point);
+      path = function != input_.coverage.end() && functions.contains(function->second)
+                 ? (path * 31) + point
+                 : path;
+    }
+    return outcome.is_finished() ? std::optional(path) : std::nullopt;
+  }
+
+  void learn(const Functions& functions, Aim& aim) {
+    std::vector<std::optional<std::size_t>> paths;
+    for (std::size_t input = aim.first; input < aim.end; ++input) {
+      const Outcome& outcome = outcomes_[input];
+      note_signs(input);
+      if (paths.size() < aim.swept) {
+        paths.push_back(path_through(functions, outcome));
+      }
+      for (const std::size_t quarry : aim.quarries) {
+        Hunt& hunt = chases_[quarry].hunt;
+        hunt.inputs += 1;
+        hunt.usable += outcome.is_finished() ? 1 : 0;
+        hunt.was_unsteady =
+            hunt.was_unsteady || (outcome.ending == RunEnding::unsteady && !hunt.is_reached);
+        if (outcome.is_finished() && quarries_[quarry].signs.empty()) {
+          note_sign(quarry, input, true);
+        }
+      }
+    }
+    if (aim.sweep && !aim.sweep->narrow(paths, random_)) {
+      aim.sweep.reset();
+    }
+  }
+
+  /// Few at first, since most mutants fall at once, and one that crashes is slow to try.
+  void choose_trials(Chase& chase) {
+    const std::size_t most =
+        round_ == 0 || chase.hunt.kill ? 12 : std::max<std::size_t>(share_ / 2, 12);
+    std::vector<std::size_t>& trials = chase.trials;
+    std::ranges::sort(trials);
+    const auto known =
+        static_cast<std::size_t>(std::ranges::lower_bound(trials, known_count_) - trials.begin());
+    for (std::size_t i = known; i < std::min(known + most, trials.size()); ++i) {
+      std::swap(trials[i], trials[random_.between(i, trials.size() - 1)]);
+    }
+    trials.resize(std::min(known + most, trials.size()));
+  }
+
+  void run_trials() {
+    std::map<std::string, Batch> batches;
+    std::vector<std::size_t> starts;
+    for (std::size_t quarry = 0; quarry < chases_.size(); ++quarry) {
+      Batch& batch = batches[quarries_[quarry].program];
+      batch.program = quarries_[quarry].program;
+      starts.push_back(batch.jobs.size());
+      choose_trials(chases_[quarry]);
+      for (const std::size_t input : chases_[quarry].trials) {
+        batch.jobs.push_back(trial_of(quarries_[quarry], inputs_[input], outcomes_[input]));
+      }
+    }
+    std::map<std::string, std::vector<Outcome>> outcomes;
+    for (const auto& [program, batch] : batches) {
+      outcomes[program] = lab_.run_in_parallel(batch);
+    }
+    parallel_for(chases_.size(), lab_.threads, [&](std::size_t quarry, std::size_t thread) {
+      judge_trials(quarry,
+                   std::span(outcomes.at(quarries_[quarry].program)).subspan(starts[quarry]),
+                   thread);
+      chases_[quarry].trials.clear();
+    });
+  }
+
+  void judge_trials(std::size_t quarry, std::span<const Outcome> mutated, std::size_t thread) {
+    Chase& chase = chases_[quarry];
+    std::vector<std::tuple<bool, std::size_t, std::size_t>> candidates;
+    for (std::size_t i = 0; i < chase.trials.size(); ++i) {
+      const std::size_t input = chase.trials[i];
+      chase.hunt.has_tripped = chase.hunt.has_tripped || mutated[i].ending == RunEnding::tripped;
+      if (tells_apart(outcomes_[input], mutated[i]) &&
+          !(chase.hunt.kill && mutated[i].is_fatal())) {
+        candidates.emplace_back(mutated[i].is_fatal(),
+                                input < known_count_ ? 0 : encoded(datum_of(inputs_[input])).size(),
+                                input);
+      }
+    }
+    std::ranges::sort(candidates);
+    candidates.resize(std::min<std::size_t>(candidates.size(), 2));
+    for (const auto& [is_fatal, size, input] : candidates) {
+      Confirmation confirmation = confirm(quarries_[quarry], inputs_[input], lab_, thread);
+      chase.hunt.was_unsteady =
+          chase.hunt.was_unsteady || confirmation.ending == RunEnding::unsteady;
+      if (confirmation.kill) {
+        chase.last_round =
+            std::min(chase.last_round,
+                     round_ + 1 + (confirmation.kill->mutant.is_fatal() ? rounds_after_crash : 0));
+        chase.hunt.kill = std::move(confirmation.kill);
+        return;
+      }
+      chase.last_round = ++chase.confirmations < most_confirmations ? chase.last_round : round_;
+    }
+  }
+
+  const std::vector<Quarry>& quarries_;
+  const SearchInput& input_;
+  const Lab& lab_;
+  std::vector<Chase> chases_;
+  std::map<Functions, Aim> aims_;
+  std::map<std::string, Hints> hints_;
+  std::map<std::string, std::vector<Script>>
+      corpus_; ///< The inputs that covered more of a function.
+  std::set<std::uint32_t> covered_;
+  std::set<std::uint32_t> blocking_;
+  Random random_;
+  std::size_t share_ = 0;
+
+  // Of this round.
+  std::size_t round_ = 0;
+  std::vector<Script> inputs_;
+  std::size_t known_count_ = 0;
+  std::vector<Outcome> outcomes_;
+  std::map<std::uint32_t, std::vector<std::size_t>> watchers_;
+};
+
+} // namespace
+
+std::vector<Hunt> search(const std::vector<Quarry>& quarries, const SearchInput& input,
+                         const Lab& lab, Progress& progress) {
+  return Searcher(quarries, input, lab).run(progress);
+}
+
+std::string why_no_witness(const Hunt& hunt) {
+  if (hunt.was_unsteady) {
+    return "the outcome depends on more than the arguments, such as files, the clock or unset "
+           "memory";
+  }
+  if (hunt.has_tripped) {
+    return "only a sanitizer tells it from the original";
+  }
+  if (hunt.usable == 0 && !hunt.is_reached) {
+    return "the original crashed, leaked or tripped a sanitizer on all of them";
+  }
+  if (!hunt.is_reached) {
+    return "none reached it";
+  }
+  return hunt.is_infected ? "none showed a difference to the caller"
+                          : "none gave it a different value";
+}
+
+} // namespace assay::witness

@@ -1,0 +1,101 @@
+#include "witness/test_file.h"
+
+#include "support/text.h"
+#include "witness/test_writer.h"
+
+#include <fmt/format.h>
+
+#include <array>
+
+namespace assay::witness {
+namespace {
+
+constexpr const char* notice = "// Written by `assay witness`. Each test passes on the code as it "
+                               "was, and fails on the mutants\n"
+                               "// that are named above it.\n"
+                               "//\n"
+                               "// Such a test pins today's behaviour, right or wrong. A person "
+                               "must confirm each expected value.\n";
+
+std::string standard_includes(const std::string& code) {
+  static const std::array headers{std::pair("std::array", "array"),
+                                  std::pair("std::isnan", "cmath"),
+                                  std::pair("std::free", "cstdlib"),
+                                  std::pair("std::deque", "deque"),
+                                  std::pair("std::numeric_limits", "limits"),
+                                  std::pair("std::list", "list"),
+                                  std::pair("std::map", "map"),
+                                  std::pair("std::optional", "optional"),
+                                  std::pair("std::nullopt", "optional"),
+                                  std::pair("std::set", "set"),
+                                  std::pair("stringstream", "sstream"),
+                                  std::pair("THROW", "stdexcept"),
+                                  std::pair("catch (", "stdexcept"),
+                                  std::pair("std::string", "string"),
+                                  std::pair("std::string_view", "string_view"),
+                                  std::pair("std::unordered_map", "unordered_map"),
+                                  std::pair("std::unordered_set", "unordered_set"),
+                                  std::pair("std::move", "utility"),
+                                  std::pair("std::pair", "utility"),
+                                  std::pair("std::vector", "vector")};
+  std::set<std::string> lines;
+  for (const auto& [sign, header] : headers) {
+    if (contains(code, sign)) {
+      lines.insert(fmt::format("#include <{}>\n", header));
+    }
+  }
+  return join({lines.begin(), lines.end()}, "");
+}
+
+/// It ends in a full stop, since a backslash there would take the next line into the comment.
+std::string comment_on(const Mutant& mutant) {
+  constexpr std::size_t longest = 28;
+  const Edit& edit = mutant.edits.at(0);
+  const std::string change = trim(edit.replacement).empty()
+                                 ? fmt::format("without `{}`", in_brief(edit.original, longest))
+                                 : fmt::format("`{}` for `{}`", in_brief(edit.replacement, longest),
+                                               in_brief(edit.original, longest));
+  const std::string words =
+      fmt::format("{}, {}:{}: {}", mutant.id, mutant.file, mutant.line, change);
+  return fmt::format("// Kills {}.\n", printable(valid_utf8(in_brief(words, 200))));
+}
+
+} // namespace
+
+void name_test(WrittenTest& test, const std::string& body, const Dialect& dialect,
+               std::set<std::string>& taken) {
+  const Mutant& first = *test.mutants.begin()->second;
+  const std::string suite =
+      "Witness" + in_camel_case(first.function.substr(first.function.rfind(':') + 1));
+  const std::string wanted = "Kills" + in_camel_case(first.id);
+  std::string name = wanted;
+  for (int number = 2; !taken.insert(fmt::format("{}.{}", suite, name)).second; ++number) {
+    name = fmt::format("{}No{}", wanted, number);
+  }
+  test.name = fmt::format("{}.{}", suite, name);
+  test.source =
+      fmt::format("{} {{\n{}}}\n", fmt::format(fmt::runtime(dialect.head), suite, name), body);
+}
+
+std::string test_file(const std::vector<WrittenTest>& tests, const std::string& includes,
+                      const Dialect& dialect, bool with_markers) {
+  std::string code;
+  for (const WrittenTest& test : tests) {
+    if (test.mutants.empty()) {
+      continue;
+    }
+    code +=
+        with_markers ? fmt::format("#line 1 \"{}{}\"\n", test_marker, &test - tests.data()) : "\n";
+    for (const auto& [quarry, mutant] : test.mutants) {
+      code += comment_on(*mutant);
+    }
+    code += test.source;
+  }
+  // The standard headers go first, since a header of the project may count on them.
+  std::vector<std::string> parts{notice, dialect.includes, standard_includes(code),
+                                 code.empty() ? "" : includes};
+  std::erase(parts, "");
+  return join(parts, "\n") + code;
+}
+
+} // namespace assay::witness

@@ -1,0 +1,29 @@
+// Names the written tests, and puts them into one file.
+#pragma once
+
+#include "model/mutant.h"
+#include "witness/dialect.h"
+
+#include <map>
+#include <set>
+
+namespace assay::witness {
+
+struct WrittenTest {
+  std::map<std::size_t, const Mutant*> mutants; ///< Those that it kills.
+  std::string name;
+  std::string source;
+};
+
+/// After its first mutant, so that the tests of two files do not clash. `taken` gains the name.
+void name_test(WrittenTest& test, const std::string& body, const Dialect& dialect,
+               std::set<std::string>& taken);
+
+/// In a compiler's messages, this and a test's position tell which test is meant.
+constexpr const char* test_marker = "assay_test_";
+
+/// It leaves out the tests that kill nothing. `includes` are those of the project's files.
+std::string test_file(const std::vector<WrittenTest>& tests, const std::string& includes,
+                      const Dialect& dialect, bool with_markers);
+
+} // namespace assay::witness
