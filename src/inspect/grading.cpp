@@ -42,8 +42,18 @@ bool is_size(const Value& value) {
           value->operands.size() == 1);
 }
 
+/// The code under test is asked for a key, so null means "not there". A smart pointer's `get` has
+/// no key.
+bool is_lookup(const Value& value) {
+  return value->is_named({"get", "Get", "lookup", "Lookup"}) &&
+         value->type.shape == Shape::pointer && value->origin == Origin::computed &&
+         !value->operands.empty() && value->operands.back()->origin != Origin::computed &&
+         !value->operands.back()->type.is_own;
+}
+
 bool is_search(const Value& value) {
-  return value->is_named({"find", "find_if", "rfind", "strstr", "strchr", "search", "count"});
+  return value->is_named({"find", "find_if", "rfind", "strstr", "strchr", "search", "count"}) ||
+         is_lookup(value);
 }
 
 bool is_structural_predicate(const Value& value) {

@@ -45,7 +45,11 @@ void MacroLog::note(const Token& name, const MacroInfo& definition, SourceRange 
       llvm::sys::path::filename(sources.getFilename(definition.getDefinitionLoc()));
   const StringRef spelled = name.getIdentifierInfo()->getName();
   const std::optional<FrameworkMacro> macro = framework_macro(spelled, header);
-  if (!macro || writer_of(name.getLocation()) != nullptr) { // One macro is often another's alias.
+  if (writer_of(name.getLocation()) != nullptr) { // One macro is often another's alias.
+    return;
+  }
+  if (!macro) {
+    note_dropped_failures(definition, arguments);
     return;
   }
   MacroUse& use = uses_.emplace_back(MacroUse{*macro, spelled.str(), range});
@@ -61,6 +65,32 @@ void MacroLog::note(const Token& name, const MacroInfo& definition, SourceRange 
   if (!macro->is_plain_assert) {
     asserting_.insert(sources.getFileID(place));
   }
+}
+
+void MacroLog::note_dropped_failures(const MacroInfo& definition, const MacroArgs& arguments) {
+  for (unsigned argument = 0; argument < definition.getNumParams(); ++argument) {
+    if (llvm::any_of(definition.tokens(), [&](const Token& token) {
+          return token.getIdentifierInfo() == definition.params()[argument];
+        })) {
+      continue;
+    }
+    for (const Token* token = arguments.getUnexpArgument(argument); token->isNot(tok::eof);
+         ++token) {
+      if (token->is(tok::kw_throw) ||
+          (token->is(tok::identifier) && token->getIdentifierInfo()->isStr("abort"))) {
+        dropped_failures_.push_back(
+            preprocessor_.getSourceManager().getFileLoc(token->getLocation()));
+      }
+    }
+  }
+}
+
+bool MacroLog::drops_a_failure_in(SourceRange range) const {
+  const SourceManager& sources = preprocessor_.getSourceManager();
+  return std::ranges::any_of(dropped_failures_, [&](SourceLocation place) {
+    return sources.isPointWithin(place, sources.getFileLoc(range.getBegin()),
+                                 sources.getFileLoc(range.getEnd()));
+  });
 }
 
 SourceLocation MacroLog::step_back(SourceLocation location) const {

@@ -49,6 +49,8 @@ public:
   bool is_empty() const { return uses_.empty(); }
   /// Whether the file uses an assertion of a framework.
   bool has_framework_assertions(clang::FileID file) const { return asserting_.contains(file); }
+  /// Whether a macro there leaves out an argument that would throw or abort if it were evaluated.
+  bool drops_a_failure_in(clang::SourceRange range) const;
 
   /// The use whose macro wrote this token, if any did.
   const MacroUse* writer_of(clang::SourceLocation location) const;
@@ -59,6 +61,7 @@ public:
             const clang::MacroArgs& arguments);
 
 private:
+  void note_dropped_failures(const clang::MacroInfo& definition, const clang::MacroArgs& arguments);
   /// One step towards the token that the user wrote. Invalid at the end.
   clang::SourceLocation step_back(clang::SourceLocation location) const;
   std::optional<std::size_t> word_of(const MacroUse& use, clang::SourceLocation location) const;
@@ -69,6 +72,7 @@ private:
   llvm::DenseMap<clang::SourceLocation, const MacroUse*> by_name_;
   std::map<std::pair<const MacroUse*, clang::SourceLocation>, std::size_t> words_;
   std::set<clang::FileID> asserting_;
+  std::vector<clang::SourceLocation> dropped_failures_;
 };
 
 } // namespace assay::inspect

@@ -7,6 +7,7 @@
 
 #include <clang/AST/DeclTemplate.h>
 #include <clang/Basic/SourceManager.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

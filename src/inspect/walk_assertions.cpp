@@ -225,6 +225,13 @@ void Walker::assert_unreached(SourceRange place) {
   is_reachable_ = was_reachable;
 }
 
+void Walker::forget_error_handling(std::size_t before, const Expr& leaving) {
+  if (findings_.size() > before && findings_.back().graded.not_null &&
+      leaving.getBeginLoc().isFileID()) {
+    findings_.pop_back();
+  }
+}
+
 void Walker::record(Finding finding) {
   reactions_ += finding.graded.grade != Grade::vacuous ? 1 : 0;
   if (is_rehearsal_ || !test_.skipped_because.empty()) {

@@ -93,6 +93,9 @@ Value Walker::follow(const FunctionDecl& declared, const Arguments& arguments) {
     }
   }
   followed_.insert(&function);
+  if (macros_.drops_a_failure_in(function.getBody()->getSourceRange())) {
+    doubt("it fails if a macro evaluates an argument that is now left out");
+  }
   const Control control = memory_.control;
   const bool was_reachable = is_reachable_;
   frames_.push_back({&function});
@@ -301,7 +304,9 @@ Value Walker::evaluate_call(const CallExpr& call) {
   if (ends_the_program(*callee)) {
     const Value status = arguments.size() == 1 ? value_of(arguments[0]) : constant(1);
     if (memory_.control.callback_depth == 0 && open_tries_ == 0 && status->number != 0) {
+      const std::size_t before = findings_.size();
       assert_that(call.getSourceRange(), status, false);
+      forget_error_handling(before, call);
     }
     return unknown(Origin::test);
   }

@@ -191,7 +191,9 @@ Value Walker::evaluate_leaf(const Expr& expression) {
   if (isa<CXXThrowExpr>(expression)) {
     ++reactions_;
     if (guard_ && open_tries_ == 0 && memory_.control.callback_depth == 0) {
+      const std::size_t before = findings_.size();
       assert_unreached(expression.getSourceRange());
+      forget_error_handling(before, expression);
     }
     return unknown(Origin::test);
   }

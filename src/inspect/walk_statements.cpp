@@ -32,6 +32,21 @@ bool is_known_to_be_empty(const Term& range) {
              {"vector", "list", "deque", "set", "map", "unordered_set", "unordered_map"});
 }
 
+/// As `cmocka_run_group_tests(…) != 0`: a library's word, on checks that cannot be seen.
+bool is_a_librarys_verdict(const Term& term, Provenance& provenance) {
+  if (term.origin != Origin::outside) {
+    return false;
+  }
+  if (term.kind == Term::Kind::call && term.callee != nullptr) {
+    const auto& callee = *static_cast<const FunctionDecl*>(term.callee);
+    return provenance.owner_of(callee) == Owner::library && !is_pure(callee);
+  }
+  return term.kind == Term::Kind::operation &&
+         std::ranges::all_of(term.operands, [&](const Value& operand) {
+           return operand->is_constant() || is_a_librarys_verdict(*operand, provenance);
+         });
+}
+
 } // namespace
 
 void Walker::walk(const Stmt* statement) {
@@ -273,7 +288,9 @@ void Walker::walk_return(const ReturnStmt& statement) {
   const QualType type = frames_.back().function->getReturnType();
   if (is_plain_ && frames_.size() == 1 && type->isIntegerType()) {
     const bool passes_with = type->isBooleanType();
-    if (!result->is_constant() || (result->number != 0) != passes_with) {
+    if (is_a_librarys_verdict(*result, provenance_)) {
+      doubt("it returns what a library says, which cannot be followed");
+    } else if (!result->is_constant() || (result->number != 0) != passes_with) {
       assert_that(statement.getSourceRange(), result, passes_with);
     }
   }

@@ -115,6 +115,9 @@ private:
   void assert_that(clang::SourceRange place, const Value& condition, bool truth);
   /// For code that fails the test if it is reached.
   void assert_unreached(clang::SourceRange place);
+  /// `if (file == nullptr) throw …` is no assertion, unless a macro wrote it. `before` is the
+  /// number of findings before `leaving` was recorded.
+  void forget_error_handling(std::size_t before, const clang::Expr& leaving);
   void record(Finding finding);
   void doubt(const std::string& why);
   Assertion describe(const Finding& finding) const;

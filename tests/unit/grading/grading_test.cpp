@@ -243,6 +243,17 @@ TEST_F(Grading, NotNullIsVacuousAndNamesThePointer) {
   EXPECT_EQ(grade_condition(x).not_null, nullptr);
 }
 
+TEST_F(Grading, NotNullOfALookUpIsAMembership) {
+  expect_either_way(call("get", {five}, pointer), "!=", constant(0), structural);
+  EXPECT_EQ(grade(call("lookup", {computed(own_class), five}, pointer)), structural);
+  EXPECT_EQ(grade(call("get", {five}, boolean)), predicate);
+  EXPECT_EQ(grade(call("get", {}, pointer)), not_null);
+  EXPECT_EQ(grade(call("get", {computed(pointer)}, pointer)), not_null);
+  EXPECT_EQ(grade(call("get", {unknown(Origin::outside, own_class)}, pointer)), not_null);
+  EXPECT_EQ(grade(call("get", {five}, pointer, Origin::outside)), not_null);
+  EXPECT_EQ(grade(call("make", {five}, pointer)), not_null);
+}
+
 TEST_F(Grading, ComparingObjectsThatTheTestMadeTestsTheirOperator) {
   const Value object = unknown(Origin::outside, own_class);
   expect_either_way(object, "!=", five, own_operator);
