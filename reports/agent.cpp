@@ -94,16 +94,26 @@ private:
     }
     return text + (figures.score.undetected() == 0
                        ? "The tests detect every mutant that counts.\n\n"
-                       : "The tests still pass with each fault below. Write tests that fail with "
-                         "it, taking expected "
-                         "values from the requirements. Change only tests, then run `assay run` "
-                         "again.\n\n");
+                       : fmt::format("The tests still pass with each fault below. Write tests that "
+                                     "fail with it, taking expected values from the requirements. "
+                                     "Change only tests, then run {} again.\n\n",
+                                     markdown::code(command())));
+  }
+
+  /// Without its suites, the next score would be of other tests.
+  std::string command() const {
+    std::string text = "assay run";
+    for (const std::string& suite : result_.suites) {
+      text += " --suite " + shell_quote(suite);
+    }
+    return text;
   }
 
   static std::string footer(std::size_t shown, std::size_t all) {
     return shown < all
-               ? fmt::format("Shown: {} of {} undetected mutants. `--max-bytes` gives more.\n",
-                             shown, all)
+               ? fmt::format(
+                     "Shown: {} of {} undetected mutants. `--max-bytes` and `--all` give more.\n",
+                     shown, all)
                : "";
   }
 

@@ -71,7 +71,9 @@ OrderedJson json_of_inspection(const std::vector<InspectedTest>& tests, bool wit
     for (const Assertion& one : test.assertions) {
       assertions.push_back(json_of(one));
       if (is_finding(one.grade) && verdict != TestVerdict::skipped) {
-        findings.emplace_back(assertions.back())["test"] = test.name;
+        // Two programs may each have a test of one name.
+        findings.emplace_back(assertions.back())
+            .update({{"test", test.name}, {"test_index", listed.size()}});
       }
     }
     if (with_every_assertion) {

@@ -29,6 +29,18 @@ std::string unique_kills_of(const SuiteFigures& column) {
                            column.unique_kills.size() > most ? ", among them:" : ":", list);
 }
 
+/// In a block, since it quotes the output of a test or a compiler.
+std::string refusal_of(const SuiteResult& suite) {
+  constexpr std::size_t most_lines = 8;
+  const auto all = split_lines(trim(suite.refusal));
+  std::string lines;
+  for (const std::string_view line : first_of(all, most_lines)) {
+    lines += on_one_line(line.substr(0, 160)) + "\n";
+  }
+  return fmt::format("❌ {} is refused:\n{}\n", code(suite.name),
+                     block("", lines + (all.size() > most_lines ? "...\n" : "")));
+}
+
 } // namespace
 
 std::string section_on_goalposts(const std::optional<Goalposts>& goalposts) {
@@ -55,11 +67,8 @@ std::string section_on_suites(const RunResult& result) {
   std::string refusals;
   std::string unique;
   for (const SuiteFigures& column : first_of(columns)) {
-    refusals += column.is_refused()
-                    ? fmt::format("❌ {} is refused: {}\n\n", code(column.suite->name),
-                                  text(column.suite->refusal))
-                    : "";
-    unique += unique_kills_of(column);
+    refusals += column.is_refused() ? refusal_of(*column.suite) : "";
+    unique += are_rivals_refused(columns) ? "" : unique_kills_of(column);
   }
   return fmt::format("### Suites, on the same mutants\n\n{}\n{}{}", grid(comparison_table(columns)),
                      refusals, folded("What only one suite kills", unique));

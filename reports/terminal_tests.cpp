@@ -98,7 +98,7 @@ std::string render_comparison(const RunResult& result, std::size_t most, const S
       text += fmt::format(
           "\n{} {}\n", style.red(fmt::format("'{}' is refused:", on_one_line(column.suite->name))),
           printable(trim(column.suite->refusal)));
-    } else if (!column.unique_kills.empty() && most > 0) {
+    } else if (!column.unique_kills.empty() && most > 0 && !are_rivals_refused(columns)) {
       text += render_unique_kills(column, most, style);
     }
   }

@@ -74,7 +74,9 @@ Table comparison_table(const std::vector<SuiteFigures>& columns) {
       add("  " + level, score_in);
     }
   }
-  add("Only it kills", [](const auto& one) { return with_commas(one.unique_kills.size()); });
+  if (!are_rivals_refused(columns)) {
+    add("Only it kills", [](const auto& one) { return with_commas(one.unique_kills.size()); });
+  }
   add("Time of the tests",
       [](const auto& one) { return fmt::format("{:.2f} s", one.suite->seconds); });
   return table;

@@ -125,6 +125,7 @@ function plotPanel() {
 }
 
 function causesPanel() {
+  if (survivors.length === 0) return null;
   const rows = Object.entries(CAUSES).map(([cause, { label, cure }]) => {
     const count = survivors.filter((mutant) => mutant.cause === cause).length;
     return make("tr", [

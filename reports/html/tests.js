@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{file: string, line: number, class: string, reason: string, code: string,
- *   test: string}} Finding
+ *   test: string, test_index: number}} Finding
  * @typedef {{name: string, verdict: string, file: string, line: number, reason?: string}} Declared
  * @typedef {{fidelity: number | null, classes: Record<string, number>,
  *   verdicts: Record<string, number>, tests: Declared[], findings: Finding[]}} Inspection
@@ -61,13 +61,15 @@ function comparisonPanel() {
       : text;
   const body = rows.map(([label, ...cells]) =>
     make(label === "Mutation score" ? "tr.strong" : "tr", [
-      make(label.startsWith(" ") ? "td.wide.muted.indented" : "td.wide", [label]),
+      make(label.startsWith(" ") ? "td.muted.indented" : "td", [label]),
       ...cells.map((text, index) => make("td.number", [cell(label, text, comparison[index])])),
     ]),
   );
   const titles = head.map((name) => make("th.number", [name], { scope: "col" }));
   return panel("Suites, on the same mutants", [
-    make("table.comparison", [make("thead", [make("tr", titles)]), make("tbody", body)]),
+    make("div.comparison", [
+      make("table", [make("thead", [make("tr", titles)]), make("tbody", body)]),
+    ]),
     ...comparison.map(
       ({ name, refused }) =>
         refused && make("p.callout.preformatted", [make("b", [`${name} is refused: `]), refused]),
@@ -85,24 +87,35 @@ function uniqueKillsFilter() {
   return { name: "only", label: "Killed only by", options: [["", "Any", () => true], ...options] };
 }
 
-/** @returns {TestRow[]} With a kill matrix, one for each test that ran; otherwise for each declared. */
+/**
+ * One for each declared test. With a kill matrix, one for each test that ran, and one for each
+ * declared test that did not run, or not on its own.
+ * @returns {TestRow[]}
+ */
 function testRows() {
   const { inspection, matrix } = data.summary;
-  const byTest = Map.groupBy(inspection?.findings ?? [], (finding) => finding.test);
-  const declared = (inspection?.tests ?? []).map((test) => ({
+  const byTest = Map.groupBy(inspection?.findings ?? [], (finding) => finding.test_index);
+  const declared = (inspection?.tests ?? []).map((test, index) => ({
     name: test.name,
     declared: test,
-    findings: byTest.get(test.name) ?? [],
+    findings: byTest.get(index) ?? [],
   }));
   if (!matrix) return declared;
-  const owners = new Map();
-  data.runsAs.forEach((tests, index) => tests.forEach((test) => owners.set(test, declared[index])));
-  return matrix.tests.map((worth, index) => ({
-    findings: [],
-    ...owners.get(index),
-    name: worth.name,
-    worth,
-  }));
+  const owners = matrix.tests.map(() => /** @type {TestRow[]} */ ([]));
+  data.runsAs.forEach((tests, index) =>
+    tests.forEach((test) => owners[test].push(declared[index])),
+  );
+  const soleOwners = owners.map((rows) => (rows.length === 1 ? rows[0] : undefined));
+  const shown = new Set(soleOwners);
+  return [
+    ...matrix.tests.map((worth, index) => ({
+      findings: [],
+      ...soleOwners[index],
+      name: worth.name,
+      worth,
+    })),
+    ...declared.filter((row) => !shown.has(row)),
+  ];
 }
 
 /** @type {(row: TestRow) => HTMLElement} */
@@ -124,7 +137,10 @@ const testFindings = ({ declared, findings }) =>
       .map((finding) =>
         make("div.finding", [
           make("code", [finding.code]),
-          make("div.muted", [`Line ${finding.line}, ${finding.class}: ${finding.reason}`]),
+          make("div.muted", [
+            finding.file === declared?.file ? "Line " : `${finding.file}:`,
+            `${finding.line}, ${finding.class}: ${finding.reason}`,
+          ]),
         ]),
       ),
     findings.length > 5 && make("div.muted", [`and ${findings.length - 5} more`]),
@@ -138,8 +154,8 @@ function testsTable() {
   /** @type {(title: string, key: "kills" | "unique_kills" | "crash_kills") => Column<TestRow>} */
   const count = (title, key) => ({
     title,
-    cell: (row) => withCommas(row.worth?.[key] ?? 0),
-    key: (row) => row.worth?.[key] ?? 0,
+    cell: (row) => row.worth && withCommas(row.worth[key]),
+    key: (row) => row.worth?.[key] ?? null,
     kind: "number",
   });
   /** @type {Filter<TestRow>["options"]} */
@@ -190,7 +206,7 @@ function testsView(state) {
     ? [
         make("b", [`Subsuming score ${formatPercent(matrix.subsuming.percent)}`]),
         `, over the ${countOf(matrix.subsuming.total, "mutant")} that no other stands for. `,
-        `${countOf(matrix.subset.length, "test")} of ${withCommas(matrix.tests.length)} keep the score.`,
+        `Keeping the score takes ${withCommas(matrix.subset.length)} of ${countOf(matrix.tests.length, "test")}.`,
       ]
     : [make("code", ["assay run --matrix"]), " adds what each test kills."];
   page.prepend(make("p.notice", note));

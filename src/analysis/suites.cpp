@@ -50,4 +50,8 @@ std::vector<SuiteFigures> figures_by_suite(const RunResult& result) {
   return columns;
 }
 
+bool are_rivals_refused(const std::vector<SuiteFigures>& columns) {
+  return columns.size() > 1 && std::ranges::count(columns, false, &SuiteFigures::is_refused) == 1;
+}
+
 } // namespace assay

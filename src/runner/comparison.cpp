@@ -1,5 +1,6 @@
 #include "runner/comparison.h"
 
+#include "helper/compiler_line.h"
 #include "project/file_roles.h"
 #include "runner/catalog_work.h"
 #include "runner/declared_tests.h"
@@ -89,6 +90,13 @@ TestChoice earlier_tests(const Campaign& campaign, const Git& git, const std::st
   std::set<std::string> new_files;
   for (const FilePatch& file :
        git.changes_since(revision, session.project.state_folder() / "git").files) {
+    if (file.is_deleted && is_source_file(file.path) &&
+        role_of(file.path, git.text_at(base, file.path).value_or(""), session.config()) ==
+            FileRole::test) {
+      session.warn(fmt::format("{} was deleted and cannot be put back into the build, so "
+                               "'before' lacks its tests.",
+                               file.path));
+    }
     if (!survey.input.test_files.contains(file.path)) {
       continue;
     }
@@ -160,8 +168,9 @@ RunResult compare_with_earlier_tests(Campaign& campaign, const Git& git,
   if (!after.column.refusal.empty()) {
     throw refusal("{}", after.column.refusal);
   }
+  TestChoice earlier = earlier_tests(campaign, git, revision); // The result takes its warnings.
   RunResult result = result_of(campaign, after.verdicts, proves);
-  Contender before = score(campaign, "before", earlier_tests(campaign, git, revision));
+  Contender before = score(campaign, "before", std::move(earlier));
   result.comparison = {std::move(before.column), std::move(after.column)};
   result.reference = revision;
   result.times = campaign.session().times;

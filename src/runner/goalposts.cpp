@@ -28,6 +28,10 @@ std::map<std::string, Json> scoring_settings(const Config& config) {
           {"[mutate] or [filter]", {config.mutation, config.skip_patterns, config.prove}}};
 }
 
+Config config_in(const std::string& text) {
+  return parse_config(text, operator_names());
+}
+
 class Surveyor {
 public:
   Surveyor(const std::string& revision, const RunResult& result, const fs::path& project)
@@ -35,6 +39,7 @@ public:
         found_{revision} {}
 
   Goalposts look() {
+    earlier_config_ = read_earlier<Config>(config_file_name, config_in);
     // Its own folder, since a report takes no lock.
     const fs::path scratch = Project{project_}.state_folder() / fmt::format("git-{}", getpid());
     for (const FilePatch& file : git_.changes_since(found_.reference, scratch).files) {
@@ -61,7 +66,7 @@ private:
     const std::string before = earlier(file.old_path);
     const std::string after = now(file.path);
     const bool was_tested =
-        !before.empty() && role_of(file.old_path, before, {}) == FileRole::mutated;
+        !before.empty() && role_of(file.old_path, before, earlier_config_) == FileRole::mutated;
     const auto reason = result_.left_out_files.find(file.path);
     const bool is_left_out = reason != result_.left_out_files.end();
     if (!result_.files.contains(file.path) && !was_tested) {
@@ -90,8 +95,8 @@ private:
   }
 
   /// An earlier version that today's assay cannot read counts as an empty one.
-  template <typename Parse>
-  auto read_earlier(const char* file, const Parse& parse) const {
+  template <typename Parsed, typename Parse>
+  Parsed read_earlier(const char* file, const Parse& parse) const {
     try {
       return parse(earlier(file));
     } catch (const Error& error) {
@@ -103,11 +108,8 @@ private:
   }
 
   void look_at_configuration() {
-    const auto parse = [](const std::string& text) {
-      return scoring_settings(parse_config(text, operator_names()));
-    };
-    const auto before = read_earlier(config_file_name, parse);
-    for (const auto& [key, value] : parse(now(config_file_name))) {
+    const auto before = scoring_settings(earlier_config_);
+    for (const auto& [key, value] : scoring_settings(config_in(now(config_file_name)))) {
       if (value != before.at(key)) {
         found_.moved.push_back({"configuration", config_file_name, key + " has changed"});
       }
@@ -123,7 +125,7 @@ private:
       }
       return text;
     };
-    for (const Catalog before = read_earlier(catalog_file_name, parse_catalog);
+    for (const Catalog before = read_earlier<Catalog>(catalog_file_name, parse_catalog);
          const Defect& old : before.defects) {
       const auto same = std::ranges::find(current, old.id, &Defect::id);
       if (same == current.end() || spelled(*same) != spelled(old)) {
@@ -135,7 +137,7 @@ private:
   }
 
   void look_at_judgments() {
-    const Judgments before = read_earlier(judgments_file_name, parse_judgments);
+    const Judgments before = read_earlier<Judgments>(judgments_file_name, parse_judgments);
     for (const MutantResult& one : result_.mutants) {
       const auto old = before.find(one.mutant.id);
       if (one.is_judged_equivalent() && (old == before.end() || !old->second.equivalent ||
@@ -152,6 +154,7 @@ private:
   Git git_;
   std::string base_;
   Goalposts found_;
+  Config earlier_config_;
 };
 
 } // namespace

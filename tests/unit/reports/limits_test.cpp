@@ -134,7 +134,8 @@ TEST(AgentLimits, NeverExceedsItsBytesAndEndsWithAWholeLine) {
   const auto within = [&](std::size_t bytes) {
     return render_agent({.result = result, .most_bytes = bytes});
   };
-  const std::string footer = "Shown: 1 of 2 undetected mutants. `--max-bytes` gives more.\n";
+  const std::string footer =
+      "Shown: 1 of 2 undetected mutants. `--max-bytes` and `--all` give more.\n";
   const std::size_t weak_tests = whole.find("Tests that cannot fail");
   const std::size_t second = whole.find("## 2.");
   const std::size_t first_line = whole.find('\n') + 1;
