@@ -4,12 +4,13 @@ import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import Ajv from "ajv";
-import { AWKWARD, FILE, Project, launchBrowser } from "./project.js";
+import { AWKWARD, FILE, Project, Suites, launchBrowser } from "./project.js";
 
 const project = new Project();
 const { score, survivors, mutants, coverage } = project.result;
+const suites = new Suites();
 const browser = await launchBrowser();
-after(() => Promise.all([browser.close(), project.remove()]));
+after(() => Promise.all([browser.close(), project.remove(), suites.remove()]));
 
 const pathOf = (name) => fileURLToPath(new URL(`../../${name}`, import.meta.url));
 
@@ -28,7 +29,11 @@ const source = new TextDecoder().decode(project.read(FILE));
 test("the published schema describes every field of the JSON result", () => {
   const closed = (key, value) =>
     value?.properties && value.type ? { ...value, additionalProperties: false } : value;
-  assertValid("docs/result.schema.json", project.result, closed);
+  for (const result of [project.result, suites.matrix.json, suites.comparison.json])
+    assertValid("docs/result.schema.json", result, closed);
+  assert.equal(suites.matrix.json.matrix.tests[0].name, AWKWARD);
+  assert.equal(suites.comparison.json.comparison[0].name, AWKWARD);
+  assert.ok(suites.comparison.json.goalposts.moved[0].detail.endsWith(AWKWARD));
   assert.equal(mutants.find(({ id }) => id === project.judged).judgment.reason, AWKWARD);
 });
 
@@ -120,13 +125,17 @@ test("JUnit XML is well formed, and fails a case for each survivor", async () =>
   assert.deepEqual(found, { errors: 0, counted: expected, claimed: expected });
 });
 
-test("Markdown stays text in GitHub's renderer", async () => {
+/** As GitHub shows it. Fails the test if any of the project's text has become markup. */
+async function render(markdown) {
   const extensions = ["table", "autolink", "strikethrough"].flatMap((name) => ["-e", name]);
   const page = await browser.newPage();
-  await page.setContent(
-    project.run("cmark-gfm", ["--unsafe", ...extensions], project.report("markdown")).toString(),
-  );
+  await page.setContent(project.run("cmark-gfm", ["--unsafe", ...extensions], markdown).toString());
   assert.equal(await page.locator("img, script, a, em").count(), 0);
+  return page;
+}
+
+test("Markdown stays text in GitHub's renderer", async () => {
+  const page = await render(project.report("markdown"));
   assert.equal(await page.locator("pre").count(), survivors.length);
   const text = (await page.textContent("body")).replaceAll("\u2060", "");
   assert.ok(text.includes(`It simulates: ${AWKWARD.replace("\n", " ")}`));
@@ -137,6 +146,24 @@ test("Markdown stays text in GitHub's renderer", async () => {
     "",
     "0 of 1",
   ]);
+});
+
+test("so do its suites, goalposts, assertions and kills", async () => {
+  const flat = AWKWARD.replace("\n", " ");
+  const texts = async (locator) =>
+    (await locator.allTextContents()).map((text) => text.replaceAll("\u2060", ""));
+  const compared = await render(suites.comparison.markdown);
+  const head = compared.locator("table", { hasText: "Tests passed" }).locator("th");
+  assert.deepEqual(await texts(head), ["", flat, "two", "bad"]);
+  assert.match(await compared.locator("pre").first().textContent(), /\n +\| <\/script><img/);
+  const items = await texts(compared.locator("li"));
+  assert.ok(items.some((item) => item.endsWith(`was judged equivalent: ${flat}`)));
+  assert.ok(items.some((item) => item.startsWith(`assert(${JSON.stringify(AWKWARD)}) at tests/`)));
+
+  const worth = (await render(suites.matrix.markdown)).locator("table", { hasText: "By crash" });
+  const [name, kills] = await texts(worth.locator("tr", { hasText: "onerror" }).locator("td"));
+  assert.ok(name.startsWith(flat.slice(0, 60)));
+  assert.equal(Number(kills), suites.matrix.json.matrix.tests[0].kills);
 });
 
 test("the line formats have one line for each survivor", () => {

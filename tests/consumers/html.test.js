@@ -1,13 +1,14 @@
 // The HTML report, in a real browser.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { AWKWARD, FILE, Project, launchBrowser } from "./project.js";
+import { AWKWARD, FILE, Project, Suites, launchBrowser } from "./project.js";
 
 const project = new Project();
 const { score, survivors } = project.result;
 const html = project.report("html");
+const suites = new Suites();
 const browser = await launchBrowser();
-after(() => Promise.all([browser.close(), project.remove()]));
+after(() => Promise.all([browser.close(), project.remove(), suites.remove()]));
 
 /** Fails the test if the page throws, loads anything, or runs the project's text. */
 async function open(context, address, content = html) {
@@ -86,6 +87,41 @@ test("tables sort and filter, and keep that in the address", async (context) => 
   assert.deepEqual(await names(), ["tag", "never", "fee"]);
   await page.selectOption("select", "unchecked");
   assert.deepEqual(await names(), ["tag"]);
+});
+
+test("suites stand side by side, and lead to what only one kills", async (context) => {
+  const { html, json } = suites.comparison;
+  const page = await open(context, {}, html);
+  const table = page.locator(".comparison");
+  assert.deepEqual(await table.locator("th").allTextContents(), ["", AWKWARD, "two", "bad"]);
+  assert.match(await page.textContent(".callout"), /^bad is refused: .*<\/script><img/s);
+  assert.ok((await page.textContent(".notice.warning")).endsWith(`equivalent: ${AWKWARD}`));
+  await page.setViewportSize({ width: 390, height: 800 });
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
+  await table.locator("a").first().click();
+  await page.getByText(`${json.comparison[0].unique_kills} mutants`, { exact: true }).waitFor();
+});
+
+test("each test has its own findings, with or without a matrix", async (context) => {
+  for (const { html } of [suites.comparison, suites.matrix]) {
+    const page = await open(context, { view: "tests" }, html);
+    const findingsAt = (place) => page.locator("tr", { hasText: place }).locator(".finding");
+    assert.equal(await page.locator(".empty-test").count(), 2);
+    assert.equal(await findingsAt("tests/one.c:2").count(), 0);
+    assert.deepEqual(await findingsAt("tests/two.c:2").locator("> *").allTextContents(), [
+      "assert(fee(2) < 1)",
+      "Line 2, weak: a one-sided bound",
+      `assert(${JSON.stringify(AWKWARD)})`,
+      "tests/checks.h:4, vacuous: it asserts a constant",
+    ]);
+  }
+});
+
+test("the matrix shows the tests that keep the score", async (context) => {
+  const { html, json } = suites.matrix;
+  const page = await open(context, { view: "tests", worth: "subset" }, html);
+  assert.deepEqual(await page.locator("tbody .mono").allTextContents(), [AWKWARD, "two"]);
+  assert.equal(await page.textContent("tbody .number"), String(json.matrix.tests[0].kills));
 });
 
 test("the theme follows the system, and a key", async (context) => {

@@ -1,4 +1,4 @@
-// A scored project in which every piece of text that a report repeats is as awkward as can be.
+// Scored projects in which every piece of text that a report repeats is as awkward as can be.
 import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -27,30 +27,8 @@ const SOURCE = Buffer.concat([
 const TEST =
   "int fee(int); const char* tag(void);\nint main(void) { tag(); return fee(20) != 5 || fee(2) != 4; }\n";
 
-export class Project {
-  constructor() {
-    this.root = mkdtempSync(join(tmpdir(), "assay-consumers-"));
-    const text = JSON.stringify(AWKWARD);
-    mkdirSync(this.path("src"));
-    this.write(FILE, SOURCE);
-    this.write("test.c", TEST);
-    this.write(
-      "assay.toml",
-      `build.command = "gcc -o test src/*.c test.c"\n[[suite]]\nname = ${text}\ncommand = "./test"\n`,
-    );
-    this.write(
-      "assay-catalog.toml",
-      `[[defect]]\nid = "late|'one'"\nsimulates = ${text}\nevidence = "empirical"\nsource = ${text}\ngroup = ${text}\n` +
-        `[[defect.edit]]\nfile = ${JSON.stringify(FILE)}\noriginal = "days > 10"\nreplacement = "days > 11"\n` +
-        `[[defect.edit]]\nfile = ${JSON.stringify(FILE)}\noriginal = "a + 1"\nreplacement = "a"\n`,
-    );
-    const first = JSON.parse(this.assay("run", "--json", "-"));
-    this.judged = first.mutants.find((mutant) => mutant.edits[0].replacement === "9").id;
-    this.assay("judge", this.judged, "--equivalent", "--reason", AWKWARD, "--author", AWKWARD);
-    first.mutants.find((mutant) => mutant.edits[0].replacement === ">=").status = "killed";
-    this.write("old.json", JSON.stringify(first));
-    this.result = JSON.parse(this.report("json"));
-  }
+class Folder {
+  root = mkdtempSync(join(tmpdir(), "assay-consumers-"));
 
   path(name) {
     return join(this.root, name);
@@ -75,6 +53,36 @@ export class Project {
     return new TextDecoder("utf-8", { fatal: true }).decode(stdout);
   }
 
+  remove() {
+    rmSync(this.root, { recursive: true });
+  }
+}
+
+export class Project extends Folder {
+  constructor() {
+    super();
+    const text = JSON.stringify(AWKWARD);
+    mkdirSync(this.path("src"));
+    this.write(FILE, SOURCE);
+    this.write("test.c", TEST);
+    this.write(
+      "assay.toml",
+      `build.command = "gcc -o test src/*.c test.c"\n[[suite]]\nname = ${text}\ncommand = "./test"\n`,
+    );
+    this.write(
+      "assay-catalog.toml",
+      `[[defect]]\nid = "late|'one'"\nsimulates = ${text}\nevidence = "empirical"\nsource = ${text}\ngroup = ${text}\n` +
+        `[[defect.edit]]\nfile = ${JSON.stringify(FILE)}\noriginal = "days > 10"\nreplacement = "days > 11"\n` +
+        `[[defect.edit]]\nfile = ${JSON.stringify(FILE)}\noriginal = "a + 1"\nreplacement = "a"\n`,
+    );
+    const first = JSON.parse(this.assay("run", "--json", "-"));
+    this.judged = first.mutants.find((mutant) => mutant.edits[0].replacement === "9").id;
+    this.assay("judge", this.judged, "--equivalent", "--reason", AWKWARD, "--author", AWKWARD);
+    first.mutants.find((mutant) => mutant.edits[0].replacement === ">=").status = "killed";
+    this.write("old.json", JSON.stringify(first));
+    this.result = JSON.parse(this.report("json"));
+  }
+
   report(format) {
     return this.assay(
       "report",
@@ -87,9 +95,48 @@ export class Project {
       "1",
     );
   }
+}
 
-  remove() {
-    rmSync(this.root, { recursive: true });
+/** Two suites and a refused one, whose goalposts have moved. Each has a `test_fee`. */
+export class Suites extends Folder {
+  constructor() {
+    super();
+    const text = JSON.stringify(AWKWARD);
+    const program = (body) =>
+      `#include "checks.h"\nvoid test_fee(void) { ${body} }\nvoid test_idle(void) {}\n` +
+      "int main(void) { test_fee(); test_idle(); }\n";
+    mkdirSync(this.path("tests"));
+    this.write("fee.c", "int fee(int days) { return days > 10 ? 5 : 0; }\n");
+    this.write(
+      "tests/checks.h",
+      "#include <assert.h>\n#include <stdio.h>\nint fee(int);\n" +
+        `static void check(void) { assert(${text}); }\n`,
+    );
+    this.write("tests/one.c", program("assert(fee(20) == 5);"));
+    this.write("tests/two.c", program("assert(fee(2) < 1); check();"));
+    this.write("tests/bad.c", program(`fputs(${text}, stderr); assert(fee(2));`));
+    this.write(
+      "assay.toml",
+      'build.command = "for t in one two bad; do gcc -o $t fee.c tests/$t.c; done"\n' +
+        `[[suite]]\nname = ${text}\ncommand = "./one"\n` +
+        '[[suite]]\nname = "two"\ncommand = "./two"\n' +
+        '[[suite]]\nname = "bad"\ncommand = "./bad"\n',
+    );
+    this.run("git", ["init", "-q"]);
+    this.run("git", ["add", "-A"]);
+    const settings = ["user.name=test", "user.email=test", "commit.gpgsign=false"];
+    this.run("git", [...settings.flatMap((one) => ["-c", one]), "commit", "-qm", "Start"]);
+    this.assay("run", "--matrix", "--suite", AWKWARD, "--suite", "two");
+    this.matrix = this.reports();
+    const [survivor] = this.matrix.json.survivors;
+    this.assay("judge", survivor, "--equivalent", "--reason", AWKWARD, "--author", "test");
+    this.assay("compare");
+    this.comparison = this.reports();
+  }
+
+  reports() {
+    const report = (format) => this.assay("report", "--since", "HEAD", "--format", format);
+    return { json: JSON.parse(report("json")), html: report("html"), markdown: report("markdown") };
   }
 }
 

@@ -1,0 +1,156 @@
+// `assay inspect`, with the real frameworks' headers.
+#include "support/text.h"
+#include "tests/scratch.h"
+
+namespace assay {
+namespace {
+
+using testing::Pair;
+using Place = std::pair<std::string, std::size_t>;
+
+/// The word after each `mark` in the corpus's tests.
+std::map<Place, std::string> labels_in(const fs::path& root, std::string_view mark) {
+  std::map<Place, std::string> labels;
+  for (const auto& entry : fs::directory_iterator(root / "tests")) {
+    const std::string text = read_file(entry.path());
+    std::size_t number = 0;
+    for (const std::string_view line : split_lines(text)) {
+      ++number;
+      if (const std::size_t at = line.find(mark); at != std::string_view::npos) {
+        labels[{relative_to(entry.path(), root), number}] = trim(line.substr(at + mark.size()));
+      }
+    }
+  }
+  return labels;
+}
+
+std::map<std::string, std::string> verdicts_in(const Json& result) {
+  std::map<std::string, std::string> verdicts;
+  for (const Json& test : result["tests"]) {
+    verdicts[test["name"]] = test["verdict"];
+  }
+  return verdicts;
+}
+
+TEST(Labelled, NineInTenVacuousAssertionsAreFoundAndNoSoundOneIsBlamed) {
+  const Scratch scratch;
+  scratch.copy("tests/labelled");
+  const Json result = scratch.json("inspect");
+  const auto classes = labels_in(scratch.root(), "// is ");
+  const auto verdicts = labels_in(scratch.root(), "// verdict ");
+  std::set<Place> found;
+  for (const Json& finding : result["findings"]) {
+    if (finding["class"] == "vacuous") {
+      const Place place{finding["file"], finding["line"]};
+      EXPECT_EQ(classes.at(place), "vacuous") << finding;
+      found.insert(place);
+    }
+  }
+  const auto vacuous = static_cast<std::size_t>(
+      std::ranges::count_if(classes, [](const auto& label) { return label.second == "vacuous"; }));
+  EXPECT_GE(classes.size(), 150U);
+  EXPECT_GE(10 * found.size(), 9 * vacuous);
+
+  EXPECT_EQ(result["tests"].size(), verdicts.size());
+  for (const Json& test : result["tests"]) {
+    if (test["verdict"] != "ok") {
+      EXPECT_EQ(test["verdict"], verdicts.at({test["file"], test["line"]})) << test["name"];
+    }
+  }
+}
+
+class Inspect : public testing::Test {
+protected:
+  Inspect() {
+    scratch.write("code.h", "int add(int, int);\nint* get(int key);\nint* make(void);\n"
+                            "#define TRACE(...) (void)0\n");
+    scratch.write("code.c", "int add(int a, int b) {\n  return a + b;\n}\n");
+    scratch.write("test.c", "#include \"code.h\"\n#include <assert.h>\n"
+                            "void test_exact(void) { assert(add(2, 3) == 5); }\n"
+                            "void test_itself(void) { int sum = add(2, 3); assert(sum == sum); }\n"
+                            "void test_nothing(void) { add(2, 3); }\n"
+                            "int main(void) { test_exact(); test_itself(); test_nothing(); }\n");
+    scratch.configure("gcc -o test code.c test.c");
+  }
+
+  Scratch scratch;
+};
+
+TEST_F(Inspect, GivesEachFindingItsPlaceAndReasonWithoutRunningATest) {
+  scratch.configure("gcc -o test code.c test.c", "false");
+  const Json result = scratch.json("inspect");
+  EXPECT_EQ(result["fidelity"], 0.5);
+  EXPECT_THAT(verdicts_in(result),
+              ElementsAre(Pair("test_exact", "ok"), Pair("test_itself", "vacuous"),
+                          Pair("test_nothing", "empty")));
+  const std::string text = scratch.assay("inspect").out;
+  EXPECT_THAT(text, HasSubstr("test.c:4: vacuous: it compares a value with itself or its copy\n"));
+  EXPECT_THAT(text, Not(HasSubstr("test_exact")));
+  EXPECT_THAT(scratch.assay("inspect --all").out, HasSubstr("test.c:3: strict"));
+}
+
+TEST_F(Inspect, MinFidelityTakesAShareOrAPercentage) {
+  for (const auto& [arguments, status] : {std::pair("inspect --min-fidelity 0.5", 0),
+                                          {"inspect --min-fidelity 0.51", 1},
+                                          {"inspect --min-fidelity 50", 0},
+                                          {"inspect --min-fidelity 51", 1},
+                                          {"inspect --min-fidelity 101", 2},
+                                          {"inspect --min-fidelity 1 --only test_exact", 0},
+                                          {"inspect --min-fidelity 0.1 --only test_nothing", 1},
+                                          {"inspect --only no_such_test", 2},
+                                          {"run --min-fidelity 0.5", 0},
+                                          {"report --min-fidelity 0.6", 1}}) {
+    EXPECT_EQ(scratch.assay(arguments).status, status) << arguments;
+  }
+  EXPECT_TRUE(scratch.json("inspect --only test_nothing")["fidelity"].is_null());
+}
+
+TEST_F(Inspect, SoundIdiomsAreNotBlamed) {
+  scratch.write("test.cpp", R"(#include "code.h"
+#include <cassert>
+#include <cstdio>
+#include <cstdlib>
+#define NEED(condition) if (!(condition)) throw 1
+void test_dropped_argument() { TRACE("never", throw 1); }
+void test_dropped_text() { TRACE("never"); }
+void test_error_handling() {
+  if (fopen("input", "r") == nullptr) throw 1;
+  if (malloc(1) == nullptr) exit(1);
+  assert(add(2, 3) == 5);
+}
+void test_lookup() { assert(get(7) != nullptr); }
+void test_not_null() { NEED(make() != nullptr); }
+int main() {
+  test_dropped_argument(); test_dropped_text(); test_error_handling(); test_lookup();
+  test_not_null();
+}
+)");
+  scratch.configure("gcc -c code.c && g++ -c test.cpp");
+  const Json result = scratch.json("inspect");
+  EXPECT_THAT(verdicts_in(result),
+              ElementsAre(Pair("test_dropped_argument", "opaque"),
+                          Pair("test_dropped_text", "empty"), Pair("test_error_handling", "ok"),
+                          Pair("test_lookup", "ok"), Pair("test_not_null", "vacuous")));
+  EXPECT_EQ(result["classes"]["vacuous"], 1);
+}
+
+TEST_F(Inspect, AFrameworkThatItDoesNotKnowIsOpaque) {
+  scratch.write("test.c", R"(#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <cmocka.h>
+#include "code.h"
+static void test_add(void** state) { assert_int_equal(add(2, 3), 5); }
+int main(void) {
+  const struct CMUnitTest tests[] = {cmocka_unit_test(test_add)};
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
+)");
+  scratch.configure("gcc -o test code.c test.c -lcmocka");
+  const Json result = scratch.json("inspect");
+  EXPECT_THAT(verdicts_in(result), ElementsAre(Pair("test", "opaque")));
+  EXPECT_TRUE(result["fidelity"].is_null());
+}
+
+} // namespace
+} // namespace assay
