@@ -215,11 +215,17 @@ void Walker::walk_loop(const Stmt* condition, const Stmt* body, const Stmt* step
     return;
   }
   const Value first = condition != nullptr ? value_of(cast<Expr>(condition)) : constant(1);
-  repeat(!first->is_constant() || first->number != 0, first->origin, [&] {
-    walk(body);
-    walk(step);
-    walk(condition);
-  });
+  // Only a `break` or a `return` ends `while (true)`, and the code under test may decide when.
+  bool is_endless = condition == nullptr;
+  if (condition != nullptr && !cast<Expr>(condition)->isValueDependent()) {
+    cast<Expr>(condition)->EvaluateAsBooleanCondition(is_endless, ast_);
+  }
+  repeat(!first->is_constant() || first->number != 0, is_endless ? Origin::outside : first->origin,
+         [&] {
+           walk(body);
+           walk(step);
+           walk(condition);
+         });
 }
 
 void Walker::walk_range_loop(const CXXForRangeStmt& loop) {

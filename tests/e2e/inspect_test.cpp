@@ -120,9 +120,15 @@ void test_error_handling() {
 }
 void test_lookup() { assert(get(7) != nullptr); }
 void test_not_null() { NEED(make() != nullptr); }
+void test_retries() {
+  for (int tries = 0; true; ++tries) {
+    assert(tries < 9);
+    if (add(tries, 1) > 3) break;
+  }
+}
 int main() {
   test_dropped_argument(); test_dropped_text(); test_error_handling(); test_lookup();
-  test_not_null();
+  test_not_null(); test_retries();
 }
 )");
   scratch.configure("gcc -c code.c && g++ -c test.cpp");
@@ -130,7 +136,8 @@ int main() {
   EXPECT_THAT(verdicts_in(result),
               ElementsAre(Pair("test_dropped_argument", "opaque"),
                           Pair("test_dropped_text", "empty"), Pair("test_error_handling", "ok"),
-                          Pair("test_lookup", "ok"), Pair("test_not_null", "vacuous")));
+                          Pair("test_lookup", "ok"), Pair("test_not_null", "vacuous"),
+                          Pair("test_retries", "ok")));
   EXPECT_EQ(result["classes"]["vacuous"], 1);
 }
 
