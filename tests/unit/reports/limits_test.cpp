@@ -49,6 +49,15 @@ TEST(Limits, AListThatJustFitsIsWhole) {
   EXPECT_THAT(render_matrix(five, 5, {}), Not(HasSubstr("more")));
 }
 
+TEST(Limits, NoKillIsUniqueBesideARefusedSuiteAndALongRefusalIsCut) {
+  RunResult result = crowded_result(1);
+  result.comparison.push_back({"broken", "1\n2\n3\n4\n5\n6\n7\n8\n"});
+  EXPECT_THAT(render_comparison(result, 5, {}), Not(HasSubstr("Only ")));
+  EXPECT_THAT(markdown::section_on_suites(result), EndsWith("7\n8\n```\n\n"));
+  result.comparison.back().refusal += "9\n";
+  EXPECT_THAT(markdown::section_on_suites(result), EndsWith("7\n8\n...\n```\n\n"));
+}
+
 TEST(Limits, TheTerminalCanShowEverythingOrNoSurvivor) {
   const RunResult result = crowded_result(21);
   Review review = crowded_review(result);
