@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Scores the example's two suites twenty times, the last ten beside a busy loop on every processor,
+# Scores two suites of the example twenty times, the last ten beside a busy loop on every processor,
 # and counts the different sets of verdicts. There must be one.
 #
 # usage: repeat.sh ASSAY FOLDER
