@@ -87,7 +87,7 @@ Graded grade_tolerance(Number share, std::string_view what) {
 Graded grade_equality(const Value& one, const Value& other);
 
 Graded grade_nearness(const Value& one, const Value& other, const Value& tolerance, bool is_share) {
-  const Graded equality = grade_equality(one, other);
+  Graded equality = grade_equality(one, other);
   if (equality.grade == Grade::vacuous) {
     return equality;
   }

@@ -250,8 +250,9 @@ Value Walker::call_unseen(const FunctionDecl* callee, const Expr* object,
             callee != nullptr ? plain_name(*callee) : ""};
   call.callee = callee;
   Arguments given;
-  if (object != nullptr && !(method != nullptr && is_fixture(object) &&
-                             provenance_.owner_of(*method) == Owner::framework)) {
+  const bool is_of_framework =
+      method != nullptr && is_fixture(object) && provenance_.owner_of(*method) == Owner::framework;
+  if (object != nullptr && !is_of_framework) {
     const bool may_change = method != nullptr && !object->getType()->isPointerType() &&
                             (!method->isConst() || method->getParent()->hasMutableFields() ||
                              method->getParent()->isPolymorphic());
@@ -345,7 +346,7 @@ std::optional<Value> Walker::shortcut(const CallExpr& call, const Expr* object,
       object->getType()->isPointerType() ? std::nullopt : slot_of(object, false);
   if (slot && name == "operator=" &&
       (callee.isTrivial() || (owner == Owner::library && is_pure(callee)))) {
-    const Value value = value_of(arguments[0]);
+    Value value = value_of(arguments[0]);
     memory_.write(*slot, value);
     ++reactions_;
     return value;

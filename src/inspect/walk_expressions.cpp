@@ -278,7 +278,7 @@ Value Walker::evaluate_cast(const CastExpr& cast) {
   if (cast.getCastKind() == CK_ArrayToPointerDecay) {
     return place_of(cast.getSubExpr());
   }
-  const Value value = value_of(cast.getSubExpr());
+  Value value = value_of(cast.getSubExpr());
   const TypeFacts type = provenance_.facts_of(cast.getType());
   if (cast.getCastKind() == CK_FloatingToIntegral) {
     return finish(operation_term("round", {value}), cast, began);
