@@ -93,6 +93,9 @@ Value Walker::follow(const FunctionDecl& declared, const Arguments& arguments) {
     }
   }
   followed_.insert(&function);
+  if (macros_.drops_a_failure_in(function.getBody()->getSourceRange())) {
+    doubt("it fails if a macro evaluates an argument that is now left out");
+  }
   const Control control = memory_.control;
   const bool was_reachable = is_reachable_;
   frames_.push_back({&function});
@@ -247,8 +250,9 @@ Value Walker::call_unseen(const FunctionDecl* callee, const Expr* object,
             callee != nullptr ? plain_name(*callee) : ""};
   call.callee = callee;
   Arguments given;
-  if (object != nullptr && !(method != nullptr && is_fixture(object) &&
-                             provenance_.owner_of(*method) == Owner::framework)) {
+  const bool is_of_framework =
+      method != nullptr && is_fixture(object) && provenance_.owner_of(*method) == Owner::framework;
+  if (object != nullptr && !is_of_framework) {
     const bool may_change = method != nullptr && !object->getType()->isPointerType() &&
                             (!method->isConst() || method->getParent()->hasMutableFields() ||
                              method->getParent()->isPolymorphic());
@@ -301,7 +305,9 @@ Value Walker::evaluate_call(const CallExpr& call) {
   if (ends_the_program(*callee)) {
     const Value status = arguments.size() == 1 ? value_of(arguments[0]) : constant(1);
     if (memory_.control.callback_depth == 0 && open_tries_ == 0 && status->number != 0) {
+      const std::size_t before = findings_.size();
       assert_that(call.getSourceRange(), status, false);
+      forget_error_handling(before, call);
     }
     return unknown(Origin::test);
   }
@@ -340,7 +346,7 @@ std::optional<Value> Walker::shortcut(const CallExpr& call, const Expr* object,
       object->getType()->isPointerType() ? std::nullopt : slot_of(object, false);
   if (slot && name == "operator=" &&
       (callee.isTrivial() || (owner == Owner::library && is_pure(callee)))) {
-    const Value value = value_of(arguments[0]);
+    Value value = value_of(arguments[0]);
     memory_.write(*slot, value);
     ++reactions_;
     return value;

@@ -191,7 +191,9 @@ Value Walker::evaluate_leaf(const Expr& expression) {
   if (isa<CXXThrowExpr>(expression)) {
     ++reactions_;
     if (guard_ && open_tries_ == 0 && memory_.control.callback_depth == 0) {
+      const std::size_t before = findings_.size();
       assert_unreached(expression.getSourceRange());
+      forget_error_handling(before, expression);
     }
     return unknown(Origin::test);
   }
@@ -276,7 +278,7 @@ Value Walker::evaluate_cast(const CastExpr& cast) {
   if (cast.getCastKind() == CK_ArrayToPointerDecay) {
     return place_of(cast.getSubExpr());
   }
-  const Value value = value_of(cast.getSubExpr());
+  Value value = value_of(cast.getSubExpr());
   const TypeFacts type = provenance_.facts_of(cast.getType());
   if (cast.getCastKind() == CK_FloatingToIntegral) {
     return finish(operation_term("round", {value}), cast, began);

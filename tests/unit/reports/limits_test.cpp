@@ -49,6 +49,15 @@ TEST(Limits, AListThatJustFitsIsWhole) {
   EXPECT_THAT(render_matrix(five, 5, {}), Not(HasSubstr("more")));
 }
 
+TEST(Limits, NoKillIsUniqueBesideARefusedSuiteAndALongRefusalIsCut) {
+  RunResult result = crowded_result(1);
+  result.comparison.push_back({"broken", "1\n2\n3\n4\n5\n6\n7\n8\n"});
+  EXPECT_THAT(render_comparison(result, 5, {}), Not(HasSubstr("Only ")));
+  EXPECT_THAT(markdown::section_on_suites(result), EndsWith("7\n8\n```\n\n"));
+  result.comparison.back().refusal += "9\n";
+  EXPECT_THAT(markdown::section_on_suites(result), EndsWith("7\n8\n...\n```\n\n"));
+}
+
 TEST(Limits, TheTerminalCanShowEverythingOrNoSurvivor) {
   const RunResult result = crowded_result(21);
   Review review = crowded_review(result);
@@ -134,7 +143,8 @@ TEST(AgentLimits, NeverExceedsItsBytesAndEndsWithAWholeLine) {
   const auto within = [&](std::size_t bytes) {
     return render_agent({.result = result, .most_bytes = bytes});
   };
-  const std::string footer = "Shown: 1 of 2 undetected mutants. `--max-bytes` gives more.\n";
+  const std::string footer =
+      "Shown: 1 of 2 undetected mutants. `--max-bytes` and `--all` give more.\n";
   const std::size_t weak_tests = whole.find("Tests that cannot fail");
   const std::size_t second = whole.find("## 2.");
   const std::size_t first_line = whole.find('\n') + 1;
