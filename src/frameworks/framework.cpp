@@ -5,7 +5,12 @@
 
 namespace assay {
 
-const Framework* detect_framework(std::string_view binary) {
+const Framework* detect_framework(std::string_view binary, const Arguments& argv) {
+  // A program may hold the strings of another framework as mere data.
+  const auto is_googletests = [](const std::string& word) { return word.starts_with("--gtest_"); };
+  if (std::ranges::any_of(argv, is_googletests) && frameworks::googletest.is_in(binary)) {
+    return &frameworks::googletest;
+  }
   // GoogleTest is last, since programs of the others may link it for the sake of GoogleMock.
   for (const Framework* framework :
        {&frameworks::catch2_v2, &frameworks::catch2_v3, &frameworks::doctest,

@@ -17,12 +17,12 @@ struct Binary {
   bool has_runtime = false;
 };
 
-Binary examine(const fs::path& path) {
+Binary examine(const fs::path& path, const Arguments& argv) {
   const std::string bytes = try_read_file(path).value_or("");
   if (!bytes.starts_with("\177ELF")) {
     return {};
   }
-  Binary binary{.framework = detect_framework(bytes),
+  Binary binary{.framework = detect_framework(bytes, argv),
                 .has_runtime = contains(bytes, ASSAY_SERVER_VARIABLE)};
   for (const ResultReader* reader : result_readers()) {
     if (!reader->signature.empty() && contains(bytes, reader->signature)) {
@@ -162,7 +162,7 @@ private:
                               : (fs::path(command.directory) / command.argv[0]).lexically_normal();
     const auto [known, is_new] = binaries_.try_emplace(path);
     if (is_new && relative_inside(path, workspace_.copy().folder())) {
-      known->second = examine(path);
+      known->second = examine(path, command.argv);
     }
     return known->second;
   }

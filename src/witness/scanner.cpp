@@ -8,9 +8,12 @@
 #include "witness/function_facts.h"
 
 #include <clang/AST/ASTConsumer.h>
+#include <clang/AST/Attr.h>
 #include <clang/AST/DeclFriend.h>
 #include <clang/AST/DeclTemplate.h>
 #include <clang/Basic/SourceManager.h>
+
+#include <fmt/format.h>
 
 #include <algorithm>
 

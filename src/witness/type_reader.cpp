@@ -4,6 +4,7 @@
 #include "support/text.h"
 
 #include <clang/AST/DeclTemplate.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <limits>

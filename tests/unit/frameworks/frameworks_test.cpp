@@ -45,6 +45,10 @@ TEST(Frameworks, AreKnownByTheStringsInTheirPrograms) {
     EXPECT_EQ(detect_framework("InitGoogleMock " + sign), framework) << sign;
   }
   EXPECT_EQ(detect_framework("main"), nullptr);
+  EXPECT_EQ(detect_framework("main", {"a", "--gtest_filter=A.b"}), nullptr);
+  EXPECT_EQ(detect_framework("InitGoogleTest Catch2TestRun", {"a", "--gtest_filter=A.b"}),
+            &googletest);
+  EXPECT_EQ(detect_framework("InitGoogleTest Catch2TestRun", {"a", "[tag]"}), &catch2_v3);
   EXPECT_THAT(
       (std::array{catch2_v2.name, catch2_v3.name, doctest.name, boost_test.name, googletest.name}),
       ElementsAre("Catch2", "Catch2", "doctest", "Boost.Test", "GoogleTest"));
