@@ -154,7 +154,9 @@ private:
             word(story_of(mutant)),
             word(some_of(one.verdict.killed_by, 5)),
             word(describe_judgment(one)),
-            word(changed_.contains(&one) ? review_.since->earlier(one) : "")};
+            word(changed_.contains(&one) ? review_.since->earlier(one) : ""),
+            word(one.witness ? describe_witness(*one.witness) : ""),
+            word(one.witness ? one.witness->test : "")};
   }
 
   const Review& review_;

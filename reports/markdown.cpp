@@ -110,7 +110,9 @@ private:
     for (const std::string& remark : remarks_.on(one)) {
       entry += text(remark) + " ";
     }
-    return std::string(trim(entry)) + "\n\n";
+    return fmt::format("{}\n\n{}", trim(entry),
+                       one.has_witness() ? folded("Its witness", block("cpp", one.witness->test))
+                                         : "");
   }
 
   std::string survivors(std::size_t room) const {

@@ -86,12 +86,14 @@ const CAUSES = {
 
 /** @param {RawData["mutants"][number]} raw */
 function readMutant([id, file, line, fn, rank, tests, hunks, ...words]) {
-  const [status, cause, reason, kind, evidence, group, story, killedBy, judgment, earlier] =
-    words.map((word) => data.words[word]);
+  const [status, cause, reason, kind, evidence, group, story, killedBy, ...rest] = words.map(
+    (word) => data.words[word],
+  );
+  const [judgment, earlier, search, witness] = rest;
   const functionName = data.files[file].functions[fn]?.name ?? "";
   return {
     ...{ id, file, line, fn, functionName, rank, tests, hunks, status, cause, reason, kind },
-    ...{ evidence, group, story, killedBy, judgment, earlier },
+    ...{ evidence, group, story, killedBy, judgment, earlier, search, witness },
     undetected: rank > 0,
     detected: status === "killed" || status === "timeout",
   };

@@ -118,6 +118,8 @@ function factsOf(mutant) {
     ["Judgment", mutant.judgment !== mutant.reason && capitalised(mutant.judgment)],
     ["Killed by", mutant.killedBy],
     ["Reached by", testList(mutant.tests)],
+    ["Witness", capitalised(mutant.search)],
+    ["Its test", mutant.witness && copyable(mutant.witness)],
     ["Reproduce", mutant.status !== "ignored" && copyable(reproduceCommand(mutant))],
   ];
   return make(

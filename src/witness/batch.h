@@ -34,6 +34,7 @@ struct Outcome {
   RunEnding ending = RunEnding::unusable;
   std::uint64_t steps = 0; ///< For `blocked`, the callable that did so.
   /// For each step that returned, a list: its result if it has one, then each written argument.
+  /// For one that was passed over, since an object that it needs is null, a number.
   std::vector<Datum> results;
   std::string thrown; ///< The type of the exception with which the next step ended, if it did.
   std::string message;

@@ -153,6 +153,7 @@ Kills shrink(Kills kills, const std::vector<Quarry>& quarries, const Api& api, c
     for (const std::size_t quarry : groups[group].second) {
       Kill& kill = kills.at(quarry);
       kill = KillShrinker(quarries[quarry], kill, lab, thread).shrunk(done, api);
+      kill.script = relabelled(kill.script, api);
       if (seen.insert(encoded(datum_of(kill.script))).second) {
         done.push_back(kill.script);
       }

@@ -105,10 +105,10 @@ std::string entry_for(const Callable& callable, std::uint32_t number) {
     arguments.push_back(handling.argument);
     after.push_back(handling.after);
   }
-  return fmt::format(
-      "#line 1 \"{0}{1}\"\nstatic void {0}{1}(assay_harness::Call& call) {{ {2} {3} {4} }}\n",
-      call_marker, number, join(before, " "),
-      statement_for(callable, callable.call_with(arguments)), join(after, " "));
+  return fmt::format("#line 1 \"{0}{1}\"\nstatic void {0}{1}(assay_harness::Call& call) {{ {2} "
+                     "assay_harness::soil_stack(); {3} {4} }}\n",
+                     call_marker, number, join(before, " "),
+                     statement_for(callable, callable.call_with(arguments)), join(after, " "));
 }
 
 /// The fields' own come first. `known` has the types that are done.

@@ -77,24 +77,34 @@ std::string text_literal(const ValueType& type, const Datum& value, bool is_exac
                                                  : quoted;
 }
 
-std::string braced(const ValueType& type, const Datum& value) {
+bool is_braced(const ValueType& type) {
+  return type.kind == Kind::bytes || type.kind == Kind::sequence || type.kind == Kind::aggregate;
+}
+
+std::string braced(const ValueType& type, const Datum& value);
+
+std::vector<std::string> items_of(const ValueType& type, const Datum& value) {
   std::vector<std::string> items;
+  items.reserve(value.text.size() + value.items.size());
   for (const char byte : value.text) {
     items.push_back(std::isalnum(static_cast<unsigned char>(byte)) != 0
                         ? std::string{'\'', byte, '\''}
                         : fmt::format("0x{:02x}", static_cast<unsigned char>(byte)));
   }
+  const bool is_field = type.kind == Kind::aggregate;
+  const bool is_named = is_field && !type.spelling.starts_with("std::");
   for (std::size_t i = 0; i < value.items.size(); ++i) {
-    const bool is_field = type.kind == Kind::aggregate;
-    const bool is_named = is_field && !type.spelling.starts_with("std::");
+    const ValueType& part = type.parts[is_field ? i : 0];
+    // Within a `std::array`, bare braces would be taken for its own.
+    const bool is_bare = is_braced(part) && !type.spelling.starts_with("std::array<");
     items.push_back((is_named ? fmt::format("/*{}=*/", type.names[i]) : "") +
-                    literal_of(type.parts[is_field ? i : 0], value.items[i]));
+                    (is_bare ? braced(part, value.items[i]) : literal_of(part, value.items[i])));
   }
-  return fmt::format("{{{}}}", join(items, ", "));
+  return items;
 }
 
-bool is_braced(const ValueType& type) {
-  return type.kind == Kind::bytes || type.kind == Kind::sequence || type.kind == Kind::aggregate;
+std::string braced(const ValueType& type, const Datum& value) {
+  return fmt::format("{{{}}}", join(items_of(type, value), ", "));
 }
 
 } // namespace
@@ -126,6 +136,9 @@ std::string literal_of(const ValueType& type, const Datum& value, bool is_exact)
     if (value.items.empty()) {
       return is_exact ? type.spelling + "()" : "std::nullopt";
     }
+    if (!is_exact && type.parts[0].is_number()) {
+      return literal_of(type.parts[0], value.items[0]);
+    }
     return fmt::format("{}({})", type.spelling, literal_of(type.parts[0], value.items[0]));
   default:
     return text_literal(type, value, is_exact);
@@ -138,8 +151,16 @@ std::string declaration_of(const ValueType& type, const std::string& name, const
     return fmt::format("{} {}{} = {}", trim(type.spelling.substr(0, bounds)), name,
                        type.spelling.substr(bounds), literal_of(type, value));
   }
-  return fmt::format("{} {}{}", type.spelling, name,
-                     is_braced(type) ? braced(type, value) : " = " + literal_of(type, value));
+  constexpr std::size_t longest_line = 90;
+  std::string line =
+      fmt::format("{} {}{}", type.spelling, name,
+                  is_braced(type) ? braced(type, value) : " = " + literal_of(type, value));
+  if (line.size() <= longest_line || !is_braced(type) || type.kind == Kind::bytes ||
+      (type.kind == Kind::sequence && type.parts[0].is_number())) {
+    return line;
+  }
+  return fmt::format("{} {}{{\n    {}}}", type.spelling, name,
+                     join(items_of(type, value), ",\n    "));
 }
 
 std::optional<std::string> text_of_literal(std::string_view token) {

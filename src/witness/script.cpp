@@ -53,6 +53,20 @@ Datum datum_of(const Script& script) {
   return steps;
 }
 
+Script relabelled(Script script, const Api& api) {
+  std::map<std::uint32_t, std::uint32_t> labels{{0, 0}};
+  for (Step& step : script) {
+    for (std::size_t i = 0; i < step.arguments.size(); ++i) {
+      if (api.callables[step.callable].parameters[i].is_object()) {
+        step.arguments[i].number = labels.at(step.arguments[i].index());
+      }
+    }
+    const auto label = static_cast<std::uint32_t>(&step - script.data() + 1);
+    step.label = labels[step.label] = label;
+  }
+  return script;
+}
+
 std::string saved(const Script& script, const Api& api) {
   Datum steps = datum_of(script);
   for (Datum& step : steps.items) {

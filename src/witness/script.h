@@ -17,6 +17,9 @@ using Script = std::vector<Step>;
 /// Each step is a list of its callable, its label and its arguments.
 Datum datum_of(const Script& script);
 
+/// With labels from 1 up, so that equal scripts look equal.
+Script relabelled(Script script, const Api& api);
+
 /// For a ledger, which outlives the positions of the callables.
 std::string saved(const Script& script, const Api& api);
 /// Nothing if the project has changed so that the script no longer fits it.

@@ -191,7 +191,13 @@ void ScriptMaker::add_observers(Script& script, const Draw& draw) const {
   for (std::size_t count = 0;
        count < most_observers && !calls.empty() && script.size() < longest_script + most_observers;
        ++count) {
-    std::swap(calls[draw.random.below(calls.size())], calls.back());
+    // A text, such as the object in print, tends to tell the most.
+    std::size_t chosen = 0;
+    for (std::size_t tries = count < 2 ? 8 : 1; tries > 0; --tries) {
+      chosen = draw.random.below(calls.size());
+      tries = api_.callables[calls[chosen].first].result.type.is_text() ? 1 : tries;
+    }
+    std::swap(calls[chosen], calls.back());
     add_call(script, calls.back().first, deepest, draw, calls.back().second);
     calls.pop_back();
   }

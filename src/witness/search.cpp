@@ -251,8 +251,9 @@ private:
 
   /// Few at first, since most mutants fall at once, and one that crashes is slow to try.
   void choose_trials(Chase& chase) {
-    const std::size_t most =
-        round_ == 0 || chase.hunt.kill ? 12 : std::max<std::size_t>(share_ / 2, 12);
+    const std::size_t most = round_ == 0 || chase.hunt.kill || chase.hunt.has_tripped
+                                 ? 12
+                                 : std::max<std::size_t>(share_ / 2, 12);
     std::vector<std::size_t>& trials = chase.trials;
     std::ranges::sort(trials);
     const auto known =

@@ -80,7 +80,10 @@ public:
   TestBody write() {
     for (std::size_t position = 0;
          position < case_.script.size() && position <= case_.original.results.size(); ++position) {
-      write_step(position);
+      if (position == case_.original.results.size() ||
+          case_.original.results[position].form == Datum::Form::list) {
+        write_step(position);
+      }
     }
     return body_;
   }

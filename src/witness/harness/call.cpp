@@ -34,6 +34,18 @@ bool Reader::has_more() {
   return !is_at_end;
 }
 
+void Reader::skip() {
+  if (is_at_list()) {
+    for (open(); has_more();) {
+      skip();
+    }
+  } else if (*position_ == 's') {
+    text();
+  } else {
+    number();
+  }
+}
+
 void Writer::append(const char* more, std::size_t count) {
   is_full = is_full || count > bytes.size() - size;
   if (!is_full && count > 0) {
@@ -81,16 +93,13 @@ void* Call::labelled(bool may_be_null) {
     }
   }
   if (wanted != 0 || !may_be_null) {
-    throw Unusable();
+    throw NoObject();
   }
   return nullptr;
 }
 
 void Call::give_object(const void* object) {
-  if (object_count_ == objects_.size()) {
-    throw Unusable();
-  }
-  objects_[object_count_++] = {label, object};
+  objects_.at(object_count_++) = {label, object};
   out.number('i', object != nullptr ? 1 : 0);
 }
 

@@ -3,6 +3,8 @@
 #ifndef ASSAY_HARNESS_CALL_H
 #define ASSAY_HARNESS_CALL_H
 
+#include "surroundings.h"
+
 #include <array>
 #include <cstddef>
 #include <cstring>
@@ -19,8 +21,8 @@
 
 namespace assay_harness {
 
-/// The script cannot go on, as when it needs an object that has come out null.
-struct Unusable {};
+/// The step is passed over, since it needs an object that has come out null.
+struct NoObject {};
 
 class Reader {
 public:
@@ -32,7 +34,8 @@ public:
   void open() { ++position_; }
   /// False at the end of a list, which it then takes.
   bool has_more();
-  const char* position() const { return position_; }
+  /// Takes one datum of any form.
+  void skip();
 
 private:
   const char* position_;

@@ -3,7 +3,6 @@
 #include "call.h"
 #include "endings.h"
 #include "runtime/protocol.h"
-#include "surroundings.h"
 
 #include <cxxabi.h>
 #include <fcntl.h>
@@ -135,28 +134,37 @@ private:
            std::to_string(position_->callable) + " )");
   }
 
+  void take_step(Call& call) const {
+    Reader next = call.in;
+    next.skip();
+    const std::size_t start = call.out.size;
+    call.in.open();
+    position_->callable = static_cast<unsigned>(call.in.number());
+    call.label = static_cast<unsigned>(call.in.number());
+    call.out.is_full =
+        call.out.is_full || position_->blocks[position_->callable % position_->blocks.size()];
+    call.in.open();
+    try {
+      call.out.mark('(');
+      if (!call.out.is_full) {
+        entries[position_->callable](call);
+      }
+      call.out.mark(')');
+    } catch (const NoObject&) {
+      call.out.size = start;
+      call.out.number('i', 0);
+    }
+    call.in = next;
+  }
+
   void take_steps(Call& call) const {
     call.out.mark('(');
     std::size_t whole = call.out.size;
     try {
       for (call.in.open(); call.in.has_more(); whole = call.out.size) {
-        call.in.open();
-        position_->callable = static_cast<unsigned>(call.in.number());
-        call.label = static_cast<unsigned>(call.in.number());
-        if (position_->blocks[position_->callable % position_->blocks.size()]) {
-          throw Unusable();
-        }
-        call.in.open();
-        call.out.mark('(');
-        soil_stack();
-        entries[position_->callable](call);
-        call.out.mark(')');
-        call.in.has_more();
-        call.in.has_more();
+        take_step(call);
       }
       call.out.append(")s0:s0:", 7);
-    } catch (const Unusable&) {
-      call.out.is_full = true;
     } catch (const std::bad_alloc&) {
       call.out.is_full = true;
     } catch (const std::exception& error) {

@@ -5,7 +5,7 @@
 namespace assay_harness {
 
 enum class Ending {
-  unusable, ///< It leaks, needs an object that is null, or gives too much.
+  unusable, ///< It leaks, or gives too much.
   finished, ///< It may have thrown.
   crashed,  ///< As it would in an ordinary build.
   hung,     ///< It ran out of steps.

@@ -10,6 +10,7 @@ void cut_off();
 
 /// Each number gives another clock, and other bytes on the stack.
 void begin_variation(unsigned number);
+/// For the last moment before a call, since reading its arguments writes to the stack too.
 void soil_stack();
 
 /// Whether `rand`, or a variable of the environment, has been read since the variation began.
