@@ -61,9 +61,6 @@ std::string render_campaign(const FuzzResult& result, const Style& style) {
                                        : fmt::format("{}, kept in {}",
                                                      count_of(result.failures.size(), "cause"),
                                                      on_one_line(result.ledger)));
-  for (const std::string& warning : result.warnings) {
-    text += fmt::format("{} {}\n", style.yellow("Warning:"), warning);
-  }
   return text;
 }
 

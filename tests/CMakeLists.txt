@@ -22,8 +22,8 @@ function(assay_test name)
                        PROPERTIES TIMEOUT 900)
 endfunction()
 
-foreach(folder support model process helper project grading judgments frameworks store analysis
-               reports)
+foreach(folder support model process fuzz helper project grading judgments frameworks store
+               analysis reports)
   add_subdirectory(unit/${folder})
 endforeach()
 if(NOT ASSAY_WITH_CLANG)

@@ -39,7 +39,7 @@ std::string excerpt_of(std::string_view output) {
 
 Contract::Contract(const FuzzSettings& settings)
     : reject_exits_(settings.reject_exits),
-      dying_words_(compiled({R"([^\s:]+:\d+: .*Assertion .* failed)",
+      dying_words_(compiled({R"((?<![^\s:])[^\s:]+:\d+: .*Assertion .* failed)",
                              R"(terminate called after throwing an instance of '.*')",
                              R"(terminating due to uncaught exception of type [\w:]+)"})),
       // The first leaves out the values, which differ from input to input.

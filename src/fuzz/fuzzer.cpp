@@ -4,6 +4,7 @@
 #include "fuzz/generator.h"
 #include "fuzz/libfuzzer.h"
 #include "fuzz/shrink.h"
+#include "support/hash.h"
 #include "support/parallel.h"
 #include "support/progress.h"
 #include "support/text.h"
@@ -20,6 +21,23 @@ constexpr std::size_t most_shrinking_runs = 5000;
 /// Each of these takes the whole time-out.
 constexpr std::size_t most_hanging_runs = 12;
 
+/// Of inputs that hung, only the shrunk forms, since each may cost the whole time-out.
+std::vector<std::string> regressions_in(const Ledger& ledger) {
+  const bool has_shrunk_hang = std::ranges::any_of(ledger.entries(), [](const LedgerEntry& entry) {
+    return entry.cause == hang_cause && entry.shrunk;
+  });
+  std::set<std::string> known;
+  for (const LedgerEntry& entry : ledger.entries()) {
+    if (entry.cause != hang_cause || !has_shrunk_hang) {
+      known.insert(entry.input);
+    }
+    if (entry.shrunk) {
+      known.insert(*entry.shrunk);
+    }
+  }
+  return {known.begin(), known.end()};
+}
+
 class Fuzzer {
 public:
   Fuzzer(const FuzzSettings& settings, const FuzzPlace& place, Ledger& ledger, unsigned jobs,
@@ -31,7 +49,11 @@ public:
     for (unsigned number = 0; number < jobs; ++number) {
       targets_.push_back(std::make_unique<Target>(settings_, place, number));
     }
-    ledger.begin(settings);
+    FuzzSettings recorded = settings;
+    if (!settings.command.empty() || !settings.libfuzzer.empty()) {
+      recorded.argv.clear(); // It is made anew each time, and holds paths of this machine.
+    }
+    ledger.begin(recorded);
   }
 
   FuzzResult run(bool only_replays) {
@@ -42,6 +64,7 @@ public:
     const Generator generator(language_of(sources, place_.project), settings_);
     replay();
     if (!only_replays) {
+      ledger_.renew_contract();
       is_libfuzzer_ ? explore_with_libfuzzer(generator) : explore(generator);
     }
     for (auto& [cause, group] : groups_) {
@@ -68,24 +91,14 @@ private:
     group.count += counted_.emplace(response.cause, input).second ? 1 : 0;
   }
 
-  /// Of inputs that hung, only the shrunk forms, since each may cost the whole time-out.
   void replay() {
-    std::set<std::string> known;
-    const bool has_shrunk_hang =
-        std::ranges::any_of(ledger_.entries(), [](const LedgerEntry& entry) {
-          return entry.cause == hang_cause && entry.shrunk;
-        });
     for (const LedgerEntry& entry : ledger_.entries()) {
-      if (entry.cause != hang_cause || !has_shrunk_hang) {
-        known.insert(entry.input);
-      }
       if (entry.shrunk) {
-        known.insert(*entry.shrunk);
         shrunk_before_.emplace(std::pair(entry.cause, entry.input), *entry.shrunk);
         originals_.emplace(std::pair(entry.cause, *entry.shrunk), entry.input);
       }
     }
-    const std::vector inputs(known.begin(), known.end());
+    const std::vector<std::string> inputs = regressions_in(ledger_);
     result_.replayed = inputs.size();
     if (!inputs.empty()) {
       console_.note(fmt::format("Replaying {} from the ledger", count_of(inputs.size(), "input")));
@@ -156,7 +169,7 @@ private:
     std::size_t hangs_left = most_hanging_runs;
     std::set<std::string> tried;
     const auto keeps_cause = [&](const std::string& input) {
-      if (runs_left == 0 || hangs_left == 0 || !tried.insert(input).second) {
+      if (runs_left == 0 || hangs_left == 0 || !tried.insert(hash_of(input)).second) {
         return false;
       }
       const Response response = target.respond_once(input, settings_.timeout);
@@ -217,6 +230,14 @@ std::string first_failure(const FuzzSettings& given, const FuzzPlace& place) {
     return fmt::format("{}\nFor the input {}, {}.", response.output, quoted_input(input),
                        response.cause);
   };
+  // Only a ledger that is among the project's files, so that a score depends on nothing else.
+  if (!settings.ledger.empty()) {
+    for (const std::string& input : regressions_in(Ledger(place.project / settings.ledger))) {
+      if (const Response response = target.respond_to(input); response.answer == Answer::failure) {
+        return describe(input, response);
+      }
+    }
+  }
   if (has_engine) {
     const LibFuzzerRun run = run_libfuzzer(settings, generator, place, target);
     return run.failing_input ? describe(*run.failing_input, run.response) : "";

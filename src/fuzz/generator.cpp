@@ -1,7 +1,6 @@
 #include "fuzz/generator.h"
 
 #include "fuzz/dictionary.h"
-#include "fuzz/shrink.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -15,6 +14,8 @@ namespace {
 constexpr std::size_t longest_input = 1 << 20;
 /// Linux takes no longer argument.
 constexpr std::size_t longest_argument = 30'000;
+/// Each candidate of a pass is a copy of the input, so a long input gets only about this many.
+constexpr std::size_t most_cuts = 256;
 
 Symbols::iterator at(Symbols& symbols, std::size_t position) {
   return symbols.begin() + static_cast<std::ptrdiff_t>(position);
@@ -56,6 +57,20 @@ void vary_once(Symbols& symbols, const Language& language, Random& random) {
   } else {
     insert(symbols, first, {random.choose(language.alphabet)});
   }
+}
+
+/// The text without `count` symbols, from every `stride`-th position.
+std::vector<std::string> cuts_of(const Symbols& symbols, std::size_t count, std::size_t stride) {
+  std::vector<std::size_t> offsets{0};
+  for (const std::string& symbol : symbols) {
+    offsets.push_back(offsets.back() + symbol.size());
+  }
+  const std::string text = join(symbols, "");
+  std::vector<std::string> cuts;
+  for (std::size_t first = 0; first + count <= symbols.size(); first += stride) {
+    cuts.push_back(text.substr(0, offsets[first]) + text.substr(offsets[first + count]));
+  }
+  return cuts;
 }
 
 Symbols alphabet_of(const FuzzSettings& settings) {
@@ -146,29 +161,29 @@ std::string Language::varied(std::string_view text, Random& random) const {
 /// symbol is made an earlier one of the alphabet.
 std::optional<std::vector<std::string>> Language::smaller(const std::string& text,
                                                           std::size_t pass) const {
-  constexpr std::size_t longest_to_polish = 256;
   constexpr std::size_t plainest = 2;
   const Symbols symbols = split(text);
   const std::size_t spare = symbols.size() - std::min(symbols.size(), min_length);
   const auto halvings = static_cast<std::size_t>(std::bit_width(spare));
-  std::vector<Symbols> candidates;
-  if (pass < halvings && (std::size_t{1} << pass) <= longest_to_polish) {
-    candidates = without_runs(symbols, spare >> pass, spare >> pass);
-  } else if (symbols.size() > longest_to_polish || pass > halvings + 2) {
+  if (pass < halvings && (std::size_t{1} << pass) <= most_cuts) {
+    const std::size_t count = spare >> pass;
+    return cuts_of(symbols, count, std::max(count, symbols.size() / most_cuts));
+  }
+  if (symbols.size() > most_cuts || pass > halvings + 2) {
     return std::nullopt;
-  } else if (const std::size_t count = 2 + pass - halvings; count < 4) {
-    candidates = without_runs(symbols, count <= spare ? count : 0, 1);
-  } else {
-    for (std::size_t position = 0; position < symbols.size(); ++position) {
-      for (std::size_t i = 0;
-           i < std::min(plainest, alphabet.size()) && alphabet[i] != symbols[position]; ++i) {
-        candidates.emplace_back(symbols)[position] = alphabet[i];
-      }
-    }
   }
   std::vector<std::string> texts;
-  std::ranges::transform(candidates, std::back_inserter(texts),
-                         [](const Symbols& one) { return join(one, ""); });
+  if (const std::size_t count = 2 + pass - halvings; count < 4) {
+    return count <= spare ? cuts_of(symbols, count, 1) : texts;
+  }
+  for (std::size_t position = 0; position < symbols.size(); ++position) {
+    Symbols plainer = symbols;
+    for (std::size_t i = 0;
+         i < std::min(plainest, alphabet.size()) && alphabet[i] != symbols[position]; ++i) {
+      plainer[position] = alphabet[i];
+      texts.push_back(join(plainer, ""));
+    }
+  }
   return texts;
 }
 

@@ -29,6 +29,13 @@ std::string bytes_in(const Json& digits) {
   return std::move(*bytes);
 }
 
+/// What decides whether an input fails.
+Json contract_of(const FuzzSettings& settings) {
+  return Json::array({settings.command, settings.libfuzzer, settings.argv, settings.input,
+                      settings.reject_exits, settings.reject_output, settings.valid,
+                      settings.oracle, settings.timeout});
+}
+
 void check_head(const Json& head, const fs::path& file) {
   if (!head.is_object() || !head.value("assay_ledger", Json()).is_number_unsigned()) {
     throw bad_input(
@@ -72,6 +79,7 @@ Ledger::Ledger(fs::path file) : file_(std::move(file)) {
     whole += fmt::format("{}\n", line);
   }
   whole = whole.empty() ? line_of({{"assay_ledger", ledger_version}}) : whole;
+  size_as_read_ = bytes.size();
   repaired_ = whole != bytes ? std::optional(whole) : std::nullopt;
 }
 
@@ -104,8 +112,16 @@ bool Ledger::remember(const LedgerEntry& entry) {
 void Ledger::begin(const FuzzSettings& settings) {
   const std::scoped_lock lock(mutex_);
   if (!settings_ || Json(*settings_) != Json(settings)) {
+    is_contract_new_ = settings_ && contract_of(*settings_) != contract_of(settings);
     unwritten_ = line_of({{"campaign", Json(settings)}});
     settings_ = settings;
+  }
+}
+
+void Ledger::renew_contract() {
+  const std::scoped_lock lock(mutex_);
+  if (std::exchange(is_contract_new_, false)) {
+    append(std::exchange(unwritten_, ""));
   }
 }
 
@@ -130,10 +146,11 @@ void Ledger::add(const LedgerEntry& entry) {
 }
 
 void Ledger::append(const std::string& lines) {
-  if (repaired_) {
+  // If it has changed, another assay has been first, and what that added must stay.
+  if (repaired_ && try_read_file(file_).value_or("").size() == size_as_read_) {
     write_file(fs::weakly_canonical(file_), *repaired_);
-    repaired_.reset();
   }
+  repaired_.reset();
   const Descriptor out(::open(file_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
   if (!out || !write_all(out.get(), lines) || ::fdatasync(out.get()) != 0) {
     throw system_failure("write " + file_.string());

@@ -33,6 +33,9 @@ public:
 
   /// To be written before the next entry.
   void begin(const FuzzSettings& settings);
+  /// Writes those settings now if they judge inputs otherwise than the last did, so that a replay
+  /// does not go by a contract that has been corrected.
+  void renew_contract();
   /// It is on the disk when this returns. One that is there already is added only to give it its
   /// shrunk form.
   void add(const LedgerEntry& entry);
@@ -48,6 +51,8 @@ private:
   std::map<std::pair<std::string, std::string>, std::size_t> positions_; ///< By cause and input.
   std::optional<FuzzSettings> settings_;
   std::string unwritten_;
+  bool is_contract_new_ = false;
+  std::size_t size_as_read_ = 0;
   /// What the file must hold before more can be added to it, if it does not.
   std::optional<std::string> repaired_;
   std::mutex mutex_;

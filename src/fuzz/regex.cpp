@@ -20,9 +20,11 @@ std::string message_of(int error) {
 } // namespace
 
 Regex::Regex(const std::string& pattern, Span span, bool is_bytes) : pattern_(pattern) {
+  // Where PCRE2 allows broken UTF-8, it takes each good stretch for a whole text.
+  const std::uint32_t characters = PCRE2_UTF | (span == Span::part ? PCRE2_MATCH_INVALID_UTF : 0);
   const std::uint32_t options =
       (span == Span::whole ? PCRE2_ANCHORED | PCRE2_ENDANCHORED : PCRE2_MULTILINE) |
-      (is_bytes ? 0 : PCRE2_UTF | PCRE2_MATCH_INVALID_UTF);
+      (is_bytes ? 0 : characters);
   int error = 0;
   PCRE2_SIZE offset = 0;
   pcre2_code* code = pcre2_compile(reinterpret_cast<PCRE2_SPTR>(pattern.c_str()), pattern.size(),
@@ -41,7 +43,8 @@ std::optional<std::string> Regex::find(std::string_view text) const {
   const int groups =
       pcre2_match(code, reinterpret_cast<PCRE2_SPTR>(text.empty() ? "" : &text.front()),
                   text.size(), 0, 0, match.get(), nullptr);
-  if (groups == PCRE2_ERROR_NOMATCH) {
+  const bool is_broken_text = groups <= PCRE2_ERROR_UTF8_ERR1 && groups >= PCRE2_ERROR_UTF8_ERR21;
+  if (groups == PCRE2_ERROR_NOMATCH || is_broken_text) {
     return std::nullopt;
   }
   if (groups < 0) {

@@ -71,8 +71,10 @@ std::vector<std::string> fuzz_argv(const FuzzSettings& settings, const fs::path&
       (!is_marked && (settings.input.empty() || settings.input == "stdin"))) {
     return argv_of(settings.command, directory);
   }
-  const std::string script = is_marked ? replace_all(settings.command, input_placeholder, "\"$1\"")
-                                       : settings.command + " \"$1\"";
+  std::string script = is_marked ? settings.command : settings.command + " @@";
+  for (const char* mark : {"'@@'", "\"@@\"", "@@"}) {
+    script = replace_all(script, mark, "\"$1\"");
+  }
   return {"/bin/sh", "-c", script, "sh", input_placeholder};
 }
 

@@ -50,6 +50,53 @@ TEST(Toml, ReadsEachKindOfValue) {
   EXPECT_FALSE(value_in("k = false", true));
 }
 
+TEST(Toml, ReadsANumberWithOrWithoutAFraction) {
+  EXPECT_EQ(value_in<double>("k = 0.5"), 0.5);
+  EXPECT_EQ(value_in<double>("k = 3"), 3);
+  EXPECT_EQ(value_in<double>("", 7), 7);
+  EXPECT_EQ(complaint_about<double>("k = '3'"), "a.toml:1:5: 'k' must be a number.");
+}
+
+TEST(Toml, ReadsAListOfWholeNumbersInPlaceOfTheOld) {
+  using Numbers = std::vector<std::uint64_t>;
+  EXPECT_EQ(value_in<Numbers>("k = [0, 2]", {7}), (Numbers{0, 2}));
+  EXPECT_EQ(value_in<Numbers>("k = 3"), Numbers{3});
+  EXPECT_EQ(value_in<Numbers>("", {7}), Numbers{7});
+  for (const char* text : {"k = -1", "k = 1.0", "k = [1, 'a']"}) {
+    EXPECT_EQ(complaint_about<Numbers>(text),
+              "a.toml:1:5: 'k' must be a whole number, or a list of them.");
+  }
+}
+
+TEST(Toml, ReadsACountFromZeroUp) {
+  const auto count_in = [](std::string_view text) {
+    std::uint64_t count = 7;
+    parse(text).read_count("k", count);
+    return count;
+  };
+  EXPECT_EQ(count_in("k = 0"), 0U);
+  EXPECT_EQ(count_in("k = 5_000_000_000"), 5'000'000'000U);
+  EXPECT_EQ(count_in(""), 7U);
+  for (const char* text : {"k = -1", "k = '1'"}) {
+    EXPECT_EQ(complaint("", [&](TomlTable&) { count_in(text); }),
+              "a.toml:1:5: 'k' must be a whole number.");
+  }
+}
+
+TEST(Toml, ReadsTextsThatAreBlank) {
+  const auto texts_in = [](std::string_view text) {
+    Words texts;
+    parse(text).read_texts("k", texts);
+    return texts;
+  };
+  EXPECT_EQ(texts_in("k = ['', ' ', 'a']"), (Words{"", " ", "a"}));
+  EXPECT_EQ(texts_in("k = 'a'"), Words{"a"});
+  EXPECT_THAT(texts_in("k = []"), IsEmpty());
+  EXPECT_THAT(texts_in(""), IsEmpty());
+  EXPECT_THAT(complaint("", [&](TomlTable&) { texts_in("k = ['a', 1]"); }),
+              HasSubstr("a.toml:1:11: 'k' must be a list of strings"));
+}
+
 TEST(Toml, LeavesAValueAloneIfItsKeyIsAbsent) {
   EXPECT_EQ(value_in<std::string>("", "old"), "old");
   EXPECT_THAT(value_in<Words>("", {"old"}), ElementsAre("old"));
