@@ -134,11 +134,12 @@ private:
     std::set<fs::path> ledgers;
     std::error_code ignored;
     for (const auto& entry : fs::directory_iterator(project.state_folder() / "fuzz", ignored)) {
-      ledgers.insert(entry.path());
+      if (entry.path().extension() == ".jsonl") {
+        ledgers.insert(entry.path());
+      }
     }
     for (const fs::path& file : ledger_ ? std::set{project.root / *ledger_} : ledgers) {
-      const auto settings =
-          only_replays_ && file.extension() != "" ? Ledger(file).settings() : std::nullopt;
+      const auto settings = only_replays_ ? Ledger(file).settings() : std::nullopt;
       if (settings && std::ranges::count(known, settings->name, &FuzzSettings::name) == 0) {
         known.push_back(*settings);
       }
@@ -173,7 +174,9 @@ private:
       }
     }
     std::erase_if(known, [&](const FuzzSettings& one) {
-      return !words_.empty() && std::ranges::count(words_, one.name) == 0;
+      return words_.empty()
+                 ? only_replays_ && Ledger(ledger_of(with_flags(one), project)).entries().empty()
+                 : std::ranges::count(words_, one.name) == 0;
     });
     if (known.empty()) {
       throw bad_input("there is nothing to {}.",
@@ -219,13 +222,16 @@ private:
   FuzzResult run(FuzzSettings settings, const Project& project,
                  const Invocation& invocation) const {
     Ledger ledger(ledger_of(settings, project));
-    FuzzPlace place{.directory = project.root, .project = project.root};
+    if (settings.argv.empty() && trim(settings.command).empty() && settings.libfuzzer.empty()) {
+      throw bad_input("{} names no target. Give the command after '--'.", ledger.file().string());
+    }
+    FuzzPlace place{.directory = project.root, .project = project.root, .sources = project.root};
     if (!settings.libfuzzer.empty() ||
         (!settings.command.empty() && !runs_as_it_is(settings, project))) {
       Session session = invocation.session(jobs_);
-      place.directory = build_fuzz_program(settings, session);
-      return run_in(place, settings, ledger, project,
-                    invocation); // While no other assay builds there.
+      build_fuzz_program(settings, place, session);
+      // Within the session, so that no other assay builds there meanwhile.
+      return run_in(place, settings, ledger, project, invocation);
     }
     settings.argv = settings.command.empty() ? settings.argv : fuzz_argv(settings, project.root);
     return run_in(place, settings, ledger, project, invocation);

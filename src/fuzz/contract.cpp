@@ -25,10 +25,11 @@ std::string first_match(const std::vector<Regex>& patterns, std::string_view out
   return "";
 }
 
-/// A sanitizer's report is long, and says what matters at its head.
-std::string excerpt_of(std::string_view output) {
+/// A sanitizer's report is long, and says what matters at its head, or just before it.
+std::string excerpt_of(std::string_view output, std::string_view cause) {
   constexpr std::size_t longest = 2000;
-  const std::size_t report = output.find("ERROR: ");
+  const std::size_t report =
+      std::min(output.find("ERROR: "), cause.empty() ? std::string_view::npos : output.find(cause));
   const std::size_t start = report != std::string_view::npos
                                 ? output.rfind('\n', report) + 1
                                 : output.size() - std::min(output.size(), longest);
@@ -42,10 +43,11 @@ Contract::Contract(const FuzzSettings& settings)
       dying_words_(compiled({R"((?<![^\s:])[^\s:]+:\d+: .*Assertion .* failed)",
                              R"(terminate called after throwing an instance of '.*')",
                              R"(terminating due to uncaught exception of type [\w:]+)"})),
-      // The first leaves out the values, which differ from input to input.
-      sanitizer_reports_(compiled({R"(^\S+:\d+:\d+: runtime error: [a-zA-Z -]*[a-z])",
-                                   R"(^SUMMARY: (\w+Sanitizer: (?!\d).*|libFuzzer: .*))",
-                                   R"(ERROR: (\w+Sanitizer: (?:detected memory leaks|[\w-]+)))"})) {
+      // These leave out what differs from run to run: values, and where a stack happened to end.
+      sanitizer_reports_(
+          compiled({R"(^\S+:\d+:\d+: runtime error: [a-zA-Z -]*[a-z])",
+                    R"(^SUMMARY: (\w+Sanitizer: (?!\d|stack-overflow).*|libFuzzer: .*))",
+                    R"(ERROR: (\w+Sanitizer: (?:detected memory leaks|[\w-]+)))"})) {
   for (const std::uint64_t status : reject_exits_) {
     if (status == 0 || status > 255) {
       throw bad_input(
@@ -69,15 +71,15 @@ std::string Contract::diagnosis_in(const ProcessResult& result) const {
 }
 
 Response Contract::judge(const ProcessResult& result) const {
-  const auto failure = [&](std::string cause) {
-    return Response{Answer::failure, std::move(cause), excerpt_of(result.output)};
+  const auto failure = [&](const std::string& cause) {
+    return Response{Answer::failure, cause, excerpt_of(result.output, cause)};
   };
   if (result.ending == Ending::time_limit) {
     return failure(hang_cause);
   }
   // Whatever the status: AddressSanitizer exits with 1, as many a rejection does.
-  if (std::string diagnosis = diagnosis_in(result); !diagnosis.empty()) {
-    return failure(std::move(diagnosis));
+  if (const std::string diagnosis = diagnosis_in(result); !diagnosis.empty()) {
+    return failure(diagnosis);
   }
   if (result.succeeded()) {
     return {};
@@ -87,7 +89,7 @@ Response Contract::judge(const ProcessResult& result) const {
   }
   return reject_output_ && !reject_output_->matches(result.output)
              ? failure("it rejects an input without the declared output")
-             : Response{Answer::rejected, "", excerpt_of(result.output)};
+             : Response{Answer::rejected, "", excerpt_of(result.output, "")};
 }
 
 Response held_to_oracle(Response response, bool is_valid) {

@@ -38,7 +38,7 @@ std::vector<std::string> read_dictionary(const fs::path& file) {
   if (!bytes) {
     throw bad_input("cannot read the dictionary {}.", file.string());
   }
-  const std::string text = decode_text(*bytes);
+  const std::string text = replace_all(replace_all(decode_text(*bytes), "\r\n", "\n"), "\r", "\n");
   std::vector<std::string> words;
   std::size_t number = 0;
   for (const std::string_view whole : split_lines(text)) {

@@ -5,6 +5,7 @@
 #include "support/text.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace assay {
 namespace {
@@ -33,7 +34,7 @@ FuzzSettings with_input_decided(FuzzSettings settings) {
   if (settings.input != "stdin" && !has_placeholder) {
     settings.argv.emplace_back(input_placeholder);
   }
-  if (!(settings.timeout > 0 && settings.timeout <= 86'400)) {
+  if (std::isnan(settings.timeout) || settings.timeout <= 0 || settings.timeout > 86'400) {
     throw bad_input("the time-out must be a number of seconds above 0, and at most a day.");
   }
   if (!settings.valid.empty() && !settings.oracle.empty()) {
@@ -75,6 +76,9 @@ ProcessResult Target::run(std::vector<std::string> argv, const Limits& limits,
   if (result.ending == Ending::not_started) {
     throw bad_input("{} {}.\nCheck the command; a program in this folder begins with './'.",
                     shell_quote(command.argv[0]), describe_ending(result));
+  }
+  if (!place_.sources.empty()) { // So that a cause names the user's file, and alike on any machine.
+    result.output = replace_all(result.output, (place_.sources / "").native(), "");
   }
   return result;
 }

@@ -12,6 +12,7 @@ struct FuzzPlace {
   fs::path project;   ///< What the paths in the settings are relative to.
   fs::path helper;
   fs::path scratch; ///< A folder for the campaign's own files.
+  fs::path sources; ///< The root of the code that was built: the project, or its work copy.
 };
 
 /// The settings with `input` decided. Throws if the command cannot take its input that way.

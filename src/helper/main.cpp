@@ -12,7 +12,7 @@ namespace {
 int fuzz_as_test(const std::vector<std::string>& words) {
   using namespace assay;
   const FuzzPlace place{fs::current_path(), words[2], words[0],
-                        fs::temp_directory_path() / "assay-fuzz"};
+                        fs::temp_directory_path() / "assay-fuzz", words[2]};
   const std::string failure = first_failure(Json::parse(words[3]).get<FuzzSettings>(), place);
   std::puts(failure.c_str());
   return failure.empty() ? 0 : 1;

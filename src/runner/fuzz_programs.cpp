@@ -2,6 +2,7 @@
 
 #include "project/suites.h"
 #include "runner/side_build.h"
+#include "support/text.h"
 
 #include <fmt/format.h>
 
@@ -30,9 +31,14 @@ fs::path build_with_libfuzzer(const std::string& source, Workspace& workspace) {
                    find_clang()});
   const auto made = [&](const Built& built) {
     if (built.file.empty()) {
-      throw refusal("the libFuzzer target {} does not build:\n{}It needs Clang's runtime "
-                    "libraries: libclang-rt-19-dev.",
-                    source, quote_build_errors(built.diagnostics));
+      const bool lacks_runtime =
+          contains(built.diagnostics, "libclang_rt") && contains(built.diagnostics, "No such file");
+      throw refusal("the libFuzzer target {} does not build:\n{}{}", source,
+                    quote_build_errors(built.diagnostics),
+                    lacks_runtime
+                        ? "Install Clang's runtime libraries: libclang-rt-19-dev."
+                        : "It must define LLVMFuzzerTestOneInput, in C++ as extern \"C\", and "
+                          "Clang must accept the project's code.");
     }
     return built.file.string();
   };
@@ -46,7 +52,9 @@ fs::path build_with_libfuzzer(const std::string& source, Workspace& workspace) {
 
 } // namespace
 
-fs::path build_fuzz_program(FuzzSettings& settings, Session& session) {
+void build_fuzz_program(FuzzSettings& settings, FuzzPlace& place, Session& session) {
+  settings.libfuzzer =
+      relative_inside(settings.libfuzzer, session.project.root).value_or(settings.libfuzzer);
   if (!settings.libfuzzer.empty() &&
       !session.inventory.contains(fs::path(settings.libfuzzer).lexically_normal())) {
     throw bad_input("the libFuzzer target {} is not a file of this project.", settings.libfuzzer);
@@ -57,13 +65,14 @@ fs::path build_fuzz_program(FuzzSettings& settings, Session& session) {
       !result.succeeded()) {
     refuse_failed_build("build", result.process, workspace.copy());
   }
-  if (!settings.libfuzzer.empty()) {
+  place.sources = workspace.copy().source();
+  if (settings.libfuzzer.empty()) {
+    place.directory = directory_for(settings.command, workspace.copy());
+    settings.argv = fuzz_argv(settings, place.directory);
+  } else {
+    place.directory = place.sources;
     settings.argv = {build_with_libfuzzer(settings.libfuzzer, workspace)};
-    return workspace.copy().source();
   }
-  const fs::path directory = directory_for(settings.command, workspace.copy());
-  settings.argv = fuzz_argv(settings, directory);
-  return directory;
 }
 
 } // namespace assay

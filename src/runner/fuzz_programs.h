@@ -6,7 +6,7 @@
 namespace assay {
 
 /// Builds what a `[[fuzz]]` table or `--libfuzzer` names, in a plain work copy, and fills in
-/// `settings.argv`. Returns the folder to run it in.
-fs::path build_fuzz_program(FuzzSettings& settings, Session& session);
+/// `settings.argv` and the folders of `place` that lie in that copy.
+void build_fuzz_program(FuzzSettings& settings, FuzzPlace& place, Session& session);
 
 } // namespace assay

@@ -11,9 +11,7 @@ namespace {
 TEST(Regex, MatchesTheWholeOrAPart) {
   const Regex whole("a|ab", Regex::Span::whole);
   EXPECT_TRUE(whole.matches("ab"));
-  for (const char* text : {"", "abc", "ca", "a\n", "a\xFF", "a\xC3",
-                           "\xFF"
-                           "a"}) {
+  for (const char* text : {"", "abc", "ca", "a\n", "a\xFF", "a\xC3", "\377a"}) {
     EXPECT_FALSE(whole.matches(text)) << text;
   }
   EXPECT_TRUE(Regex("a*", Regex::Span::whole).matches({}));
@@ -74,7 +72,9 @@ TEST(Contract, TakesASanitizersReportForAFailureWhateverTheStatus) {
   const std::vector<std::pair<std::string, std::string>> reports{
       {"==1==ERROR: AddressSanitizer: SEGV on 0x1\nSUMMARY: AddressSanitizer: SEGV a.c:3 in f\n",
        "AddressSanitizer: SEGV a.c:3 in f"},
-      {"==1==ERROR: AddressSanitizer: stack-overflow on 0x1\n", "AddressSanitizer: stack-overflow"},
+      {"==1==ERROR: AddressSanitizer: stack-overflow on 0x1\nSUMMARY: AddressSanitizer: "
+       "stack-overflow a.c:3 in f\n",
+       "AddressSanitizer: stack-overflow"},
       {"==1==ERROR: LeakSanitizer: detected memory leaks\nSUMMARY: AddressSanitizer: 7 byte(s)\n",
        "LeakSanitizer: detected memory leaks"},
       {"a.c:3:5: runtime error: signed integer overflow: 1 + 2147483647\n",
@@ -113,6 +113,9 @@ TEST(Contract, KeepsTheHeadOfAReportOrElseTheEndOfTheOutput) {
   EXPECT_EQ(excerpt("cut0123456789" + filler), "0123456789" + filler);
   EXPECT_EQ(excerpt("before\n=1=ERROR: " + filler + "cut"), "=1=ERROR: " + filler);
   EXPECT_EQ(excerpt("=1=ERROR: a"), "=1=ERROR: a");
+  const std::string last_words = "p: a.c:3: f: Assertion `n' failed.\n=1=ERROR: libFuzzer";
+  EXPECT_EQ(excerpt("before\n" + last_words), last_words);
+  EXPECT_EQ(excerpt("cut0123456789" + filler, 1), "0123456789" + filler);
 }
 
 TEST(Contract, NeedsAStatusThatCanMeanRejection) {

@@ -23,6 +23,11 @@ TEST(Dictionary, HasAPlainWordOnEachLine) {
               ElementsAre("if", "a\\b", "\"", "say \"hi\""));
 }
 
+TEST(Dictionary, HasAnyKindOfLineEnd) {
+  EXPECT_THAT(words_in("a\rb\r\nc\n"), ElementsAre("a", "b", "c"));
+  EXPECT_THAT(complaint_about("a\rb\r\n\"\\n\""), HasSubstr("words:3:"));
+}
+
 TEST(Dictionary, ReadsTheQuotedWordsOfLibFuzzer) {
   EXPECT_THAT(words_in("\" a\"\nkw1=\"#\"\nkw2 = \"\\x00\\xfF\"\n\"\"\n\"\\\\\\\"z\""),
               ElementsAre(" a", "#", "\0\xFF"s, "\\\"z"));

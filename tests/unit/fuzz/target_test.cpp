@@ -2,6 +2,8 @@
 #include "fuzz/libfuzzer.h"
 #include "tests/unit/fuzz/fuzzing.h"
 
+#include <cmath>
+
 namespace assay {
 namespace {
 
@@ -38,6 +40,7 @@ TEST(FuzzSettings, NeedASaneTimeOutAndAtMostOneOracle) {
   EXPECT_EQ(about({.valid = "a", .timeout = 0.001}), "");
   EXPECT_EQ(about({.oracle = "a", .timeout = 86'400}), "");
   EXPECT_THAT(about({.timeout = 0}), HasSubstr("time-out"));
+  EXPECT_THAT(about({.timeout = std::nan("")}), HasSubstr("time-out"));
   EXPECT_THAT(about({.timeout = 86'401}), HasSubstr("time-out"));
   EXPECT_THAT(about({.valid = "a", .oracle = "b"}), HasSubstr("give one oracle"));
 }
@@ -67,6 +70,17 @@ TEST_F(Targets, RunInTheirFolderAndHaltOnUndefinedBehaviour) {
   EXPECT_THAT(environment, HasSubstr("\nUBSAN_OPTIONS=halt_on_error=1:mine=1\n"));
   EXPECT_THAT(environment, HasSubstr("\nPWD=" + root.string() + "\n"));
   EXPECT_EQ(target.run({"pwd"}, {}).output, root.string() + "\n");
+}
+
+TEST_F(Targets, NameFilesFromTheRootOfTheSources) {
+  use_script(R"(echo "$1" /copy2/b.c; exit 3)");
+  settings = with_input_decided(settings);
+  FuzzPlace copied = place;
+  copied.sources = "/copy";
+  const Response response =
+      Target(settings, copied, 0).respond_to("/copy/a.c:1:2: runtime error: x y");
+  EXPECT_EQ(response.cause, "a.c:1:2: runtime error: x y");
+  EXPECT_EQ(response.output, "a.c:1:2: runtime error: x y /copy2/b.c\n");
 }
 
 TEST_F(Targets, ThatCannotStartAreNoFinding) {
