@@ -50,6 +50,7 @@ if(ASSAY_BUILD_TESTS)
   add_subdirectory(tests)
 endif()
 if(ASSAY_BUILD_TESTS AND ASSAY_WITH_CLANG)
-  # Built here only to hold it to the project's warnings and lint.
+  # Built here only to hold them to the project's warnings and lint.
+  add_subdirectory(examples/parser)
   add_subdirectory(examples/retirement)
 endif()

@@ -1,0 +1,161 @@
+// `assay fuzz` on commands, and on the example's parser.
+#include "support/text.h"
+#include "tests/scratch.h"
+
+#include <csignal>
+
+namespace assay {
+namespace {
+
+class Fuzz : public testing::Test {
+protected:
+  /// The result of a campaign that must find a failure.
+  Json failing(const std::string& arguments) const {
+    const Ran ran = scratch.assay("fuzz --json - " + arguments);
+    EXPECT_EQ(ran.status, 1) << ran.err;
+    return Json::parse(ran.out);
+  }
+
+  /// It accepts digits, rejects the rest, and crashes on two full-width sevens in a row.
+  void write_parser() const {
+    scratch.write("parser.sh", R"(text=${1-$(cat)}
+case $text in *７７*) kill -SEGV $$;; ''|*[!0-9]*) exit 1; esac)");
+  }
+
+  Scratch scratch;
+  const std::string campaign = "--seed 3 --runs 60 --alphabet 01７ --max-length 6 --reject-exit 1 ";
+};
+
+TEST_F(Fuzz, FindsShrinksAndReplaysTheExamplesBug) {
+  scratch.copy("examples/parser");
+  const auto before = scratch.snapshot();
+  const Json found = failing("long");
+  ASSERT_EQ(found["failures"].size(), 1U);
+  EXPECT_EQ(found["failures"][0]["input"], "81392399710s");
+  EXPECT_EQ(found["failures"][0]["shrunk"], "8000000000s");
+  EXPECT_THAT(found["failures"][0]["cause"].get<std::string>(), HasSubstr("std::out_of_range"));
+  EXPECT_EQ(scratch.json("fuzz grammar")["accepted"], 6);
+  EXPECT_EQ(scratch.snapshot(), before);
+
+  const Ran replayed = scratch.assay("fuzz replay");
+  EXPECT_EQ(replayed.status, 1);
+  EXPECT_THAT(replayed.out, HasSubstr("24 inputs from the ledger: 24 still failing"));
+  EXPECT_THAT(replayed.out, Not(HasSubstr("grammar")));
+
+  scratch.write("src/duration.cpp", replace_all(read_file(scratch.root() / "src/duration.cpp"),
+                                                "end > start", "end > start && end - start < 10"));
+  const Json fixed = scratch.json("fuzz replay");
+  EXPECT_EQ(fixed["replayed"], 24);
+  EXPECT_EQ(fixed["still_failing"], 0);
+}
+
+TEST_F(Fuzz, FeedsAnyCommandAlikeAtAnyNumberOfJobs) {
+  write_parser();
+  const Json result = failing(campaign + "--jobs 1 -- sh parser.sh");
+  EXPECT_EQ(result["seed"], 3);
+  EXPECT_GT(result["accepted"], 0);
+  EXPECT_GT(result["rejected"], 0);
+  ASSERT_EQ(result["failures"].size(), 1U);
+  EXPECT_EQ(result["failures"][0]["shrunk"], "７７");
+  for (const char* way : {"--jobs 4", "--input argument"}) {
+    fs::remove_all(scratch.root() / ".assay");
+    EXPECT_EQ(failing(campaign + way + " -- sh parser.sh"), result) << way;
+  }
+}
+
+TEST_F(Fuzz, StartsWithTheLedgerAndReplaysItOnAnotherCommand) {
+  write_parser();
+  failing(campaign + "--ledger kept -- sh parser.sh");
+  const Json again = failing("--runs 2 --alphabet 0 --reject-exit 1 --ledger kept -- sh parser.sh");
+  EXPECT_EQ(again["failed"], 0);
+  EXPECT_EQ(again["failures"][0]["known"], true);
+  EXPECT_EQ(failing("replay --ledger kept")["failures"], again["failures"]);
+  EXPECT_EQ(scratch.assay("fuzz replay --ledger kept -- true").status, 0);
+}
+
+TEST_F(Fuzz, ReplaysByTheContractAsItWasCorrected) {
+  EXPECT_EQ(failing("--runs 3 -- false")["failed"], 3);
+  const Ran corrected = scratch.assay("fuzz --runs 3 --reject-exit 1 -- false");
+  EXPECT_EQ(corrected.status, 0);
+  EXPECT_THAT(corrected.err, HasSubstr("warning: all 3 inputs were rejected"));
+  EXPECT_THAT(corrected.out, Not(HasSubstr("were rejected")));
+  EXPECT_EQ(scratch.json("fuzz replay")["replayed"], 3);
+}
+
+TEST_F(Fuzz, KeepsItsFailuresWhenInterrupted) {
+  const pid_t process = scratch.start("exec assay fuzz --runs 1000000 --ledger kept -- false");
+  EXPECT_TRUE(eventually(
+      [&] { return contains(try_read_file(scratch.root() / "kept").value_or(""), "cause"); }));
+  kill(process, SIGINT);
+  EXPECT_EQ(scratch.finish(process).status, 130);
+  EXPECT_GT(failing("replay --ledger kept")["still_failing"], 0);
+}
+
+TEST_F(Fuzz, SaysWhatIsWrongWithTheUsage) {
+  scratch.write("bare", R"({"assay_ledger":1}
+{"campaign":{}}
+{"cause":"","input_hex":""})");
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"", "there is nothing to fuzz"},
+      {"replay", "there is nothing to replay"},
+      {"replay --ledger bare", "bare names no target"},
+      {"./parser", "A command to fuzz goes after '--'"},
+      {"-- ./missing", "could not start"},
+      {"--runs 0 -- true", "nothing to try"},
+      {"--reject-exit one -- true", "from 1 to 255"},
+      {"--libfuzzer a.c -- true", "name one target"}};
+  for (const auto& [arguments, cause] : cases) {
+    const Ran ran = scratch.assay("fuzz " + arguments);
+    EXPECT_EQ(ran.status, 2) << arguments;
+    EXPECT_THAT(ran.err, HasSubstr(cause));
+  }
+}
+
+TEST_F(Fuzz, BuildsALibFuzzerTargetWithTheProjectsCode) {
+  scratch.write("CMakeLists.txt", "cmake_minimum_required(VERSION 3.20)\nproject(p C)\n"
+                                  "add_library(code code.c)\n");
+  scratch.write("code.c", "int sum(const char* text, int size) {\n"
+                          "  return size > 0 && text[0] == '+' ? 2147483647 + size : 0;\n}\n");
+  scratch.write("sum_fuzzer.c", "int sum(const char*, int);\n"
+                                "int LLVMFuzzerTestOneInput(const char* data, long size) {\n"
+                                "  sum(data, size);\n  return 0;\n}\n");
+  const Json found = failing("--runs 1000000 --libfuzzer \"$PWD/sum_fuzzer.c\"");
+  EXPECT_EQ(found["campaigns"][0]["engine"], "libFuzzer");
+  ASSERT_EQ(found["failures"].size(), 1U);
+  EXPECT_EQ(found["failures"][0]["shrunk"], "+");
+  EXPECT_EQ(found["failures"][0]["cause"], "code.c:2:50: runtime error: signed integer overflow");
+  EXPECT_EQ(failing("replay")["failures"][0]["shrunk"], "+");
+
+  const Ran without = scratch.assay("fuzz --libfuzzer code.c");
+  EXPECT_EQ(without.status, 3);
+  EXPECT_THAT(without.err, HasSubstr("It must define LLVMFuzzerTestOneInput"));
+}
+
+TEST_F(Fuzz, IsASuiteThatKillsWhatTheHandWrittenOneMisses) {
+  scratch.write("code.c",
+                "int is_digit(int letter) {\n  return letter >= '0' && letter <= '9';\n}\n");
+  scratch.write("test.c", "#include <stdio.h>\nint is_digit(int);\n"
+                          "int main(void) { return !is_digit(getchar()); }\n");
+  scratch.configure("$CC $CFLAGS -o test code.c test.c", "echo 5 | ./test", R"([[fuzz]]
+name = "digits"
+command = "./test"
+alphabet = "/09:"
+max_length = 1
+runs = 30
+reject_exit = 1
+valid = '\d'
+[[suite]]
+name = "fuzzed"
+fuzz = "digits")");
+  const Json suites = scratch.json("compare --no-proofs")["suites"];
+  ASSERT_EQ(suites.size(), 2U);
+  EXPECT_EQ(suites[0]["name"], "fuzzed");
+  EXPECT_EQ(suites[0]["score"]["percent"], 100);
+  EXPECT_GT(suites[0]["unique_kills"], 1);
+  EXPECT_EQ(suites[1]["unique_kills"], 0);
+  EXPECT_EQ(statuses(scratch.json("run --suite fuzzed")),
+            statuses(scratch.json("run --suite fuzzed --engine rebuild --fresh")));
+}
+
+} // namespace
+} // namespace assay
