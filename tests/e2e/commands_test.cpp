@@ -134,7 +134,8 @@ TEST(Manual, NamesEveryCommandOptionKeyAndOperator) {
                   HasSubstr(help.substr(at, help.find_first_of(" \n)", at) - at)));
     }
   }
-  for (const char* table : {"", "[build]", "[mutate]", "[filter]", "[limits]", "[[suite]]"}) {
+  for (const char* table :
+       {"", "[build]", "[mutate]", "[filter]", "[limits]", "[[suite]]", "[[fuzz]]\nname = 'a'"}) {
     scratch.write("assay.toml", std::string(table) + "\nunknown = 1");
     for (const std::string& key : listed_after(scratch.assay("list").err, "The keys here are: ")) {
       EXPECT_THAT(page("configuration.md"),
