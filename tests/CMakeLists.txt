@@ -23,7 +23,7 @@ function(assay_test name)
 endfunction()
 
 foreach(folder support model process helper project grading judgments frameworks store analysis
-               reports)
+               reports witness)
   add_subdirectory(unit/${folder})
 endforeach()
 if(NOT ASSAY_WITH_CLANG)

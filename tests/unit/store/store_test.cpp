@@ -171,5 +171,41 @@ TEST_F(StoreTest, TheDatabaseNamesItsFileAndTheCauseOfAFailure) {
           "database or disk is full\nIf the disk is full, free some space; the next run resumes."));
 }
 
+/// What the store gives a mutant whose function has that hash.
+std::string witness_in(Store& store, const std::string& id, const std::string& code_hash,
+                       Status status = Status::survived) {
+  RunResult result{.mutants = {{{.id = id, .code_hash = code_hash}, {status}}}};
+  store.attach_witnesses(result);
+  const std::optional<Witness>& witness = result.mutants[0].witness;
+  return witness ? witness->test + witness->reason : "none";
+}
+
+TEST_F(StoreTest, GivesAWitnessToAnUndetectedMutantOfUnchangedCode) {
+  Store(file, console).save_witnesses({{"a", {Search::found, "test", "", "hash"}}});
+  Store store(file, console);
+  store.save_witnesses({{"b", {Search::unsupported, "", "reason", "hash"}}});
+  store.save_result({});
+  EXPECT_EQ(witness_in(store, "a", "hash"), "test");
+  EXPECT_EQ(witness_in(store, "b", "hash"), "reason");
+  EXPECT_EQ(witness_in(store, "c", "hash"), "none");
+  EXPECT_EQ(witness_in(store, "a", "changed"), "none");
+  EXPECT_EQ(witness_in(store, "a", "hash", Status::killed), "none");
+}
+
+TEST_F(StoreTest, KeepsAWitnessUntilAnotherIsFoundOrTheCodeChanges) {
+  Store store(file, console);
+  const auto after_saving = [&](const Witness& witness) {
+    store.save_witnesses({{"a", witness}});
+    return witness_in(store, "a", witness.code_hash);
+  };
+  EXPECT_EQ(witness_in(store, "a", "old"), "none");
+  EXPECT_EQ(after_saving({Search::not_found, "", "first reason", "old"}), "first reason");
+  EXPECT_EQ(after_saving({Search::not_found, "", "second reason", "old"}), "second reason");
+  EXPECT_EQ(after_saving({Search::found, "first test", "", "old"}), "first test");
+  EXPECT_EQ(after_saving({Search::not_found, "", "unlucky", "old"}), "first test");
+  EXPECT_EQ(after_saving({Search::found, "second test", "", "old"}), "second test");
+  EXPECT_EQ(after_saving({Search::not_found, "", "unlucky", "new"}), "unlucky");
+}
+
 } // namespace
 } // namespace assay

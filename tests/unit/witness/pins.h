@@ -1,0 +1,17 @@
+// Hashes of what the seed 1 gives. Tuning a generator or the search changes them, and a failure
+// shows the new ones. Another compiler or standard library must not change them.
+#pragma once
+
+#include "support/hash.h"
+
+namespace assay::witness {
+
+constexpr const char* pin_of_values = "1f532e00dbbf";
+constexpr const char* pin_of_scripts = "8617de6e8d2f";
+constexpr const char* pin_of_search = "84961aa619bb";
+
+inline std::string pin_of(std::string_view bytes) {
+  return hash_of(bytes).substr(0, 12);
+}
+
+} // namespace assay::witness
