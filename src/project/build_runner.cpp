@@ -152,7 +152,7 @@ std::string quote_build_errors(std::string_view output) {
   const std::vector<std::string_view> lines = split_lines(output);
   const auto first = std::ranges::find_if(lines, [](std::string_view line) {
     return contains(line, "error:") || contains(line, "CMake Error") || contains(line, "ERROR:") ||
-           contains(line, "undefined reference");
+           contains(line, "undefined reference") || contains(line, "multiple definition");
   });
   if (lines.end() - first <= static_cast<std::ptrdiff_t>(shown)) {
     return quote_tail(

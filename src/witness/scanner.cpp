@@ -74,7 +74,7 @@ private:
   std::string file_to_include(const Decl& declaration) {
     FileID file = file_of(declaration);
     // Such a file makes sense only where its header includes it.
-    while (any_name_matches({"*.in[cl]", "*.[it]pp", "*.tcc", "*.txx", "*.def"},
+    while (any_name_matches({"*.inc", "*.inl", "*.ipp", "*.tpp", "*.tcc", "*.txx", "*.def"},
                             fs::path(name_of(file)).filename().native())) {
       file = sources_.getFileID(sources_.getIncludeLoc(file));
     }
@@ -124,7 +124,7 @@ private:
         function.getTemplateInstantiationPattern() != nullptr) {
       const FunctionDecl* pattern = function.getTemplateInstantiationPattern();
       const std::string file = file_to_include(pattern != nullptr ? *pattern : function);
-      findings_.definitions[identity_of(function)] = is_source_file(file) ? "" : file;
+      findings_.definitions[identity_of(function)] = is_source_file(file) || (pattern == nullptr && !function.isInlined()) ? "" : file;
     }
     if (function.isFirstDecl()) {
       const auto* method = dyn_cast<CXXMethodDecl>(&function);

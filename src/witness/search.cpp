@@ -62,12 +62,12 @@ public:
   std::vector<Hunt> run(Progress& progress) {
     for (; round_ < search_rounds; ++round_) {
       make_inputs();
-      outcomes_ = lab_.run_in_parallel(probe_batch());
+      probe();
       for (auto& [functions, aim] : aims_) {
         learn(functions, aim);
       }
       for (std::size_t input = 0; input < known_count_; ++input) {
-        note_signs(input);
+        note_known(input);
       }
       run_trials();
       progress.advance();
@@ -158,14 +158,23 @@ private:
     }
     std::ranges::transform(watchers_, std::back_inserter(batch.watched),
                            [](const auto& entry) { return entry.first; });
-    // A call that has blocked once would cost seconds each time.
-    static const Script nothing;
-    for (const Script& script : inputs_) {
-      const bool blocks = std::ranges::any_of(
-          script, [&](const Step& step) { return blocking_.contains(step.callable); });
-      batch.jobs.push_back({blocks ? &nothing : &script});
-    }
     return batch;
+  }
+
+  void probe() {
+    Batch batch = probe_batch();
+    // A call that has blocked once would cost seconds each time.
+    const auto blocks = [&](const Step& step) { return blocking_.contains(step.callable); };
+    for (const Script& script : inputs_) {
+      if (std::ranges::none_of(script, blocks)) {
+        batch.jobs.push_back({&script});
+      }
+    }
+    std::vector<Outcome> outcomes = lab_.run_in_parallel(batch);
+    outcomes_.assign(inputs_.size(), {});
+    for (std::size_t job = 0; job < outcomes.size(); ++job) {
+      outcomes_[static_cast<std::size_t>(batch.jobs[job].script - inputs_.data())] = std::move(outcomes[job]);
+    }
   }
 
   void note_coverage(std::size_t input) {
@@ -209,6 +218,15 @@ private:
             note_sign(quarry, input, points == &outcome.infected);
           });
         }
+      }
+    }
+  }
+
+  void note_known(std::size_t input) {
+    note_signs(input);
+    for (std::size_t quarry = 0; quarry < quarries_.size(); ++quarry) {
+      if (quarries_[quarry].signs.empty() && !quarries_[quarry].program.empty() && outcomes_[input].is_finished()) {
+        chases_[quarry].trials.push_back(input);
       }
     }
   }
@@ -355,7 +373,7 @@ std::string why_no_witness(const Hunt& hunt) {
     return "only a sanitizer tells it from the original";
   }
   if (hunt.usable == 0 && !hunt.is_reached) {
-    return "the original crashed, leaked or tripped a sanitizer on all of them";
+    return "the original crashed, blocked, leaked or tripped a sanitizer on all of them";
   }
   if (!hunt.is_reached) {
     return "none reached it";

@@ -58,11 +58,12 @@ std::string variable_for(std::string_view type) {
                              (!is_upper(i - 1) || (i + 1 < type.size() && !is_upper(i + 1)));
     name += (starts_word ? "_" : "") + to_lower(type.substr(i, 1));
   }
-  static const std::vector<std::string> taken{
-      "int",      "float",     "double",  "bool",     "char",     "union",
-      "class",    "struct",    "enum",    "operator", "template", "switch",
-      "register", "namespace", "default", "case",     "signed",   "long"};
-  return name == type || std::ranges::count(taken, name) > 0 ? "the_" + name : name;
+  constexpr std::string_view keywords =
+      " and asm auto bool break case catch char class concept const continue default delete do double else enum explicit export"
+      " extern false float for friend goto if inline int long mutable namespace new not nullptr operator or private protected"
+      " public register requires return short signed sizeof static struct switch template this throw true try typedef"
+      " typeid typename union unsigned using virtual void volatile while xor ";
+  return name == type || contains(keywords, fmt::format(" {} ", name)) ? "the_" + name : name;
 }
 
 class BodyWriter {
