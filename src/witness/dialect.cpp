@@ -93,7 +93,7 @@ const std::vector<std::string>& dialect_names() {
 std::optional<Dialect> dialect_used_in(std::string_view text) {
   static const Regex include(
       R"(^\s*#\s*include\s*([<"](?:[^>"\n]*/)?)"
- R"((?:gtest\.h|gmock\.h|doctest\.h|catch2/[\w/]+\.hpp|catch(?:_amalgamated)?\.hpp)[>"]))",
+      R"((?:gtest\.h|gmock\.h|doctest\.h|catch2/[\w/]+\.hpp|catch(?:_amalgamated)?\.hpp)[>"]))",
       Regex::Span::part, true);
   const std::optional<std::string> header = include.find(text);
   if (!header) {

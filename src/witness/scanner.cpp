@@ -124,7 +124,8 @@ private:
         function.getTemplateInstantiationPattern() != nullptr) {
       const FunctionDecl* pattern = function.getTemplateInstantiationPattern();
       const std::string file = file_to_include(pattern != nullptr ? *pattern : function);
-      findings_.definitions[identity_of(function)] = is_source_file(file) || (pattern == nullptr && !function.isInlined()) ? "" : file;
+      findings_.definitions[identity_of(function)] =
+          is_source_file(file) || (pattern == nullptr && !function.isInlined()) ? "" : file;
     }
     if (function.isFirstDecl()) {
       const auto* method = dyn_cast<CXXMethodDecl>(&function);

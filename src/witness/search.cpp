@@ -173,7 +173,8 @@ private:
     std::vector<Outcome> outcomes = lab_.run_in_parallel(batch);
     outcomes_.assign(inputs_.size(), {});
     for (std::size_t job = 0; job < outcomes.size(); ++job) {
-      outcomes_[static_cast<std::size_t>(batch.jobs[job].script - inputs_.data())] = std::move(outcomes[job]);
+      outcomes_[static_cast<std::size_t>(batch.jobs[job].script - inputs_.data())] =
+          std::move(outcomes[job]);
     }
   }
 
@@ -225,7 +226,8 @@ private:
   void note_known(std::size_t input) {
     note_signs(input);
     for (std::size_t quarry = 0; quarry < quarries_.size(); ++quarry) {
-      if (quarries_[quarry].signs.empty() && !quarries_[quarry].program.empty() && outcomes_[input].is_finished()) {
+      if (quarries_[quarry].signs.empty() && !quarries_[quarry].program.empty() &&
+          outcomes_[input].is_finished()) {
         chases_[quarry].trials.push_back(input);
       }
     }

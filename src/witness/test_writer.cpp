@@ -59,9 +59,12 @@ std::string variable_for(std::string_view type) {
     name += (starts_word ? "_" : "") + to_lower(type.substr(i, 1));
   }
   constexpr std::string_view keywords =
-      " and asm auto bool break case catch char class concept const continue default delete do double else enum explicit export"
-      " extern false float for friend goto if inline int long mutable namespace new not nullptr operator or private protected"
-      " public register requires return short signed sizeof static struct switch template this throw true try typedef"
+      " and asm auto bool break case catch char class concept const continue default delete do "
+      "double else enum explicit export"
+      " extern false float for friend goto if inline int long mutable namespace new not nullptr "
+      "operator or private protected"
+      " public register requires return short signed sizeof static struct switch template this "
+      "throw true try typedef"
       " typeid typename union unsigned using virtual void volatile while xor ";
   return name == type || contains(keywords, fmt::format(" {} ", name)) ? "the_" + name : name;
 }

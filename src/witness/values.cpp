@@ -117,7 +117,8 @@ std::vector<Number> smaller_numbers(Number number, bool is_whole) {
     const Number unit = std::pow(Number{10}, digits);
     // Dividing by a whole power keeps 2.625 from coming out as 2.624.
     const Number inverse = std::pow(Number{10}, -digits);
-    numbers.push_back(digits >= 0 ? std::trunc(number / unit) * unit : std::trunc(number * inverse) / inverse);
+    numbers.push_back(digits >= 0 ? std::trunc(number / unit) * unit
+                                  : std::trunc(number * inverse) / inverse);
   }
   for (const int divisor : {1'000'000, 1000, 10, 2}) {
     numbers.push_back(std::trunc(number / divisor));

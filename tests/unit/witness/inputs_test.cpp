@@ -162,7 +162,7 @@ TEST(Values, ShrinkToPlainerNumbers) {
   EXPECT_THAT(smaller_than(int_type(), 5678), ElementsAre(0, 1, 5000, 5600, 5670, 5, 567, 2839));
   EXPECT_THAT(smaller_than(int_type(), -30), ElementsAre(0, 1, 30, -3, -15));
   EXPECT_THAT(smaller_than(double_type(), 2.625), ElementsAre(0, 1, 2, 2.6, 2.62));
-EXPECT_THAT(smaller_than(double_type(), 2.6255), ElementsAre(0, 1, 2, 2.6, 2.62, 2.625));
+  EXPECT_THAT(smaller_than(double_type(), 2.6255), ElementsAre(0, 1, 2, 2.6, 2.62, 2.625));
   EXPECT_THAT(smaller_than(double_type(), 0.5), ElementsAre(0, 1));
   EXPECT_THAT(smaller_than(double_type(), infinity), ElementsAre(0, 1));
   EXPECT_THAT(smaller_than(double_type(), not_a_number), ElementsAre(0, 1));

@@ -7,8 +7,8 @@
 namespace assay::witness {
 
 constexpr const char* pin_of_values = "1f532e00dbbf";
-constexpr const char* pin_of_scripts = "8617de6e8d2f";
-constexpr const char* pin_of_search = "84961aa619bb";
+constexpr const char* pin_of_scripts = "e55f8e1cde74";
+constexpr const char* pin_of_search = "ca9ed6ccb53a";
 
 inline std::string pin_of(std::string_view bytes) {
   return hash_of(bytes).substr(0, 12);

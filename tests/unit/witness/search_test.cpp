@@ -290,7 +290,7 @@ TEST_F(WitnessSearch, SaysWhyItFoundNone) {
 TEST_F(WitnessSearch, NoticesAnOriginalThatIsOfNoUse) {
   lab = lab_of([](const Batch&, const Job&) { return Outcome{RunEnding::crashed}; });
   EXPECT_EQ(why_no_witness(hunt(built_alone())),
-            "the original crashed, leaked or tripped a sanitizer on all of them");
+            "the original crashed, blocked, leaked or tripped a sanitizer on all of them");
   lab = lab_of([](const Batch&, const Job&) { return Outcome{RunEnding::unsteady}; });
   EXPECT_TRUE(hunt(quarry_at(masked)).was_unsteady);
 }
@@ -301,7 +301,9 @@ TEST_F(WitnessSearch, DoesNotProbeACallAgainThatHasBlocked) {
     calls += job.script->size();
     return interpret(batch, job);
   });
-  EXPECT_FALSE(hunt(quarry_at(dead, "stall")).kill);
+  const Hunt stalled = hunt(quarry_at(dead, "stall"));
+  EXPECT_FALSE(stalled.kill);
+  EXPECT_EQ(stalled.usable, 0U);
   EXPECT_EQ(calls, input.runs / search_rounds);
 }
 

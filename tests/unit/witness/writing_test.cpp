@@ -1,4 +1,5 @@
 // The C++ that is written: literals, tests and harnesses.
+#include "support/text.h"
 #include "tests/unit/witness/samples.h"
 #include "witness/harness_source.h"
 #include "witness/literals.h"
@@ -75,7 +76,7 @@ TEST(Literals, HaveAPlainAndAnExactForm) {
       {c_string_type(), list(), "nullptr", "static_cast<const char*>(nullptr)"},
       {bytes_type(), text("a\n\xff"), "std::vector<unsigned char>{'a', 0x0a, 0xff}"},
       {optional_of(int_type()), list(), "std::nullopt", "std::optional<int>()"},
-      {optional_of(int_type()), list(whole(4)), "std::optional<int>(4)"},
+      {optional_of(int_type()), list(whole(4)), "4", "std::optional<int>(4)"},
       {array_type(), list(whole(1), whole(2)), "{1, 2}"},
       {point_type(), list(whole(1), whole(1)), "Point{/*x=*/1, /*on=*/true}"},
       {pair_of(int_type(), bool_type()), list(whole(1), whole(0)),
@@ -132,8 +133,9 @@ TEST(Dialects, TellTheVersionsOfCatchApart) {
   EXPECT_THAT(split.main, HasSubstr("Catch::Session().run(argc, argv)"));
   EXPECT_THAT(split.libraries, ElementsAre("-lCatch2"));
   EXPECT_EQ(split.near_double, "CHECK({} == Catch::Approx({}).epsilon(1e-12));");
-  EXPECT_EQ(dialect_used_in("#include \"catch_errors.hpp\"\n#include <gtest/gtest.h>")->name, "googletest");
- const Dialect joined = dialect_used_in("#include \"catch_amalgamated.hpp\"").value();
+  EXPECT_EQ(dialect_used_in("#include \"catch_errors.hpp\"\n#include <gtest/gtest.h>")->name,
+            "googletest");
+  const Dialect joined = dialect_used_in("#include \"catch_amalgamated.hpp\"").value();
   EXPECT_EQ(joined.includes, "#include \"catch_amalgamated.hpp\"\n");
   EXPECT_EQ(joined.main, "#include \"catch_amalgamated.cpp\"\n");
 }
@@ -303,7 +305,8 @@ TEST(TestWriter, NamesAVariableAfterItsType) {
                                    {"MyURL", "my_url"},
                                    {"Raw_Box", "raw_box"},
                                    {"box", "the_box"},
-                                   {"Union", "the_union"}, {"Delete", "the_delete"}}) {
+                                   {"Union", "the_union"},
+                                   {"Delete", "the_delete"}}) {
     const Api api{{callable(type, {}, object(type, Passing::value), Form::constructor),
                    callable("m", {object(type)}, {}, Form::method)}};
     EXPECT_EQ(body(api, {{{0, 1}, {1, 2, {whole(1)}}}, gave({list(whole(1)), list()})}),
@@ -392,7 +395,8 @@ std::string harness_of(const Api& api, const std::set<std::uint32_t>& callables)
 
 /// Between the braces.
 std::string entry_of(const Callable& called) {
-  const std::string source = harness_of({{called}}, {0});
+  const std::string source =
+      replace_all(harness_of({{called}}, {0}), " assay_harness::soil_stack();", "");
   const std::size_t start = source.find("Call& call) { ") + 14;
   return source.substr(start, source.find(" }\n", start) - start);
 }
@@ -412,6 +416,7 @@ TEST(HarnessSource, HasHeadersThenSourcesThenEntriesThenTheTable) {
       "value.on); }\n}\n"
       "#line 1 \"assay_call_1\"\nstatic void assay_call_1(assay_harness::Call& call) { "
       "const auto& a0 = call.argument<std::vector<std::pair<Point, Point>>>(); "
+      "assay_harness::soil_stack(); "
       "static_cast<void>(f(a0));  }\n"
       "#line 1 \"table\"\nconst assay_harness::Entry assay_harness::entries[] = "
       "{nullptr,\nassay_call_1,\nnullptr};\n");
