@@ -32,11 +32,15 @@ std::string as_cpp_compiler(const std::string& compiler) {
 
 /// Without what writes other files, hides a fault from the sanitizers, or belongs to a link.
 Words usable_flags(const Words& flags, bool as_other_language, bool by_other_compiler) {
-  static const Words dropped{
-      "-M*",        "-c",           "-O*",        "-g*",        "-W*",
-      "-flto*",     "-fsanitize*",  "--coverage", "-fprofile*", "-ftest-coverage",
-      "-pedantic*", "-shared",      "-static*",   "-l*",        "-L*",
-      "-x",         "-fvisibility*"};
+  static const Words dropped{"-M*",         "-c",
+                             "-O*",         "-g*",
+                             "-W*",         "-flto*",
+                             "-fsanitize*", "--coverage",
+                             "-fprofile*",  "-ftest-coverage",
+                             "-pedantic*",  "-fsyntax-only",
+                             "-shared",     "-static*",
+                             "-l*",         "-L*",
+                             "-x",          "-fvisibility*"};
   static const Words portable{
       "-I*",      "-D*", "-U*", "-i*", "-std=*", "-pthread", "-f*signed-char", "-fno-exceptions",
       "-fno-rtti"};

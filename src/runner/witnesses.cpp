@@ -279,6 +279,13 @@ private:
                                                            ? "the harness does not build with it"
                                                            : routes.obstacle_to(functions))};
     }
+    const auto facts = api_.functions.find(mutants_[quarry]->function);
+    if (hunt.is_infected && facts != api_.functions.end() && !facts->second.unseen_result.empty()) {
+      return {.search = Search::unsupported,
+              .reason = fmt::format(
+                  "signature not supported: it returns a '{}', which a test cannot look at",
+                  facts->second.unseen_result)};
+    }
     return {.reason = fmt::format("no witness in {}: {}", count_of(hunt.inputs, "input"),
                                   why_no_witness(hunt))};
   }

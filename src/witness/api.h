@@ -90,7 +90,8 @@ struct FunctionFacts {
   std::set<std::string> callees;
   std::set<Number> numbers;
   std::set<std::string> texts;
-  std::string why_not_callable; ///< Such as "it is private".
+  std::string why_not_callable; ///< Such as "it is not public".
+  std::string unseen_result;    ///< Its type, if a test could not look at it.
 };
 
 struct Api {

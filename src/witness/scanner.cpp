@@ -276,6 +276,11 @@ private:
     }
     types_.take_files();
     Callable callable = head_of(function, record);
+    if (callable.result.type.kind == Kind::nothing && !function.getReturnType()->isVoidType() &&
+        !function.isOverloadedOperator()) {
+      facts_of(function).unseen_result =
+          function.getReturnType().getAsString(ast_.getPrintingPolicy());
+    }
     for (unsigned position = 0; position < function.getNumParams();) {
       const ParmVarDecl& declared = *function.getParamDecl(position);
       const std::optional<Parameter> parameter = types_.parameter(function, position);
@@ -340,6 +345,7 @@ Api merged(std::vector<Findings> units) {
       all.callees.merge(facts.callees);
       all.numbers.merge(facts.numbers);
       all.texts.merge(facts.texts);
+      all.unseen_result = std::max(all.unseen_result, facts.unseen_result);
       all.why_not_callable =
           all.why_not_callable.empty() ? facts.why_not_callable : all.why_not_callable;
     }

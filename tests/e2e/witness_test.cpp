@@ -87,7 +87,7 @@ protected:
 #include <stdlib.h>
 struct list { int first; };
 int clamp(int value) {
-  return value > 99 ? 99 : value;
+  return value > 98 ? 99 : value;
 }
 struct list* list_new(int first) {
   struct list* list = (struct list*)malloc(sizeof *list);
@@ -126,7 +126,7 @@ TEST_F(SmallWitness, FailsOnTheMutantWhenBothAreBuiltByHand) {
 
 TEST_F(SmallWitness, OverrulesAJudgmentAndNeverMakesOne) {
   const std::string wrong = id_of("+", "-");
-  const std::string right = id_of(">", ">=");
+  const std::string right = id_of("98", "99");
   for (const std::string& id : {wrong, right}) {
     ASSERT_EQ(scratch.assay(fmt::format("judge {} --equivalent --reason same", id)).status, 0);
   }
@@ -148,6 +148,15 @@ TEST_F(SmallWitness, CallsAStaticFunctionOnlyWhenItMayIncludeTheSource) {
   const Json found = scratch.json("witness --include-sources --framework doctest " + id);
   EXPECT_THAT(found["file"].get<std::string>(),
               testing::AllOf(HasSubstr("#include \"code.c\""), HasSubstr("  CHECK(square(")));
+}
+
+TEST_F(SmallWitness, SaysSoIfItCannotLookAtAResult) {
+  append(scratch, "code.h", "void* after(int offset);\n");
+  append(scratch, "code.c",
+         "void* after(int offset) { static char bytes[8]; return &bytes[offset & 3]; }\n");
+  const Json failure = scratch.json("witness --runs 100 " + id_of("3", "2"))["without_witness"][0];
+  EXPECT_EQ(failure["search"], "unsupported");
+  EXPECT_THAT(failure["reason"].get<std::string>(), HasSubstr("it returns a 'void *'"));
 }
 
 TEST_F(SmallWitness, GoesThroughAFuzzTargetAndIsTheSameForAnyNumberOfJobs) {
@@ -173,7 +182,7 @@ int LLVMFuzzerTestOneInput(const unsigned char* data, size_t size) {
 TEST_F(SmallWitness, KeepsTheTestsThatItWouldReplaceAndRejectsBadInput) {
   const std::string before = "TEST(Mine, Holds) {}\n";
   scratch.write("w.txt", before);
-  const Ran ran = scratch.assay("witness --runs 50 -o w.txt " + id_of(">", ">="));
+  const Ran ran = scratch.assay("witness --runs 50 -o w.txt " + id_of("98", "99"));
   EXPECT_THAT(ran.err, HasSubstr("held other tests"));
   EXPECT_EQ(scratch.shell("cat .assay/replaced/*").out, before);
   for (const char* arguments :
