@@ -83,10 +83,9 @@ void add_fuzz_targets(Campaign& campaign, witness::Api& api) {
                          Passing::counted,
                          false,
                          "unsigned long"};
-    // Several cannot share the name.
-    const std::string name = files.size() == 1
-                                 ? fuzz_target_name
-                                 : fmt::format("fuzz_target_{}", &file - files.data() + 1);
+    // Under a name of its own, since the test program may link that file, or another target.
+    const std::string name =
+        files.size() == 1 ? "fuzz_target" : fmt::format("fuzz_target_{}", &file - files.data() + 1);
     api.callables.push_back({.name = name,
                              .function = fuzz_target_name,
                              .parameters = {data},

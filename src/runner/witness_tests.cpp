@@ -251,8 +251,7 @@ std::string include_lines(const std::string& file, const std::string& name, cons
     rename("main", "main_of_" + witness::in_camel_case(file));
   }
   for (const witness::Callable& callable : api.callables) {
-    if (callable.function == witness::fuzz_target_name && callable.name != callable.function &&
-        callable.files.contains(file)) {
+    if (callable.function == witness::fuzz_target_name && callable.files.contains(file)) {
       rename(callable.function, callable.name);
     }
   }

@@ -174,7 +174,7 @@ int LLVMFuzzerTestOneInput(const unsigned char* data, size_t size) {
   const Json found = scratch.json("witness -j 2 " + id);
   ASSERT_EQ(found["witnesses"].size(), 1U);
   EXPECT_THAT(found["witnesses"][0]["test"].get<std::string>(),
-              HasSubstr("LLVMFuzzerTestOneInput(data.data(), data.size())"));
+              HasSubstr("fuzz_target(data.data(), data.size())"));
   fs::remove(scratch.root() / ".assay/witnesses.jsonl");
   EXPECT_EQ(scratch.json("witness -j 1 " + id), found);
 }
