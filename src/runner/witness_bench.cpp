@@ -66,7 +66,7 @@ WitnessBench::WitnessBench(Campaign& campaign, std::vector<Unit> units)
   std::string version;
   for (const auto& [name, content] : headers) {
     update_file(runtime_folder() / name, content);
-    version = hash_of(version + content);
+    version = hash_of_parts({version, content});
   }
   // The version is there so that no object outlives the headers that it was made with.
   include_flags_.insert(include_flags_.end(),
@@ -120,9 +120,9 @@ Built WitnessBench::build(const BenchProgram& program, const Mutant* mutant) {
   flags.insert(flags.end(), program.flags.begin(), program.flags.end());
   workspace.show(texts, campaign_.survey().plan);
   const Built library = build_.library();
-  const Built own = library.file.empty() ? library
-                                         : build_.compile(program.name + ".cpp", program.source,
-                                                          units_.at(0), flags);
+  Built own = library.file.empty()
+                  ? library
+                  : build_.compile(program.name + ".cpp", program.source, units_.at(0), flags);
   workspace.show(campaign_.instrumented(), campaign_.survey().plan);
   if (library.file.empty() && mutant == nullptr) {
     throw refusal(

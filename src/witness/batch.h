@@ -42,6 +42,8 @@ struct Outcome {
   Points reached; ///< But not infected.
 
   bool is_finished() const { return ending == RunEnding::finished; }
+  /// A test that expects an infinity or a NaN tells its reader little.
+  bool is_ordinary() const { return is_finite(Datum::list(results)); }
   bool is_fatal() const { return ending == RunEnding::crashed || ending == RunEnding::hung; }
 };
 

@@ -9,9 +9,10 @@
 namespace assay::witness {
 namespace {
 
-/// A crash may stand in only for a crash.
+/// A crash may stand in only for a crash, and an odd value only for an odd one.
 bool is_as_good(const Outcome& original, const Outcome& mutant, const Kill& before) {
-  return tells_apart(original, mutant) && (!mutant.is_fatal() || before.mutant.is_fatal());
+  return tells_apart(original, mutant) && (!mutant.is_fatal() || before.mutant.is_fatal()) &&
+         (original.is_ordinary() || !before.original.is_ordinary());
 }
 
 class KillShrinker {

@@ -88,6 +88,10 @@ std::optional<Datum> take_datum(std::string_view& bytes) {
   return take(bytes, 0);
 }
 
+bool is_finite(const Datum& datum) {
+  return std::isfinite(datum.number) && std::ranges::all_of(datum.items, is_finite);
+}
+
 bool differ(const Datum& one, const Datum& other) {
   if (one.form != other.form || one.text != other.text) {
     return true;

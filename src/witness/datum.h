@@ -33,6 +33,9 @@ std::string encoded(const Datum& datum);
 /// Takes one datum from the front. Nothing if none is there whole.
 std::optional<Datum> take_datum(std::string_view& bytes);
 
+/// False if it holds an infinity or a NaN.
+bool is_finite(const Datum& datum);
+
 /// Floating-point numbers differ only by far more than a test's tolerance.
 bool differ(const Datum& one, const Datum& other);
 

@@ -50,8 +50,8 @@ Handling handling_of(const Parameter& parameter, const std::string& name) {
   }
   const std::string& type = parameter.type.spelling;
   const char* constness = parameter.is_mutable ? "" : "const ";
-  const Handling plain{fmt::format("{}auto& {} = call.argument<{}>();", constness, name, type),
-                       name, parameter.is_mutable ? fmt::format("write(call, {});", name) : ""};
+  Handling plain{fmt::format("{}auto& {} = call.argument<{}>();", constness, name, type), name,
+                 parameter.is_mutable ? fmt::format("write(call, {});", name) : ""};
   switch (parameter.passing) {
   case Passing::value:
   case Passing::reference:
@@ -70,7 +70,7 @@ Handling handling_of(const Parameter& parameter, const std::string& name) {
                 "auto& {} = call.own(new std::istringstream(call.argument<std::string>()));", name),
             name};
   default:
-    return buffer_handling(parameter, name, plain);
+    return buffer_handling(parameter, name, std::move(plain));
   }
 }
 

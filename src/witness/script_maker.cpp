@@ -168,7 +168,7 @@ Callables ScriptMaker::users_of(const Step& step) const {
 }
 
 /// Of a kind that may change the object.
-void ScriptMaker::add_use(Script& script, Step object, const Draw& draw) const {
+void ScriptMaker::add_use(Script& script, const Step& object, const Draw& draw) const {
   Callables users = users_of(object);
   std::erase_if(users, [&](std::uint32_t user) {
     return !first_object(api_.callables[user])->is_mutable || is_release(user) ||

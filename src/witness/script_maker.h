@@ -46,7 +46,7 @@ private:
                            const Draw& draw) const;
   /// The callables that take the object of this step as their first.
   Callables users_of(const Step& step) const;
-  void add_use(Script& script, Step object, const Draw& draw) const;
+  void add_use(Script& script, const Step& object, const Draw& draw) const;
   void add_observers(Script& script, const Draw& draw) const;
   void add_releases(Script& script, const Draw& draw) const;
   void vary_value(Script& script, const Draw& draw) const;

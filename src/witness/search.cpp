@@ -310,20 +310,20 @@ private:
 
   void judge_trials(std::size_t quarry, std::span<const Outcome> mutated, std::size_t thread) {
     Chase& chase = chases_[quarry];
-    std::vector<std::tuple<bool, std::size_t, std::size_t>> candidates;
+    std::vector<std::tuple<bool, bool, std::size_t, std::size_t>> candidates;
     for (std::size_t i = 0; i < chase.trials.size(); ++i) {
       const std::size_t input = chase.trials[i];
       chase.hunt.has_tripped = chase.hunt.has_tripped || mutated[i].ending == RunEnding::tripped;
       if (tells_apart(outcomes_[input], mutated[i]) &&
           !(chase.hunt.kill && mutated[i].is_fatal())) {
-        candidates.emplace_back(mutated[i].is_fatal(),
+        candidates.emplace_back(mutated[i].is_fatal(), !outcomes_[input].is_ordinary(),
                                 input < known_count_ ? 0 : encoded(datum_of(inputs_[input])).size(),
                                 input);
       }
     }
     std::ranges::sort(candidates);
     candidates.resize(std::min<std::size_t>(candidates.size(), 2));
-    for (const auto& [is_fatal, size, input] : candidates) {
+    for (const auto& [is_fatal, is_odd, size, input] : candidates) {
       Confirmation confirmation = confirm(quarries_[quarry], inputs_[input], lab_, thread);
       chase.hunt.was_unsteady =
           chase.hunt.was_unsteady || confirmation.ending == RunEnding::unsteady;

@@ -134,8 +134,8 @@ TEST_F(SmallWitness, OverrulesAJudgmentAndNeverMakesOne) {
   const Ran ran = scratch.assay(fmt::format("witness --runs 500 {} {}", wrong, right));
   EXPECT_THAT(ran.err, HasSubstr("a judgment is overruled: " + wrong));
   EXPECT_THAT(ran.out, HasSubstr("No witness in 500 inputs"));
-  EXPECT_EQ(statuses(scratch.json("report")).at(wrong), "survived");
-  EXPECT_EQ(statuses(scratch.json("run --no-proofs")).at(wrong), "survived");
+  EXPECT_EQ(statuses(scratch.json("report")).at(wrong), "no_coverage");
+  EXPECT_EQ(statuses(scratch.json("run --no-proofs")).at(wrong), "no_coverage");
   EXPECT_THAT(scratch.assay("report --format markdown").out, HasSubstr("```cpp\nTEST("));
   scratch.assay("judge --withdraw " + right);
   EXPECT_EQ(statuses(scratch.json("report")).at(right), "survived");

@@ -126,7 +126,8 @@ void __asan_on_error() {
 
 #if defined(_GLIBCXX_RELEASE) && _GLIBCXX_RELEASE >= 12
 // An ordinary build has no such check, so it must not pass for an abort of the program's own.
-namespace std { // NOLINT(bugprone-std-namespace-modification)
+namespace std {
+// NOLINTNEXTLINE(bugprone-std-namespace-modification)
 void __glibcxx_assert_fail(const char* /*file*/, int /*line*/, const char* /*function*/,
                            const char* /*condition*/) noexcept {
   _exit(1);
