@@ -38,6 +38,7 @@ if(ASSAY_WITH_CLANG)
   add_subdirectory(src/rewrite)
   add_subdirectory(src/defects)
   add_subdirectory(src/runner)
+  add_subdirectory(src/cluster)
   add_subdirectory(src/cli)
 endif()
 # Each of these has a part that needs Clang, and a part that does not.

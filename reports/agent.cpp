@@ -72,9 +72,12 @@ private:
   std::string header() const {
     const Figures figures = figures_of(result_);
     std::string text = fmt::format(
-        "# Mutation score {} ({}), line coverage {}, fidelity {}\n\n",
+        "# {} {} ({}), line coverage {}, fidelity {}\n\n", score_title(result_),
         format_percent(figures.score.ratio()), format_part(figures.score.ratio()),
         format_percent(figures.lines), format_percent(fidelity_of(result_.inspected).ratio()));
+    if (const std::string part = describe_part(result_); !part.empty()) {
+      text += part + "\n\n";
+    }
     for (const GateResult& gate : review_.gates) {
       text += gate.passed
                   ? ""

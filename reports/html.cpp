@@ -72,6 +72,8 @@ public:
     OrderedJson data{{"project", review_.project.filename().string()},
                      {"summary", json_of_summary(review_)},
                      {"nothingToScore", review_.has_nothing_to_score()},
+                     {"scoreTitle", score_title(result_)},
+                     {"part", describe_part(result_)},
                      {"reproduce", reproduce_command({.id = "ID"}, result_.suites)},
                      {"tests", result_.tests},
                      {"files", OrderedJson::array()},

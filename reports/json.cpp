@@ -1,5 +1,6 @@
 #include "reports/json.h"
 
+#include "analysis/estimate.h"
 #include "analysis/survivors.h"
 #include "reports/wording.h"
 #include "support/hash.h"
@@ -92,6 +93,27 @@ void add_context(OrderedJson& document, const RunResult& result) {
   for (const PhaseTime& time : result.times) {
     document["times"][time.phase] = {{"seconds", in_milliseconds(time.seconds)},
                                      {"cpu_seconds", in_milliseconds(time.cpu_seconds)}};
+  }
+}
+
+/// What part of the project the result is of, unless it is of all.
+void add_extent(OrderedJson& document, const RunResult& result) {
+  if (result.chosen_from > 0) {
+    document["chosen_from"] = result.chosen_from;
+  }
+  if (result.sample) {
+    const Interval interval = interval_of(result);
+    document["estimate"] = {{"sample", result.sample->size},
+                            {"seed", result.sample->seed},
+                            {"confidence", confidence_percent},
+                            {"low", interval.low},
+                            {"high", interval.high}};
+  }
+  if (result.shard) {
+    document["shard"] = {{"number", result.shard->number}, {"count", result.shard->count}};
+  }
+  if (!result.scope.empty()) {
+    document["scope"] = result.scope;
   }
 }
 
@@ -266,12 +288,7 @@ OrderedJson json_of_summary(const Review& review) {
   OrderedJson document = json_of_measures(result);
   document["score"] = json_of_score(result);
   document["engine"] = result.engine;
-  if (result.chosen_from > 0) {
-    document["chosen_from"] = result.chosen_from;
-  }
-  if (!result.scope.empty()) {
-    document["scope"] = result.scope;
-  }
+  add_extent(document, result);
   add_gates(document, review);
   if (!result.inspected.empty()) {
     document["inspection"] = json_of_inspection(result.inspected, false);

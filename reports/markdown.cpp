@@ -39,8 +39,10 @@ public:
 
 private:
   std::string title() const {
-    return fmt::format("## Mutation score {}, line coverage {}\n\n{}",
+    const std::string part = describe_part(result_);
+    return fmt::format("## {} {}, line coverage {}\n\n{}{}", score_title(result_),
                        format_percent(figures_.score.ratio()), format_percent(figures_.lines),
+                       part.empty() ? "" : part + "\n\n",
                        result_.scope.empty() ? ""
                                              : fmt::format("Scope: {}.\n\n", text(result_.scope)));
   }
@@ -78,7 +80,7 @@ private:
     add("**Line coverage**", figures_.lines, format_part(figures_.lines) + " lines", before.lines);
     add("**Branch coverage**", figures_.branches, format_part(figures_.branches) + " branches",
         before.branches);
-    add("**Mutation score**", figures_.score.ratio(),
+    add("**" + score_title(result_) + "**", figures_.score.ratio(),
         format_part(figures_.score.ratio()) + " mutants detected", before.score);
     if (figures_.score.judged > 0) {
       add("without the judgments", figures_.score.ratio_without_judgments(),

@@ -97,7 +97,7 @@ std::vector<std::string> summary_of(const Review& review) {
   const Figures figures = figures_of(result);
   const Score& score = figures.score;
   std::vector<std::string> lines;
-  const auto add = [&](const char* label, const std::string& text) {
+  const auto add = [&](const std::string& label, const std::string& text) {
     if (!text.empty()) {
       lines.push_back(valid_utf8(as_sentence(fmt::format("{}: {}", label, text))));
     }
@@ -110,8 +110,11 @@ std::vector<std::string> summary_of(const Review& review) {
   add("Tests", replace_all(describe_tests(result), "\n", " "));
   add("Coverage", fmt::format("{} of lines, {} of branches", format_percent(figures.lines),
                               format_percent(figures.branches)));
-  add("Mutation score", fmt::format("{}, {} ({})", format_percent(score.ratio()),
-                                    format_part(score.ratio()), format_statuses(score)));
+  add(score_title(result), fmt::format("{}, {} ({})", format_percent(score.ratio()),
+                                       format_part(score.ratio()), format_statuses(score)));
+  if (const std::string part = describe_part(result); !part.empty()) {
+    lines.push_back(part);
+  }
   add("Without the judgments",
       score.judged > 0 ? format_percent(score.ratio_without_judgments()) : "");
   add("By evidence", list_scores(scores_by_evidence(result)));

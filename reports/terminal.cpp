@@ -128,11 +128,14 @@ std::string render_parts(const char* title, const NamedScores& scores) {
 }
 
 std::string render_score(const RunResult& result, const Score& score, const Style& style) {
-  const std::string scope = result.chosen_from > 0
+  const std::string part = describe_part(result);
+  const std::string scope = result.chosen_from > 0 && part.empty()
                                 ? fmt::format(", chosen from {}", with_commas(result.chosen_from))
                                 : "";
-  std::string text = labelled_row("Mutation score",
+  std::string text = labelled_row(score_title(result),
                                   render_ratio(score.ratio(), "mutants detected" + scope, style));
+  text +=
+      part.empty() ? "" : labelled_row("", replace_all(part, "; ", ";\n" + std::string(16, ' ')));
   if (score.judged > 0) {
     text += labelled_row(
         "", render_ratio(score.ratio_without_judgments(), "without the judgments", Style()));

@@ -1,5 +1,6 @@
 #include "reports/wording.h"
 
+#include "analysis/estimate.h"
 #include "analysis/survivors.h"
 #include "support/text.h"
 
@@ -129,6 +130,28 @@ std::string format_statuses(const Score& score) {
     }
   }
   return join(parts, ", ");
+}
+
+std::string score_title(const RunResult& result) {
+  if (result.sample) {
+    return "Estimated score";
+  }
+  return result.shard ? "Shard's score" : "Mutation score";
+}
+
+std::string describe_part(const RunResult& result) {
+  if (result.sample) {
+    const Interval interval = interval_of(result);
+    return fmt::format(
+        "An estimate from {} of {} (seed {}); its {}% confidence interval is {:.1f}% to {:.1f}%.",
+        with_commas(result.sample->size), count_of(result.chosen_from, "mutant"),
+        result.sample->seed, confidence_percent, interval.low, interval.high);
+  }
+  return result.shard
+             ? fmt::format(
+                   "This is shard {} of {}; 'assay merge' gives the score of the whole run.",
+                   result.shard->number, result.shard->count)
+             : "";
 }
 
 std::string reproduce_command(const Mutant& mutant, const std::vector<std::string>& suites) {

@@ -58,6 +58,12 @@ std::string story_of(const Mutant& mutant);
 /// "11 killed, 63 survived, 2 proved equivalent".
 std::string format_statuses(const Score& score);
 
+/// "Mutation score", unless it is only an estimate or a shard's.
+std::string score_title(const RunResult& result);
+
+/// For a sample, its size and the confidence interval; for a shard, which it is. Otherwise empty.
+std::string describe_part(const RunResult& result);
+
 /// A command that decides the mutant again, by building it.
 std::string reproduce_command(const Mutant& mutant, const std::vector<std::string>& suites);
 

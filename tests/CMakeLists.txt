@@ -31,17 +31,17 @@ if(NOT ASSAY_WITH_CLANG)
 endif()
 
 assay_test(unit_tests
-  SOURCES unit/defects_test.cpp unit/equivalence_test.cpp unit/rewrite/filters_test.cpp
-          unit/rewrite/operators_test.cpp unit/rewrite/property_test.cpp unit/rewrite/snippet.cpp
-          unit/runner_test.cpp
-  USES assay_runner assay_reports)
+  SOURCES unit/cluster_test.cpp unit/defects_test.cpp unit/equivalence_test.cpp
+          unit/rewrite/filters_test.cpp unit/rewrite/operators_test.cpp unit/rewrite/outline_test.cpp
+          unit/rewrite/property_test.cpp unit/rewrite/snippet.cpp unit/runner_test.cpp
+  USES assay_cluster assay_reports)
 
 assay_test(e2e_tests
   SOURCES e2e/bad_input_test.cpp e2e/builds_test.cpp e2e/catalog_test.cpp
           e2e/commands_test.cpp e2e/coverage_test.cpp e2e/judgments_test.cpp
           e2e/faults_test.cpp e2e/fixtures_test.cpp e2e/frameworks_test.cpp e2e/refusal_test.cpp
           e2e/fuzz_test.cpp e2e/inspect_test.cpp e2e/review_test.cpp e2e/strength_test.cpp
-          e2e/witness_test.cpp)
+          e2e/witness_test.cpp e2e/incremental_test.cpp e2e/parts_test.cpp e2e/slurm_test.cpp)
 add_dependencies(e2e_tests assay)
 
 # These need `npm ci`, Chromium, genhtml and cmark-gfm, which `./dev test` sees to.

@@ -34,6 +34,8 @@
  * @property {string} project
  * @property {Summary} summary
  * @property {boolean} nothingToScore
+ * @property {string} scoreTitle
+ * @property {string} part What a sample or a shard covers. Empty for any other result.
  * @property {string} reproduce A command, with ID for the mutant's id.
  * @property {Record<string, string>} evidence What each level means.
  * @property {string[]} tests

@@ -103,7 +103,7 @@ function onKey(event) {
   }
 }
 
-document.title = `${data.project}: mutation score ${formatPercent(data.summary.score.percent)}`;
+document.title = `${data.project}: ${data.scoreTitle.toLowerCase()} ${formatPercent(data.summary.score.percent)}`;
 byId("project").textContent = data.project;
 byId("tabs").append(...Object.keys(VIEWS).map((view) => link({ view }, [capitalised(view)])));
 byId("marks").append(...statusLegend());

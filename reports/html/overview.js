@@ -18,6 +18,7 @@ function notices() {
         make("b", [data.nothingToScore ? "Nothing to score: " : "Scope: "]),
         `${scope}.`,
       ]),
+    data.part !== "" && make("p.notice", [data.part]),
     ...gates.map(({ gate, passed, detail }) =>
       make(`p.notice.${passed ? "passed" : "failed"}`, [
         make("b", [passed ? "✓ Passed " : "✗ Failed "]),
@@ -92,7 +93,7 @@ function scoreCard() {
       ? `(${countOf(score.total, "mutant")} − ${equivalent})`
       : countOf(score.total, "mutant"));
   return figureCard(
-    "Mutation score",
+    data.scoreTitle,
     [formatPercent(score.percent), changeNote(baseline?.score)],
     [
       bar(scoreRatio(score), "score"),

@@ -89,8 +89,9 @@ std::vector<GateResult> check_gates(const Gates& gates, const RunResult& result,
   const bool is_change = !result.scope.empty();
   std::vector<GateResult> results;
   if (gates.min_score) {
-    results.push_back(
-        check_minimum("--min-score", *gates.min_score, "score", figures.score.ratio(), is_change));
+    results.push_back(check_minimum("--min-score", *gates.min_score,
+                                    result.sample ? "estimated score" : "score",
+                                    figures.score.ratio(), is_change));
   }
   if (gates.min_coverage) {
     results.push_back(check_minimum("--min-coverage", *gates.min_coverage, "line coverage",

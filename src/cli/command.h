@@ -53,6 +53,8 @@ std::unique_ptr<CliCommand> make_catalog_list_command();
 std::unique_ptr<CliCommand> make_catalog_mine_command();
 std::unique_ptr<CliCommand> make_judge_command();
 std::unique_ptr<CliCommand> make_triage_command();
+std::unique_ptr<CliCommand> make_merge_command();
+std::unique_ptr<CliCommand> make_work_command();
 std::unique_ptr<CliCommand> make_init_command();
 std::unique_ptr<CliCommand> make_doctor_command();
 

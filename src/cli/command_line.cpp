@@ -113,7 +113,8 @@ ExitCode run_command_line(int argc, char** argv, Console& console) {
       make_inspect_command(),      make_compare_command(),      make_witness_command(),
       make_fuzz_command(),         make_catalog_add_command(),  make_catalog_check_command(),
       make_catalog_list_command(), make_catalog_mine_command(), make_judge_command(),
-      make_triage_command(),       make_init_command(),         make_doctor_command()};
+      make_triage_command(),       make_merge_command(),        make_work_command(),
+      make_init_command(),         make_doctor_command()};
   std::string directory = ".";
   std::string json_target;
   const std::vector common{Option{"-C", "DIR", "Work in the project in DIR", &directory},

@@ -39,6 +39,7 @@ public:
   FoundMutant look_up(const std::string& id, bool must_be_current) const;
 
   bool wants_json() const { return !json_target_.empty(); }
+  const std::string& json_target() const { return json_target_; }
   /// Writes the JSON if it was asked for, and the text unless the JSON took its place on stdout.
   void deliver(std::string_view text, const OrderedJson& json) const;
 

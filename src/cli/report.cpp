@@ -34,6 +34,7 @@ public:
     }
     const RunResult result = invocation.require_last_result();
     review_.prepare(invocation, !result.reference.empty(), !result.scope.empty());
+    review_.check_suits(result.sample.has_value(), result.shard.has_value());
     // An editor's list has no end to scroll off, and an agent's is cut by its size.
     Review review =
         review_.review(result, invocation,

@@ -90,8 +90,22 @@ void ReviewFlags::prepare(const Invocation& invocation, bool has_reference, bool
   if (baseline_ && baseline_->is_partial && !scores_a_change) {
     throw bad_input(
         "{} covers only a part of the project, so every other survivor would seem new.\n"
-        "Take the baseline from a run without --diff or --mutant.",
+        "Take the baseline from a run without --diff, --mutant, --sample or --shard.",
         baseline_file_);
+  }
+}
+
+void ReviewFlags::check_suits(bool is_sample, bool is_shard) const {
+  for (const auto& [flag, is_set] :
+       {std::pair("--min-score", gates_.min_score && is_shard),
+        std::pair("--max-gap", gates_.max_gap && is_shard),
+        std::pair("--no-new-survivors", gates_.no_new_survivors && is_sample),
+        std::pair("--require-killed", !gates_.require_killed.empty() && is_sample)}) {
+    if (is_set) {
+      throw bad_input("{} needs every mutant, and a {}.", flag,
+                      is_shard ? "shard has only some. Give it to 'assay merge'"
+                               : "sample has only some");
+    }
   }
 }
 

@@ -16,6 +16,9 @@ public:
   /// `has_reference` says that the result will name a git revision of its own.
   void prepare(const Invocation& invocation, bool has_reference, bool scores_a_change);
 
+  /// Throws for a gate that a sample or a shard could pass though the whole run would fail it.
+  void check_suits(bool is_sample, bool is_shard) const;
+
   const std::optional<std::string>& reference() const { return reference_; }
 
   const std::string& required_evidence() const { return gates_.require_killed; }

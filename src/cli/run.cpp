@@ -1,10 +1,12 @@
 #include "cli/review_flags.h"
+#include "cli/split_flags.h"
+#include "cluster/sharding.h"
 #include "project/git.h"
 #include "project/user_files.h"
 #include "reports/json.h"
 #include "runner/change_scope.h"
+#include "runner/last_run.h"
 #include "runner/results.h"
-#include "runner/scoring.h"
 #include "support/text.h"
 
 #include <algorithm>
@@ -25,7 +27,7 @@ public:
   }
 
   std::vector<Option> options() override {
-    return flags_.options(review_.options({
+    return flags_.options(review_.options(split_.options({
         {"--diff", "REF", "Score only what has changed since the merge base with REF", &diff_},
         {"--diff-file", "FILE", "Score only what this patch, which has been applied, changes",
          &diff_file_},
@@ -38,37 +40,83 @@ public:
         {"--matrix", "", "Find every test that detects each mutant, and so what each test is worth",
          &flags_.campaign.matrix},
         {"--no-proofs", "", "Do not try to prove survivors equivalent", &no_proofs_},
-    }));
+    })));
   }
 
   ExitCode execute(Invocation& invocation) override {
+    prepare(invocation);
+    Session session = invocation.session(flags_.jobs);
+    flags_.campaign.executor = split_.executor(session);
+    const RunResult result =
+        !mutants_.empty() ? run_chosen(session) : Invocation::store_result(session, [&] {
+          RunResult made = diff_ || diff_file_ ? run_change(session) : run_all(session, invocation);
+          made.reference = review_.reference().value_or(diff_.value_or(""));
+          made.shard = split_.shard();
+          if (made.shard) {
+            shard_file_.result = made;
+            shard_file_.judgments = read_judgments(session.project.root);
+          }
+          return made;
+        });
+    const Review review = review_.review(result, invocation);
+    OrderedJson json = invocation.wants_json() ? json_of_run(review) : OrderedJson();
+    if (result.shard && invocation.wants_json()) {
+      add_shard_data(json, shard_file_);
+    }
+    invocation.deliver(render_terminal(review), json);
+    return exit_code_of(review, invocation.console());
+  }
+
+private:
+  void prepare(const Invocation& invocation) {
     if (std::ranges::count(
             std::initializer_list{diff_.has_value(), diff_file_.has_value(), !mutants_.empty()},
             true) > 1) {
       throw bad_input("give only one of --diff, --diff-file and --mutant.");
     }
+    split_.prepare();
+    if (!mutants_.empty() && (split_.shard() || split_.sample())) {
+      throw bad_input("--mutant cannot go with --shard, --sample or --budget.");
+    }
+    if (engine_ != "fast" && split_.uses_slurm()) {
+      throw bad_input(
+          "--executor slurm runs only the fast engine. Split this run with --shard K/N.");
+    }
     review_.prepare(invocation, diff_.has_value(), diff_ || diff_file_);
-    Session session = invocation.session(flags_.jobs);
-    const RunResult result =
-        !mutants_.empty() ? run_chosen(session) : Invocation::store_result(session, [&] {
-          RunResult made = diff_ || diff_file_ ? run_change(session) : run_all(session);
-          made.reference = review_.reference().value_or(diff_.value_or(""));
-          return made;
-        });
-    const Review review = review_.review(result, invocation);
-    invocation.deliver(render_terminal(review),
-                       invocation.wants_json() ? json_of_run(review) : OrderedJson());
-    return exit_code_of(review, invocation.console());
+    review_.check_suits(split_.sample().has_value(), split_.shard().has_value());
+    if (split_.shard() && !invocation.wants_json()) {
+      invocation.console().warn(
+          "without --json FILE, this shard leaves nothing for 'assay merge'.");
+    }
   }
 
-private:
   Scoring scoring() const {
     return {engine_ == "fast" ? Engine::fast : Engine::rebuild, !no_proofs_};
   }
 
-  RunResult run_all(Session& session) const {
+  /// All of these mutants, or the part that the flags ask for.
+  RunResult score_part(Campaign& campaign, const std::vector<std::size_t>& mutants) {
+    if (split_.shard()) {
+      shard_file_ = score_shard(campaign, mutants, *split_.shard(), scoring());
+      return std::move(shard_file_.result);
+    }
+    return split_.sample() ? score_sample(campaign, mutants, *split_.sample(), scoring())
+                           : score(campaign, mutants, scoring());
+  }
+
+  RunResult run_all(Session& session, const Invocation& invocation) {
+    if (!split_.shard() && !split_.sample()) {
+      return score_all_unless_unchanged(session, flags_.campaign, scoring(),
+                                        invocation.json_target());
+    }
     Campaign campaign(session, flags_.campaign);
-    return score_all(campaign, scoring());
+    campaign.counted_mutants(); // Refuses before the build, if it is to refuse.
+    campaign.probe();
+    RunResult result = score_part(campaign, campaign.all_mutants());
+    if (result.chosen_from == 0) {
+      refuse_if_none_compiles(result);
+    }
+    return result;
   }
 
   RunResult run_chosen(Session& session) const {
@@ -90,7 +138,7 @@ private:
     return result;
   }
 
-  RunResult run_change(Session& session) const {
+  RunResult run_change(Session& session) {
     const Changes changes = read_changes(session);
     if (!may_touch_code(changes, session.inventory) && session.catalog.defects.empty()) {
       return {.engine = engine_,
@@ -101,7 +149,7 @@ private:
     if (campaign.tests().tests.empty()) {
       return {.engine = engine_, .scope = scope.description, .warnings = session.warnings};
     }
-    RunResult result = score(campaign, scope.mutants, scoring());
+    RunResult result = score_part(campaign, scope.mutants);
     narrow_to(scope, result);
     return result;
   }
@@ -128,6 +176,8 @@ private:
 
   CampaignFlags flags_;
   ReviewFlags review_;
+  SplitFlags split_;
+  ShardFile shard_file_;
   std::string engine_ = "fast";
   // Optional, so that an empty variable in a script is an error and not a run of everything.
   std::optional<std::string> diff_;

@@ -11,15 +11,20 @@ const Framework* detect_framework(std::string_view binary, const Arguments& argv
   if (std::ranges::any_of(argv, is_googletests) && frameworks::googletest.is_in(binary)) {
     return &frameworks::googletest;
   }
-  // GoogleTest is last, since programs of the others may link it for the sake of GoogleMock.
-  for (const Framework* framework :
-       {&frameworks::catch2_v2, &frameworks::catch2_v3, &frameworks::doctest,
-        &frameworks::boost_test, &frameworks::googletest}) {
+  for (const Framework* framework : all_frameworks()) {
     if (framework->is_in(binary)) {
       return framework;
     }
   }
   return nullptr;
+}
+
+std::span<const Framework* const> all_frameworks() {
+  // GoogleTest is last, since programs of the others may link it for the sake of GoogleMock.
+  static constexpr std::array all{&frameworks::catch2_v2, &frameworks::catch2_v3,
+                                  &frameworks::doctest, &frameworks::boost_test,
+                                  &frameworks::googletest};
+  return all;
 }
 
 std::span<const ResultReader* const> result_readers() {

@@ -76,6 +76,7 @@ struct ResultReader {
 
 /// Null if it is none that assay knows.
 const Framework* detect_framework(std::string_view binary, const Arguments& argv = {});
+std::span<const Framework* const> all_frameworks();
 std::span<const ResultReader* const> result_readers();
 
 namespace frameworks {

@@ -93,6 +93,20 @@ struct SuiteResult {
 ASSAY_SERIALIZABLE(SuiteResult, name, refusal, tests, tests_expected, tests_ran, omitted_tests,
                    inspected, lines_covered, branches_covered, seconds, statuses)
 
+/// A random part of the mutants, from which the score of all is estimated.
+struct Sample {
+  std::uint64_t seed = 0;
+  std::size_t size = 0;
+};
+ASSAY_SERIALIZABLE(Sample, seed, size)
+
+/// One of the parts into which a run is split.
+struct Shard {
+  std::size_t number = 0; ///< From 1.
+  std::size_t count = 0;
+};
+ASSAY_SERIALIZABLE(Shard, number, count)
+
 struct RunResult {
   std::string engine;
   std::vector<std::string> suites; ///< Those asked for; empty for all.
@@ -103,7 +117,10 @@ struct RunResult {
   std::map<std::string, FileResult> files;
   std::map<std::string, std::string> left_out_files; ///< With the reason for each.
   std::vector<MutantResult> mutants;
-  std::size_t chosen_from = 0; ///< If `mutants` were chosen by id, the number of all that count.
+  /// If `mutants` were chosen by id, as a sample or as a shard: the number of all that count.
+  std::size_t chosen_from = 0;
+  std::optional<Sample> sample;
+  std::optional<Shard> shard;
   /// For a run that scores a change: what it covers, such as "12 lines changed since main".
   std::string scope;
   std::vector<std::string> warnings;
@@ -113,9 +130,11 @@ struct RunResult {
   /// From `assay compare`. The rest of the result is then of all these suites together.
   std::vector<SuiteResult> comparison;
   std::string reference; ///< The git revision that the run was to be set against, if any.
+  /// A hash of the project and the options, if running again with the same would give the same.
+  std::string origin;
 };
 ASSAY_SERIALIZABLE(RunResult, engine, suites, tests, tests_expected, tests_ran, omitted_tests,
                    files, left_out_files, mutants, chosen_from, scope, warnings, times, inspected,
-                   has_matrix, comparison, reference)
+                   has_matrix, comparison, reference, sample, shard, origin)
 
 } // namespace assay

@@ -51,6 +51,8 @@ void walk_code_of(const DeclaratorDecl& declaration, Recorder& recorder) {
                          : nullptr;
   if (body != nullptr && !declaration.isImplicit() && !function->isTemplateInstantiation()) {
     recorder.note_function(*function);
+  } else if (const auto* variable = dyn_cast<VarDecl>(&declaration)) {
+    recorder.note_variable(*variable);
   }
   if (!declaration.isImplicit() &&
       recorder.is_selected(body != nullptr ? body->getBeginLoc() : declaration.getLocation())) {

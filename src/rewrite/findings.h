@@ -97,6 +97,7 @@ struct Findings {
   std::map<Position, ConstantUses> constants;
   std::map<std::string, std::set<std::string>> read_by;
   std::set<std::string> inputs;
+  std::set<std::string> exposing_data; ///< See `Plan`.
   TestFindings tests;
 
   void absorb(Findings other);

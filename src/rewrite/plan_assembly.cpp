@@ -261,6 +261,7 @@ Plan assemble_plan(Findings findings, const PlanInput& input) {
       FileAssembler assembler(name, findings, input, plan, keys);
       assembler.add_probes();
       assembler.add_mutants();
+      plan.line_numbers[name] = found.line_numbers;
     }
   }
   std::vector<std::string> ids = assign_ids(keys);
@@ -268,6 +269,7 @@ Plan assemble_plan(Findings findings, const PlanInput& input) {
     plan.mutants[i].mutant.id = std::move(ids[i]);
   }
   plan.read_by = std::move(findings.read_by);
+  plan.exposing_data = std::move(findings.exposing_data);
   plan.tests = resolve_tests(std::move(findings.tests));
   for (const std::string& path : findings.inputs) {
     plan.inputs[path] = input.hash_of_file(path);

@@ -45,6 +45,21 @@ void Recorder::note_function(const clang::FunctionDecl& definition) {
   }
 }
 
+void Recorder::note_variable(const clang::VarDecl& variable) {
+  if (variable.isTemplated() ||
+      variable.isThisDeclarationADefinition() == clang::VarDecl::DeclarationOnly) {
+    return;
+  }
+  // An inline or instantiated variable is defined by each unit that uses it.
+  const bool is_for_others =
+      variable.isExternallyVisible() && !variable.isInline() &&
+      variable.getTemplateSpecializationKind() != clang::TSK_ImplicitInstantiation;
+  const bool runs_code = variable.hasInit() && !variable.hasConstantInitialization();
+  if (is_for_others || runs_code) {
+    findings.exposing_data.insert(relative_to(unit_.file, input_.root));
+  }
+}
+
 void Recorder::note_file_read(clang::FileID file) {
   const Known& known = look_up(file);
   if (!known.name.empty()) {

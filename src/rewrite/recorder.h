@@ -23,6 +23,8 @@ public:
 
   void note_file_read(clang::FileID file);
   void note_function(const clang::FunctionDecl& definition);
+  /// For one outside functions.
+  void note_variable(const clang::VarDecl& variable);
 
   Findings findings;
   PatternMatcher patterns;

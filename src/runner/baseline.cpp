@@ -135,6 +135,7 @@ private:
     Piece& piece = set_.groups[group];
     piece.steps = trial.header.steps;
     piece.needs = trial.process.used;
+    piece.reads = trial.reads;
     if (trial.judgement.reader != nullptr) {
       set_.programs[piece.program].reader = trial.judgement.reader;
     }

@@ -5,52 +5,15 @@
 #include "runner/head_start.h"
 #include "runner/shared_build.h"
 #include "support/hash.h"
-#include "support/parallel.h"
 #include "support/progress.h"
 #include "support/text.h"
 
 #include <algorithm>
-#include <mutex>
 #include <numeric>
 #include <utility>
 
 namespace assay {
 namespace {
-
-std::string hash_of_reads(const Workers& workers, const Workspace& workspace) {
-  std::map<std::string, std::string> versions;
-  for (const auto& worker : workers) {
-    for (const std::string& path : worker->reads()) {
-      if (!versions.contains(path) && !path.starts_with("scratch")) {
-        versions[path] = hash_of(try_read_file(workspace.copy().folder() / path).value_or(""));
-      }
-    }
-  }
-  if (versions.contains("")) { // It is not known what they read.
-    for (const auto& [name, file] : workspace.session().inventory) {
-      versions[name] = file.version;
-    }
-  }
-  return hash_of(pack(versions));
-}
-
-/// Runs of mutants in one function, short enough to keep all workers busy to the end.
-std::vector<std::vector<std::size_t>> neighbourhoods(const Plan& plan,
-                                                     const std::vector<std::size_t>& mutants) {
-  constexpr std::size_t longest = 32;
-  std::vector<std::vector<std::size_t>> runs;
-  const Mutant* previous = nullptr;
-  for (const std::size_t index : mutants) {
-    const Mutant& mutant = plan.mutants[index].mutant;
-    if (previous == nullptr || previous->file != mutant.file ||
-        previous->function != mutant.function || runs.back().size() == longest) {
-      runs.emplace_back();
-    }
-    runs.back().push_back(index);
-    previous = &mutant;
-  }
-  return runs;
-}
 
 std::set<std::string> slow_tests(const Probe& probe, const TestSet& set) {
   std::set<std::string> names;
@@ -187,7 +150,8 @@ void Campaign::probe(bool is_brief) {
     workers.clear();
     blame_failure(failure);
   }
-  inputs_of_tests_ = hash_of_reads(workers, shared_);
+  workers.clear();
+  footings_.emplace(shared_, survey_, points_, tests_, probe_, options_.tests);
 }
 
 void Campaign::blame_failure(const FailingTests& failure) {
@@ -227,28 +191,6 @@ std::optional<std::vector<std::uint32_t>> Campaign::pieces_reaching(const Mutant
   return std::vector(pieces.begin(), pieces.end());
 }
 
-std::string Campaign::basis_for(Engine engine) const {
-  const LimitConfig& limits = session_.config().limits;
-  Json basis{engine,           survey_.key,    inputs_of_tests_, limits.memory_mb,
-             limits.output_mb, limits.disk_mb, limits.processes};
-  basis.push_back(options_.matrix);
-  const Environment inherited = neutral_environment();
-  for (const TestCommand& command : tests_.declared) {
-    Environment own = command.environment;
-    std::erase_if(own, [&](const auto& variable) {
-      return value_in(inherited, variable.first) == variable.second;
-    });
-    const PassRules& rules = command.rules;
-    basis.push_back({command.argv, command.directory, own, command.before, command.after,
-                     rules.will_fail, rules.pass_patterns, rules.fail_patterns, rules.skip_patterns,
-                     rules.skip_status.value_or(-1)});
-  }
-  for (const Test& test : tests_.tests) {
-    basis.push_back(test.name);
-  }
-  return hash_of(pack(basis));
-}
-
 RebuildEngine& Campaign::reference_engine() {
   if (!reference_) {
     auto reference = std::make_shared<Reference>(session_, survey_, options_.tests);
@@ -273,6 +215,24 @@ void Campaign::restore_shared_build() {
   }
 }
 
+std::vector<SwitchRun> Campaign::runs_for(const std::vector<std::size_t>& switched,
+                                          const Verdicts& known) const {
+  std::vector<SwitchRun> runs;
+  for (const std::vector<std::size_t>& neighbours : neighbourhoods(survey_.plan, switched)) {
+    SwitchRun run;
+    for (const std::size_t index : neighbours) {
+      const auto stored = known.find(index);
+      run.push_back({index, points_.point_of_mutant(index),
+                     survey_.plan.mutants[index].shares_state,
+                     stored != known.end() ? std::optional(stored->second) : std::nullopt});
+    }
+    if (!std::ranges::all_of(run, [](const SwitchTask& task) { return task.known.has_value(); })) {
+      runs.push_back(std::move(run));
+    }
+  }
+  return runs;
+}
+
 std::vector<std::size_t> Campaign::switch_mutants(const std::vector<std::size_t>& mutants,
                                                   const Verdicts& known, const Recorder& record) {
   std::vector<std::size_t> switched;
@@ -291,32 +251,26 @@ std::vector<std::size_t> Campaign::switch_mutants(const std::vector<std::size_t>
   }
   restore_shared_build();
   const Phase phase(session_, "mutants");
-  const double overdraft = overdraft_for(counted_mutants().size());
-  const auto runs = neighbourhoods(survey_.plan, switched);
-  const Workers workers = make_workers({shared_, points_.size()}, runs.size());
   Progress progress(session_.console, "Running " + count_of(open, "mutant"), open);
-  std::mutex mutex;
-  parallel_for(runs.size(), workers.size(), [&](std::size_t run, std::size_t worker) {
-    FastEngine engine(*workers[worker], tests_, probe_, session_.config(), overdraft);
-    for (const std::size_t index : runs[run]) {
-      if (const auto stored = known.find(index); stored != known.end()) {
-        engine.learn(stored->second);
-        continue;
-      }
-      const PlannedMutant& planned = survey_.plan.mutants[index];
-      const Switch mutant{{Arming::Mode::mutant, points_.point_of_mutant(index)},
-                          planned.shares_state};
-      const Verdict verdict =
-          options_.matrix ? engine.decide_for_matrix(mutant) : engine.decide(mutant);
-      const std::scoped_lock lock(mutex);
-      if (planned.runs_at_compile_time && is_undetected(verdict.status)) {
-        to_build.push_back(index);
-      } else {
-        record(index, verdict);
-      }
-      progress.advance();
+  const DecisionSink sink = [&](std::size_t index, const Decision& decision) {
+    const PlannedMutant& planned = survey_.plan.mutants[index];
+    if (planned.runs_at_compile_time && is_undetected(decision.verdict.status)) {
+      to_build.push_back(index);
+    } else {
+      record(index, decision.verdict,
+             footings_->of_switch(planned, *exposure_of(index), decision.trace));
     }
-  });
+    progress.advance();
+  };
+  const std::vector<SwitchRun> runs = runs_for(switched, known);
+  const WorkerSetup setup{shared_, points_.size(), /*note_reads=*/true, points_.entries()};
+  const SwitchSetting setting{tests_, probe_, session_.config().limits,
+                              overdraft_for(counted_mutants().size()), options_.matrix};
+  if (options_.executor) {
+    options_.executor(prepare_site(setup), setting, runs, sink);
+  } else {
+    decide_switches(make_workers(setup, runs.size()), setting, runs, sink);
+  }
   std::ranges::sort(to_build);
   return to_build;
 }
@@ -336,32 +290,42 @@ void Campaign::build_mutants(RebuildEngine& engine, const std::vector<std::size_
         !planned.runs_at_compile_time) {
       verdict.status = Status::no_coverage;
     }
-    record(index, verdict);
+    record(index, verdict, footings_->of_build(planned));
     progress.advance();
   }
 }
 
-Verdicts Campaign::decide(Engine engine, const std::vector<std::size_t>& mutants) {
-  const std::string basis = basis_for(engine);
-  const std::map<std::string, Verdict> stored = session_.store.resume(basis, options_.fresh);
-  Verdicts known;
-  std::vector<std::size_t> open;
+Verdicts Campaign::still_standing(const std::string& basis,
+                                  const std::vector<std::size_t>& mutants) {
+  const auto stored =
+      session_.store.resume(basis, options_.fresh && cleared_bases_.insert(basis).second);
+  Verdicts standing;
   for (const std::size_t index : mutants) {
-    const auto verdict = stored.find(stored_name(survey_.plan.mutants[index].mutant));
-    if (verdict != stored.end() && verdict->second.status != Status::error) {
-      known.emplace(index, verdict->second);
-    } else {
-      open.push_back(index);
+    const PlannedMutant& planned = survey_.plan.mutants[index];
+    const auto found = stored.find(stored_name(planned.mutant));
+    if (found != stored.end() && found->second.verdict.status != Status::error &&
+        footings_->holds(found->second, planned, exposure_of(index))) {
+      standing.emplace(index, found->second.verdict);
     }
   }
-  if (!known.empty()) {
+  if (!standing.empty()) {
     session_.console.note(fmt::format("Resuming: {} of {} are in the store",
-                                      with_commas(known.size()),
+                                      with_commas(standing.size()),
                                       count_of(mutants.size(), "verdict")));
   }
+  return standing;
+}
+
+Verdicts Campaign::decide(Engine engine, const std::vector<std::size_t>& mutants) {
+  const std::string basis = hash_of(pack({engine, options_.matrix, options_.tests.suites,
+                                          options_.tests.is_of_the_past, footings_->basis()}));
+  const Verdicts known = still_standing(basis, mutants);
+  std::vector<std::size_t> open = mutants;
+  std::erase_if(open, [&](std::size_t index) { return known.contains(index); });
   Verdicts verdicts = known;
-  const Recorder record = [&](std::size_t index, const Verdict& verdict) {
-    session_.store.save_verdict(basis, stored_name(survey_.plan.mutants[index].mutant), verdict);
+  const Recorder record = [&](std::size_t index, const Verdict& verdict, const Footing& footing) {
+    session_.store.save_verdict(basis, stored_name(survey_.plan.mutants[index].mutant), verdict,
+                                footing);
     verdicts[index] = verdict;
   };
   if (engine == Engine::fast) {
@@ -378,8 +342,9 @@ Verdicts Campaign::decide(Engine engine, const std::vector<std::size_t>& mutants
 Verdict Campaign::decide_switch(const Switch& control) {
   restore_shared_build();
   const Workers workers = make_workers({shared_, points_.size()}, 1);
-  return FastEngine(*workers[0], tests_, probe_, session_.config(), overdraft_for(1))
-      .decide(control);
+  return FastEngine(*workers[0], tests_, probe_, session_.config().limits, overdraft_for(1))
+      .decide(control)
+      .verdict;
 }
 
 Verdict Campaign::decide_edit(const Mutant& control) {

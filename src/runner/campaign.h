@@ -1,9 +1,9 @@
 // A mutation run from end to end: plan, build, probe, and then decide mutants with either engine.
 #pragma once
 
-#include "runner/fast_engine.h"
-#include "runner/point_table.h"
+#include "runner/footings.h"
 #include "runner/rebuild_engine.h"
+#include "runner/switching.h"
 
 namespace assay {
 
@@ -13,8 +13,9 @@ struct CampaignOptions {
   TestChoice tests;
   std::vector<std::string> allow_skipped;
   bool with_catalog = true;
-  bool fresh = false;  ///< Use nothing that the store remembers.
-  bool matrix = false; ///< Find every test that detects a mutant.
+  bool fresh = false;      ///< Use nothing that the store remembers.
+  bool matrix = false;     ///< Find every test that detects a mutant.
+  SwitchExecutor executor; ///< If set, it runs the mutants that have switches.
 };
 
 /// Positions in the plan, with their verdicts.
@@ -54,6 +55,8 @@ public:
   void probe(bool is_brief = false);
   const TestSet& tests() const { return tests_; }
   const Probe& observations() const { return probe_; }
+  /// After a probe.
+  const CodeVersions& code_versions() const { return footings_->code(); }
   /// Null for a mutant without a switch.
   const PointExposure* exposure_of(std::size_t mutant) const;
 
@@ -74,12 +77,14 @@ public:
 private:
   /// The plain workspace, with its own list of the tests.
   struct Reference;
-  using Recorder = std::function<void(std::size_t mutant, const Verdict&)>;
+  using Recorder = std::function<void(std::size_t mutant, const Verdict&, const Footing&)>;
 
   void build_stand_ins();
   [[noreturn]] void blame_failure(const FailingTests& failure);
   RebuildEngine& reference_engine();
-  std::string basis_for(Engine engine) const;
+  Verdicts still_standing(const std::string& basis, const std::vector<std::size_t>& mutants);
+  std::vector<SwitchRun> runs_for(const std::vector<std::size_t>& switched,
+                                  const Verdicts& known) const;
   /// Returns those that still need a build of their own.
   std::vector<std::size_t> switch_mutants(const std::vector<std::size_t>& mutants,
                                           const Verdicts& known, const Recorder& record);
@@ -97,7 +102,8 @@ private:
   bool shared_holds_mutant_ = false;
   TestSet tests_;
   Probe probe_;
-  std::string inputs_of_tests_; ///< A hash of the programs and the data that the tests opened.
+  std::optional<Footings> footings_;
+  std::set<std::string> cleared_bases_; ///< For `fresh`.
   std::shared_ptr<Reference> reference_;
   std::vector<InspectedTest> stand_in_tests_;
 };

@@ -7,15 +7,6 @@
 namespace assay {
 namespace {
 
-/// CMake and Meson name an object's folder after its target. Elsewhere, a program is commonly
-/// named after its source.
-bool goes_into(const Unit& unit, const TestCommand& command) {
-  const std::string program = command.argv.empty() ? "" : fs::path(command.argv[0]).filename();
-  const std::string output = "/" + unit.output;
-  return fs::path(unit.file).stem() == program || output.ends_with("/" + program) ||
-         contains(output, "/" + program + ".dir/") || contains(output, "/" + program + ".p/");
-}
-
 /// The names under which a case may have been declared, likeliest first. Frameworks add prefixes,
 /// types and parameters to them.
 std::vector<std::string> declared_names_for(std::string_view case_name) {
@@ -108,6 +99,15 @@ private:
 };
 
 } // namespace
+
+/// CMake and Meson name an object's folder after its target. Elsewhere, a program is commonly
+/// named after its source.
+bool goes_into(const Unit& unit, const TestCommand& command) {
+  const std::string program = command.argv.empty() ? "" : fs::path(command.argv[0]).filename();
+  const std::string output = "/" + unit.output;
+  return fs::path(unit.file).stem() == program || output.ends_with("/" + program) ||
+         contains(output, "/" + program + ".dir/") || contains(output, "/" + program + ".p/");
+}
 
 bool is_built_into(const std::string& file, const TestCommand& command, const Survey& survey) {
   const auto readers = survey.plan.read_by.find(file);

@@ -6,7 +6,8 @@
 
 namespace assay {
 
-/// Whether the file is compiled into the command's program, as far as names can tell.
+/// Whether the unit or the file is compiled into the command's program, as far as names can tell.
+bool goes_into(const Unit& unit, const TestCommand& command);
 bool is_built_into(const std::string& file, const TestCommand& command, const Survey& survey);
 
 /// Those of `declared` that the set runs or leaves out, each with the tests that it runs as.

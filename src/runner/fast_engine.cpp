@@ -28,6 +28,11 @@ Arming with_budget(Arming arming, const Piece& piece, bool is_batch, double over
   return arming;
 }
 
+void add_to(Trace& trace, const Trial& trial) {
+  trace.entered.insert(trial.entered.begin(), trial.entered.end());
+  trace.reads.insert(trial.reads.begin(), trial.reads.end());
+}
+
 } // namespace
 
 double overdraft_for(std::size_t mutants) {
@@ -85,12 +90,28 @@ FastEngine::Schedule FastEngine::schedule(const Switch& mutant) const {
   return plan;
 }
 
-std::optional<Verdict> FastEngine::run(const Piece& piece, const Switch& mutant, bool is_batch) {
+Trial FastEngine::try_piece(const Piece& piece, const Switch& mutant, bool is_batch,
+                            bool fail_fast) {
   const Arming arming = with_budget(mutant.arming, piece, is_batch, overdraft_);
   const bool fork = !probe_.before_main[piece.program].contains(mutant.arming.point);
-  Trial trial = run_with_mutant(worker_, set_, piece, config_, arming, fork);
+  Trial trial = run_with_mutant(worker_, set_, piece, limits_, arming, fork, fail_fast);
   if (!trial.passed() && trial.header.mutant_ran == 0) {
-    trial = run_with_mutant(worker_, set_, piece, config_, arming, false);
+    trial = run_with_mutant(worker_, set_, piece, limits_, arming, false, fail_fast);
+  }
+  return trial;
+}
+
+/// In one process. Nothing if they pass.
+std::optional<Verdict> FastEngine::run(const Pieces& pieces, const Switch& mutant) {
+  const bool is_batch = pieces.size() > 1;
+  const Trial trial =
+      try_piece(is_batch ? merge_pieces(probe_.pieces_at(pieces)) : probe_.pieces[pieces[0]],
+                mutant, is_batch);
+  if (trial.passed() || is_batch) {
+    add_to(trace_, trial);
+  } else {
+    killing_ = {.killer = pieces[0]};
+    add_to(killing_, trial);
   }
   if (trial.passed()) {
     return std::nullopt;
@@ -109,7 +130,7 @@ std::optional<Verdict> FastEngine::run(const Piece& piece, const Switch& mutant,
 /// counts. If none does, the groups decide.
 std::optional<Verdict> FastEngine::run_batch(const Pieces& batch, const Switch& mutant,
                                              Schedule& plan) {
-  auto verdict = run(merge_pieces(probe_.pieces_at(batch)), mutant, batch.size() > 1);
+  auto verdict = run(batch, mutant);
   if (!verdict || batch.size() == 1) {
     return verdict;
   }
@@ -118,7 +139,7 @@ std::optional<Verdict> FastEngine::run_batch(const Pieces& batch, const Switch& 
     return verdict->killed_by == std::vector{set_.tests[probe_.pieces[index].tests[0]].name};
   });
   for (const std::uint32_t index : suspects) {
-    if (auto alone = run(probe_.pieces[index], mutant)) {
+    if (auto alone = run({index}, mutant)) {
       return alone;
     }
     if (!probe_.is_group(index)) {
@@ -150,45 +171,105 @@ std::optional<Verdict> FastEngine::run_in_batches(const Switch& mutant, Schedule
   return std::nullopt;
 }
 
-Verdict FastEngine::decide(const Switch& mutant) {
-  const PointExposure& exposure = probe_.points[mutant.arming.point];
-  if (exposure.infected.empty()) {
-    return {exposure.reached.empty() ? Status::no_coverage : Status::survived, Method::probe};
-  }
-  Schedule plan = schedule(mutant);
-  for (const std::uint32_t scout : plan.scouts) {
-    if (const auto found = run(probe_.pieces[scout], mutant);
-        found && found->status == Status::timeout) {
-      return *found;
-    }
-  }
-  std::optional<Verdict> verdict = run_in_batches(mutant, plan);
+/// A whole group runs much that has nothing to do with the mutant, and an edit to any of that would
+/// undo the verdict. So where its infected cases can stand for it, the trace is theirs.
+std::optional<Verdict> FastEngine::run_wholes(const Switch& mutant, Schedule& plan) {
   put_likeliest_first(plan.wholes);
   plan.wholes.erase(std::ranges::unique(plan.wholes).begin(), plan.wholes.end());
-  for (auto group = plan.wholes.begin(); !verdict && group != plan.wholes.end(); ++group) {
-    verdict = run(probe_.pieces[*group], mutant);
+  std::map<std::uint32_t, Pieces> cases;
+  for (const std::uint32_t piece : plan.wholes.empty() ? Pieces() : deciding(mutant)) {
+    if (!probe_.is_group(piece)) {
+      cases[probe_.group_of[piece]].push_back(piece);
+    }
   }
-  if (verdict) {
-    learn(*verdict);
+  for (const std::uint32_t group : plan.wholes) {
+    Trace before = trace_;
+    if (auto verdict = run({group}, mutant)) {
+      narrow_to_killer(*verdict, cases[group], mutant);
+      return verdict;
+    }
+    if (!cases[group].empty()) {
+      trace_ = std::move(before);
+    }
   }
-  return verdict.value_or(Verdict{Status::survived, Method::shared});
+  for (const auto& [group, pieces] : cases) {
+    if (!pieces.empty() && is_small(probe_.pieces[group])) { // The others have run in batches.
+      add_to(trace_, try_piece(merge_pieces(probe_.pieces_at(pieces)), mutant, false, false));
+    }
+  }
+  return std::nullopt;
 }
 
-Verdict FastEngine::decide_for_matrix(const Switch& mutant) {
-  Verdict verdict = decide(mutant);
-  if (!is_detected(verdict.status)) {
-    return verdict;
+void FastEngine::narrow_to_killer(const Verdict& verdict, const Pieces& cases,
+                                  const Switch& mutant) {
+  const auto killer = std::ranges::find_if(cases, [&](std::uint32_t piece) {
+    return verdict.killed_by == std::vector{set_.tests[probe_.pieces[piece].tests[0]].name};
+  });
+  // An endless loop is too dear to run twice.
+  if (killer != cases.end() && verdict.status == Status::killed) {
+    run({*killer}, mutant);
+  }
+}
+
+std::optional<Verdict> FastEngine::find_verdict(const Switch& mutant) {
+  Schedule plan = schedule(mutant);
+  for (const std::uint32_t scout : plan.scouts) {
+    if (auto found = run({scout}, mutant); found && found->status == Status::timeout) {
+      return found;
+    }
+  }
+  const std::optional<Verdict> verdict = run_in_batches(mutant, plan);
+  return verdict ? verdict : run_wholes(mutant, plan);
+}
+
+FastEngine::Pieces FastEngine::deciding(const Switch& mutant) const {
+  return probe_.deciding(probe_.points[mutant.arming.point], mutant.shares_state);
+}
+
+Trace FastEngine::beyond_the_probe(Trace trace, const Switch& mutant) const {
+  const Pieces pieces = trace.killer ? Pieces{*trace.killer} : deciding(mutant);
+  std::erase_if(trace.entered, [&](std::uint32_t point) {
+    return std::ranges::any_of(pieces, [&](std::uint32_t piece) {
+      return std::ranges::binary_search(probe_.points[point].reached, piece);
+    });
+  });
+  std::erase_if(trace.reads, [&](const std::string& path) {
+    return std::ranges::any_of(
+        pieces, [&](std::uint32_t piece) { return probe_.pieces[piece].reads.contains(path); });
+  });
+  return trace;
+}
+
+Decision FastEngine::decide(const Switch& mutant) {
+  const PointExposure& exposure = probe_.points[mutant.arming.point];
+  if (exposure.infected.empty()) {
+    return {{exposure.reached.empty() ? Status::no_coverage : Status::survived, Method::probe}};
+  }
+  trace_ = {};
+  const std::optional<Verdict> verdict = find_verdict(mutant);
+  if (!verdict) {
+    return {{Status::survived, Method::shared}, beyond_the_probe(trace_, mutant)};
+  }
+  learn(*verdict);
+  return {*verdict, beyond_the_probe(killing_, mutant)};
+}
+
+Decision FastEngine::decide_for_matrix(const Switch& mutant) {
+  Decision decision = decide(mutant);
+  if (!is_detected(decision.verdict.status)) {
+    return decision;
   }
   Pieces infected = probe_.points[mutant.arming.point].infected;
   std::erase_if(infected, [&](std::uint32_t piece) { return !probe_.is_smallest(piece); });
-  add_every_killer(
-      verdict, probe_.pieces_at(infected), set_, [&](const Piece& piece, bool is_batch) {
-        return run_with_mutant(worker_, set_, piece, config_,
-                               with_budget(mutant.arming, piece, is_batch, overdraft_),
-                               !probe_.before_main[piece.program].contains(mutant.arming.point),
-                               /*fail_fast=*/is_batch || piece.tests.size() == 1);
-      });
-  return verdict;
+  Trace trace{.entered = killing_.entered, .reads = killing_.reads};
+  add_every_killer(decision.verdict, probe_.pieces_at(infected), set_,
+                   [&](const Piece& piece, bool is_batch) {
+                     Trial trial = try_piece(piece, mutant, is_batch,
+                                             /*fail_fast=*/is_batch || piece.tests.size() == 1);
+                     add_to(trace, trial);
+                     return trial;
+                   });
+  return {std::move(decision.verdict), beyond_the_probe(std::move(trace), mutant)};
 }
 
 } // namespace assay

@@ -82,7 +82,8 @@ std::set<std::string> Mirror::take_changes(bool count_reads) {
       lost_track = lost_track || (event.mask & IN_Q_OVERFLOW) != 0;
       if ((event.mask & changes) != 0) {
         changed.insert(path);
-      } else if (count_reads && (event.mask & (IN_OPEN | IN_ISDIR)) == IN_OPEN) {
+      } else if (count_reads && (event.mask & (IN_OPEN | IN_ISDIR)) == IN_OPEN &&
+                 !path.starts_with("scratch/")) {
         reads_.insert(path);
       }
     }

@@ -5,6 +5,7 @@
 
 #include <map>
 #include <set>
+#include <utility>
 
 namespace assay {
 
@@ -22,8 +23,9 @@ public:
   /// running processes may still hold on to.
   bool restore();
 
-  /// Relative paths. An empty one stands for everything.
-  const std::set<std::string>& reads() const { return reads_; }
+  /// The files that were opened since the last call, up to the last `restore`. The paths are
+  /// relative, and an empty one stands for everything.
+  std::set<std::string> take_reads() { return std::exchange(reads_, {}); }
 
 private:
   void watch(const std::string& folder);

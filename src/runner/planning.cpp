@@ -297,6 +297,16 @@ Survey survey_project(Workspace& workspace, bool fresh) {
   return survey;
 }
 
+std::map<std::string, std::string> foreign_inputs(const Survey& survey,
+                                                  const Inventory& inventory) {
+  std::map<std::string, std::string> inputs = survey.plan.inputs;
+  std::erase_if(inputs, [&](const auto& input) {
+    const auto own = inventory.find(relative_to(input.first, survey.input.root));
+    return own != inventory.end() && own->second.kind == ProjectFile::Kind::file;
+  });
+  return inputs;
+}
+
 PlanInput parser_input(Workspace& workspace, const Survey& survey) {
   PlanInput input = survey.input;
   add_texts(input, workspace.copy());

@@ -17,6 +17,9 @@ struct Survey {
 /// Chooses the files to mutate and parses the project, or takes the plan from the store.
 Survey survey_project(Workspace& workspace, bool fresh);
 
+/// Those of `Plan::inputs` that are not the project's own files: generated, or from elsewhere.
+std::map<std::string, std::string> foreign_inputs(const Survey& survey, const Inventory& inventory);
+
 /// All that it takes to compile the surveyed units again with Clang.
 PlanInput parser_input(Workspace& workspace, const Survey& survey);
 

@@ -86,6 +86,19 @@ PointTable::PointTable(const Plan& plan, const fs::path& memory) {
   }
 }
 
+std::vector<std::uint32_t> PointTable::entries() const {
+  std::vector<std::uint32_t> points;
+  for (const auto& [file, placed] : hooks_) {
+    for (const auto& [hook, point] : placed) {
+      if (marks_an_entry(*hook)) {
+        points.push_back(point);
+      }
+    }
+  }
+  std::ranges::sort(points);
+  return points;
+}
+
 std::vector<std::uint32_t> PointTable::lines_of(const Edit& edit, const Plan& plan) const {
   const Span edited{edit.offset, edit.offset + static_cast<std::uint32_t>(edit.original.size())};
   const bool is_probed = hooks_.contains(edit.file) && plan.functions.contains(edit.file);

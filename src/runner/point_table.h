@@ -7,6 +7,10 @@
 
 namespace assay {
 
+inline bool marks_an_entry(const Hook& hook) {
+  return hook.role == HookRole::line && hook.form == HookForm::entry;
+}
+
 /// Gives each probe and each mutant its byte in the state file. A file keeps its range of numbers
 /// from run to run, so that an edit to one file does not change the instrumented text of the rest.
 class PointTable {
@@ -18,6 +22,8 @@ public:
   std::uint32_t point_of_mutant(std::size_t mutant) const { return mutant_points_[mutant]; }
   const std::map<std::string, std::vector<PlacedHook>>& hooks() const { return hooks_; }
 
+  /// The probes at the entries of functions, in rising order.
+  std::vector<std::uint32_t> entries() const;
   /// The line probes of the statements that the edit touches. None outside a function's body.
   std::vector<std::uint32_t> lines_of(const Edit& edit, const Plan& plan) const;
 

@@ -61,6 +61,7 @@ private:
     Observation observation;
     std::uint64_t steps = 0;
     double seconds = 0;
+    std::set<std::string> reads;
   };
 
   void note(std::uint32_t piece, const Observation& seen) {
@@ -100,6 +101,7 @@ private:
       command.environment["ASSAY_PROBED_PROGRAM"] = std::to_string(index);
       Worker& worker = *workers_[number];
       const Stopwatch clock;
+      worker.take_reads(); // Of what went before.
       worker.state().arm({Arming::Mode::probe});
       program.can_serve =
           worker.serve(command, baseline_limits(program.command, session_.config()));
@@ -110,6 +112,7 @@ private:
       }
       worker.state().arm({});
       worker.clean();
+      starts_[index].reads = worker.take_reads();
     });
   }
 
@@ -204,6 +207,8 @@ private:
     piece.steps = trial.header.steps + start.steps;
     piece.needs = trial.process.used;
     piece.needs.seconds += start.seconds;
+    piece.reads = trial.reads;
+    piece.reads.insert(start.reads.begin(), start.reads.end());
     return std::ranges::all_of(trial.judgement.skips,
                                [&](const Remark& skip) { return is_admitted_skip(skip); });
   }
@@ -249,6 +254,23 @@ std::vector<TestIndex> Probe::tests_in(const std::vector<std::uint32_t>& some) c
   }
   sort_unique(tests);
   return tests;
+}
+
+std::vector<std::uint32_t> Probe::deciding(const PointExposure& exposure, bool shares_state) const {
+  std::set<std::uint32_t> with_cases;
+  for (const std::uint32_t piece : exposure.infected) {
+    if (!is_group(piece)) {
+      with_cases.insert(group_of[piece]);
+    }
+  }
+  std::vector<std::uint32_t> found;
+  for (const std::uint32_t piece : exposure.infected) {
+    if (shares_state || !with_cases.contains(piece)) {
+      found.push_back(shares_state ? group_of[piece] : piece);
+    }
+  }
+  sort_unique(found);
+  return found;
 }
 
 std::vector<const Piece*> Probe::pieces_at(const std::vector<std::uint32_t>& positions) const {

@@ -27,6 +27,9 @@ struct Probe {
     return is_group(piece) != is_split[group_of[piece]];
   }
   std::vector<const Piece*> pieces_at(const std::vector<std::uint32_t>& positions) const;
+  /// The pieces whose outcomes together decide a mutant: each infected case by itself, unless state
+  /// passes between the cases or only their whole group is infected.
+  std::vector<std::uint32_t> deciding(const PointExposure& exposure, bool shares_state) const;
   /// The tests in these pieces; of a group that is split, only those that are there by themselves.
   std::vector<TestIndex> tests_in(const std::vector<std::uint32_t>& some) const;
 };

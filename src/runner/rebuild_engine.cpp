@@ -65,7 +65,8 @@ void RebuildEngine::complete(Verdict& verdict, const Probe& probe) {
   }
   const Workers workers = make_workers({workspace_, point_count_}, 1);
   add_every_killer(verdict, pieces, set_, [&](const Piece& piece, bool is_batch) {
-    return run_with_mutant(*workers[0], set_, piece, workspace_.session().config(), {}, false,
+    return run_with_mutant(*workers[0], set_, piece, workspace_.session().config().limits, {},
+                           false,
                            /*fail_fast=*/is_batch || piece.tests.size() == 1);
   });
 }
@@ -111,7 +112,7 @@ Verdict RebuildEngine::run_suite() {
       return;
     }
     const Trial trial = run_with_mutant(*workers[worker], set_, set_.groups[group],
-                                        workspace_.session().config(), {}, false);
+                                        workspace_.session().config().limits, {}, false);
     if (!trial.passed()) {
       verdicts[group] = verdict_of(trial, Method::build);
       for (std::size_t known = first_failed;

@@ -10,8 +10,8 @@
 
 namespace assay {
 
-StateFile::StateFile(const fs::path& path, std::uint32_t points)
-    : size_(ASSAY_HEADER_SIZE + std::max(points, 1U)) {
+StateFile::StateFile(const fs::path& path, std::uint32_t points, std::vector<std::uint32_t> watched)
+    : size_(ASSAY_HEADER_SIZE + std::max(points, 1U)), watched_(std::move(watched)) {
   // Written out in full: on a full disk, a hole in the file would crash whoever touches it.
   write_file(path, std::string(size_, '\0'));
   const Descriptor file(::open(path.c_str(), O_RDWR | O_CLOEXEC));
@@ -35,12 +35,23 @@ void StateFile::arm(const Arming& arming) {
   std::ranges::fill(points(),
                     arming.mode == Arming::Mode::probe ? ASSAY_POINT_UNREACHED : ASSAY_POINT_OFF);
   if (arming.mode == Arming::Mode::mutant || arming.mode == Arming::Mode::abort) {
+    for (const std::uint32_t point : watched_) {
+      points()[point] = ASSAY_POINT_UNREACHED;
+    }
     points()[arming.point] =
         arming.mode == Arming::Mode::mutant ? ASSAY_POINT_ON : ASSAY_POINT_ABORT;
   }
   *static_cast<AssayHeader*>(memory_) = {.step_budget = arming.step_budget,
                                          .cpu_nanoseconds =
                                              static_cast<std::uint64_t>(arming.cpu_seconds * 1e9)};
+}
+
+std::vector<std::uint32_t> StateFile::passed() const {
+  std::vector<std::uint32_t> found;
+  const std::span<unsigned char> states = points();
+  std::ranges::copy_if(watched_, std::back_inserter(found),
+                       [&](std::uint32_t point) { return states[point] != ASSAY_POINT_UNREACHED; });
+  return found;
 }
 
 Observation StateFile::observe() const {

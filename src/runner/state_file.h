@@ -27,7 +27,8 @@ struct Arming {
 /// assay's side of the memory that it shares with the processes of one test.
 class StateFile {
 public:
-  StateFile(const fs::path& path, std::uint32_t points);
+  /// The `watched` probes are armed along with a mutant.
+  StateFile(const fs::path& path, std::uint32_t points, std::vector<std::uint32_t> watched = {});
   StateFile(const StateFile&) = delete;
   StateFile& operator=(const StateFile&) = delete;
   ~StateFile();
@@ -37,12 +38,15 @@ public:
 
   const AssayHeader& header() const { return *static_cast<const AssayHeader*>(memory_); }
   Observation observe() const;
+  /// Those of the watched probes that a run with a mutant passed.
+  std::vector<std::uint32_t> passed() const;
 
 private:
   std::span<unsigned char> points() const;
 
   void* memory_ = nullptr;
   std::size_t size_;
+  std::vector<std::uint32_t> watched_;
 };
 
 } // namespace assay

@@ -31,6 +31,7 @@ struct Piece {
   /// What it takes without a mutant.
   std::uint64_t steps = 0;
   Limits needs;
+  std::set<std::string> reads; ///< See `Mirror::take_reads`.
 };
 
 struct TestSet {

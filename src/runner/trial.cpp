@@ -47,6 +47,7 @@ public:
       trial_.judgement = judge(set_, piece_, trial_.process, "");
       return std::move(trial_);
     }
+    worker_.take_reads(); // Of what went before.
     // A server must start with every switch off.
     const bool forks =
         options_.fork && program_.can_serve && worker_.serve(command_for({}), options_.limits);
@@ -135,12 +136,15 @@ private:
     trial_.header = worker_.state().header();
     if (options_.arming.mode == Arming::Mode::probe) {
       trial_.observation = worker_.state().observe();
+    } else if (options_.arming.mode == Arming::Mode::mutant) {
+      trial_.entered = worker_.state().passed();
     }
     worker_.state().arm({});
     if (!program_.before.empty() && program_.after.empty() && !trial_.passed()) {
       worker_.stop_servers(); // With what a set-up that failed has left running.
     }
     worker_.clean();
+    trial_.reads = worker_.take_reads();
     // Even if the tests passed: the process that was stopped may have been expected to die.
     if (trial_.header.out_of_steps != 0 && !trial_.judgement.failed_a_check) {
       Judgement& judgement = trial_.judgement;
@@ -185,9 +189,9 @@ Trial run_trial(Worker& worker, const TestSet& set, const Piece& piece,
   return TrialRunner(worker, set, piece, options).run();
 }
 
-Trial run_with_mutant(Worker& worker, const TestSet& set, const Piece& piece, const Config& config,
-                      Arming arming, bool fork, bool fail_fast) {
-  TrialOptions options{arming, limits_for(piece, config.limits), fork, fail_fast};
+Trial run_with_mutant(Worker& worker, const TestSet& set, const Piece& piece,
+                      const LimitConfig& least, Arming arming, bool fork, bool fail_fast) {
+  TrialOptions options{arming, limits_for(piece, least), fork, fail_fast};
   const double longest = longest_allowed(set.programs[piece.program].command, piece);
   options.limits.seconds = std::min(options.limits.seconds, longest);
   Trial trial = run_trial(worker, set, piece, options);

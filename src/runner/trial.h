@@ -16,7 +16,9 @@ struct Trial {
   Judgement judgement;
   ProcessResult process;
   AssayHeader header{};
-  Observation observation; ///< In a probe.
+  Observation observation;            ///< In a probe.
+  std::vector<std::uint32_t> entered; ///< With a mutant: see `StateFile::passed`.
+  std::set<std::string> reads;
 
   bool passed() const { return judgement.outcome == Outcome::passed; }
 };
@@ -28,8 +30,8 @@ Trial run_trial(Worker& worker, const TestSet& set, const Piece& piece,
 /// Runs a piece with a mutant, within limits that follow from what it needs without one.
 /// What load or chance could have caused is confirmed by a second run: a wall-clock limit, the step
 /// budget in a program with threads, and a failure to start.
-Trial run_with_mutant(Worker& worker, const TestSet& set, const Piece& piece, const Config& config,
-                      Arming arming, bool fork, bool fail_fast = true);
+Trial run_with_mutant(Worker& worker, const TestSet& set, const Piece& piece,
+                      const LimitConfig& least, Arming arming, bool fork, bool fail_fast = true);
 
 /// For a trial that did not pass.
 Verdict verdict_of(const Trial& trial, Method method);

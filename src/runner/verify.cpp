@@ -1,7 +1,7 @@
 #include "runner/verify.h"
 
 #include "runner/proofs.h"
-#include "support/hash.h"
+#include "runner/sampling.h"
 #include "support/line_index.h"
 #include "support/progress.h"
 
@@ -68,16 +68,11 @@ std::vector<Control> run_controls(Campaign& campaign) {
   return controls;
 }
 
-/// By a hash of the seed and the id, so the same on every machine.
 std::vector<std::size_t> draw_sample(const Plan& plan, const std::vector<std::size_t>& counted,
                                      const VerifyOptions& options) {
-  std::map<std::string, std::size_t> shuffled;
-  for (const std::size_t index : counted) {
-    shuffled[hash_of_parts({std::to_string(options.seed), plan.mutants[index].mutant.id})] = index;
-  }
   std::vector<std::size_t> sample;
   std::size_t in_headers = 0;
-  for (const auto& [key, index] : shuffled) {
+  for (const std::size_t index : shuffled(plan, counted, options.seed)) {
     const bool is_too_many = !is_source_file(plan.mutants[index].mutant.file) &&
                              ++in_headers > options.most_in_headers.value_or(SIZE_MAX);
     if (sample.size() < options.sample && !is_too_many) {

@@ -55,78 +55,94 @@ std::set<fs::path> needed_inside(const std::string& scratch, const std::string& 
   return needed;
 }
 
-/// Also makes the mount points, in the workspace, so that a worker's copy keeps them.
-std::vector<Mount> prepare_mounts(const Workspace& workspace, const fs::path& copy,
-                                  const fs::path& io) {
-  const fs::path& master = workspace.copy().folder();
-  fs::create_directories(scratch_for(master, "/home"));
-  const std::string mentions = mentions_in(workspace);
+std::vector<Mount> mounts_for(const WorkerSite& site, const fs::path& copy, const fs::path& io) {
   std::vector<Mount> mounts;
   for (const char* folder : scratch_folders) {
-    fs::create_directories(scratch_for(master, folder));
-    if (!fs::is_directory(fs::symlink_status(folder))) {
-      continue;
-    }
-    mounts.push_back({scratch_for(copy, folder), folder, true});
-    for (const fs::path& needed : needed_inside(folder, mentions)) {
-      if (fs::is_directory(needed)) {
-        fs::create_directories(scratch_for(master, needed));
-      } else {
-        update_file(scratch_for(master, needed), "");
-      }
-      mounts.push_back({needed, needed, false});
+    if (fs::is_directory(fs::symlink_status(folder))) {
+      mounts.push_back({scratch_for(copy, folder), folder, true});
     }
   }
-  mounts.push_back({copy, master, true});
-  mounts.push_back({io, workspace.session().project.state_folder() / "io", true});
+  for (const std::string& kept : site.kept) {
+    if (fs::exists(kept)) { // On another machine, it may not.
+      mounts.push_back({kept, kept, false});
+    }
+  }
+  mounts.push_back({copy, site.master, true});
+  mounts.push_back({io, fs::path(site.state_folder) / "io", true});
   return mounts;
 }
 
-Mirror make_mirror(const WorkerSetup& setup, const fs::path& copy, bool sandboxed) {
-  const fs::path& master = setup.workspace.copy().folder();
+Mirror make_mirror(const WorkerSite& site, const fs::path& copy, bool sandboxed) {
   if (sandboxed) {
-    return {master, copy, setup.note_reads};
+    return {site.master, copy, site.note_reads};
   }
-  copy_changes(master, copy);
-  write_file(setup.workspace.in_use_marker(), "");
-  return {copy, master, setup.note_reads};
+  copy_changes(site.master, copy);
+  write_file(site.in_use_marker, "");
+  return {copy, site.master, site.note_reads};
 }
 
 } // namespace
 
-Worker::Worker(const WorkerSetup& setup, std::size_t number)
-    : workspace_(setup.workspace), sandboxed_(workspace_.session().sandbox.works()),
-      folder_(fmt::format("{}-workers/{}", workspace_.copy().folder().string(), number)),
-      io_(sandboxed_ ? folder_ / "io" : workspace_.session().project.state_folder() / "io"),
-      executor_(workspace_.session().sandbox.for_tests(
-          prepare_mounts(workspace_, folder_ / "copy", io_))),
-      mirror_(make_mirror(setup, folder_ / "copy", sandboxed_)),
-      state_(io_ / "state", setup.points) {}
+WorkerSite prepare_site(const WorkerSetup& setup) {
+  const Workspace& workspace = setup.workspace;
+  const fs::path& master = workspace.copy().folder();
+  WorkerSite site{.master = master,
+                  .state_folder = workspace.session().project.state_folder(),
+                  .in_use_marker = workspace.in_use_marker(),
+                  .helper = workspace.session().tools.helper(),
+                  .points = setup.points,
+                  .watched = setup.watched,
+                  .note_reads = setup.note_reads};
+  fs::create_directories(scratch_for(master, "/home"));
+  const std::string mentions = mentions_in(workspace);
+  for (const char* folder : scratch_folders) {
+    fs::create_directories(scratch_for(master, folder));
+    if (fs::is_directory(fs::symlink_status(folder))) {
+      const std::set<fs::path> needed = needed_inside(folder, mentions);
+      site.kept.insert(needed.begin(), needed.end());
+    }
+  }
+  for (const std::string& kept : site.kept) {
+    if (fs::is_directory(kept)) {
+      fs::create_directories(scratch_for(master, kept));
+    } else {
+      update_file(scratch_for(master, kept), "");
+    }
+  }
+  return site;
+}
+
+Worker::Worker(const WorkerSite& site, const Sandbox& sandbox, fs::path folder)
+    : master_(site.master), shown_io_(fs::path(site.state_folder) / "io"),
+      in_use_marker_(site.in_use_marker), sandboxed_(sandbox.works()), folder_(std::move(folder)),
+      io_(sandboxed_ ? folder_ / "io" : shown_io_),
+      executor_(sandbox.for_tests(mounts_for(site, folder_ / "copy", io_))),
+      mirror_(make_mirror(site, folder_ / "copy", sandboxed_)),
+      state_(io_ / "state", site.points, site.watched) {}
 
 Worker::~Worker() {
   executor_.stop();
   try {
     mirror_.restore();
-    fs::remove(workspace_.in_use_marker());
+    fs::remove(in_use_marker_);
   } catch (const std::exception&) {
     return; // The marker stays, and the next run starts from a new copy.
   }
 }
 
 ProcessResult Worker::run(Request request) {
-  const fs::path& master = workspace_.copy().folder();
   Environment& environment = request.command.environment;
-  environment[ASSAY_STATE_VARIABLE] = workspace_.session().project.state_folder() / "io" / "state";
+  environment[ASSAY_STATE_VARIABLE] = shown_io_ / "state";
   const auto redirect = [&](const char* name, const fs::path& folder) {
     if (value_in(environment, name) ==
         value_in(inherited_, name)) { // Or the test has its own idea.
       environment[name] = folder;
     }
   };
-  const fs::path temporary = sandboxed_ ? "/tmp" : scratch_for(master, "/tmp");
+  const fs::path temporary = sandboxed_ ? "/tmp" : scratch_for(master_, "/tmp");
   redirect("TMPDIR", temporary);
   redirect("TEST_TMPDIR", temporary / "");
-  redirect("HOME", scratch_for(master, "/home"));
+  redirect("HOME", scratch_for(master_, "/home"));
   environment["PWD"] = request.command.directory;
   // By default a report of undefined behaviour is only printed. A later setting wins over this one.
   prepend_to(environment, "UBSAN_OPTIONS", "halt_on_error=1");
@@ -165,12 +181,12 @@ void Worker::clean() {
 }
 
 fs::path Worker::report_path() const {
-  return workspace_.session().project.state_folder() / "io" / "report.xml";
+  return shown_io_ / "report.xml";
 }
 
 std::string Worker::take_file(const fs::path& path) const {
   fs::path actual = io_ / path.filename();
-  if (const auto inside = relative_inside(path, workspace_.copy().folder())) {
+  if (const auto inside = relative_inside(path, master_)) {
     actual = sandboxed_ ? folder_ / "copy" / *inside : path;
   }
   std::string content = try_read_file(actual).value_or("");
@@ -183,9 +199,11 @@ Workers make_workers(const WorkerSetup& setup, std::size_t wanted) {
   const Session& session = setup.workspace.session();
   const std::size_t count =
       std::clamp<std::size_t>(wanted, 1, session.sandbox.works() ? session.jobs : 1);
+  const WorkerSite site = prepare_site(setup);
   Workers workers;
   for (std::size_t number = 0; number < count; ++number) {
-    workers.push_back(std::make_unique<Worker>(setup, number));
+    workers.push_back(std::make_unique<Worker>(site, session.sandbox,
+                                               fmt::format("{}-workers/{}", site.master, number)));
   }
   return workers;
 }

@@ -11,15 +11,35 @@
 
 namespace assay {
 
+/// All that a worker needs to know of a built workspace. It can be sent to another machine.
+struct WorkerSite {
+  std::string master;       ///< The workspace's folder.
+  std::string state_folder; ///< The project's `.assay`.
+  std::string in_use_marker;
+  std::string helper; ///< See `Toolbox`.
+  /// The folders and programs in /tmp and the like that tests must still see.
+  std::set<std::string> kept;
+  std::uint32_t points = 0;
+  std::vector<std::uint32_t> watched; ///< See `StateFile`.
+  bool note_reads = false;
+};
+ASSAY_SERIALIZABLE(WorkerSite, master, state_folder, in_use_marker, helper, kept, points, watched,
+                   note_reads)
+
 struct WorkerSetup {
   Workspace& workspace;
   std::uint32_t points = 0;
   bool note_reads = false;
+  std::vector<std::uint32_t> watched;
 };
+
+/// Also makes the mount points, in the workspace, so that a worker's copy keeps them.
+WorkerSite prepare_site(const WorkerSetup& setup);
 
 class Worker {
 public:
-  Worker(const WorkerSetup& setup, std::size_t number);
+  /// It keeps its copy in `folder`.
+  Worker(const WorkerSite& site, const Sandbox& sandbox, fs::path folder);
   Worker(const Worker&) = delete;
   Worker& operator=(const Worker&) = delete;
   ~Worker();
@@ -34,7 +54,7 @@ public:
   void clean();
 
   StateFile& state() { return state_; }
-  const std::set<std::string>& reads() const { return mirror_.reads(); }
+  std::set<std::string> take_reads() { return mirror_.take_reads(); }
 
   /// A file for a test to write its report to, as the test sees it.
   fs::path report_path() const;
@@ -42,7 +62,9 @@ public:
   std::string take_file(const fs::path& path) const;
 
 private:
-  Workspace& workspace_;
+  fs::path master_;
+  fs::path shown_io_; ///< Where tests see `io_`.
+  fs::path in_use_marker_;
   bool sandboxed_;
   fs::path folder_;
   fs::path io_;

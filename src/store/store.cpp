@@ -80,7 +80,7 @@ void Store::open(const fs::path& file) {
   }
 }
 
-std::map<std::string, Verdict> Store::resume(const std::string& basis, bool fresh) {
+std::map<std::string, StoredVerdict> Store::resume(const std::string& basis, bool fresh) {
   const std::scoped_lock lock(mutex_);
   if (fresh) {
     database_->query("DELETE FROM basis WHERE hash = ?", {basis});
@@ -92,21 +92,23 @@ std::map<std::string, Verdict> Store::resume(const std::string& basis, bool fres
   // Enough for both engines on a few suites or branches.
   database_->query(
       "DELETE FROM basis WHERE id NOT IN (SELECT id FROM basis ORDER BY last_used DESC LIMIT 16)");
-  std::map<std::string, Verdict> verdicts;
+  std::map<std::string, StoredVerdict> verdicts;
   for (const Database::Row& row : database_->query(
            "SELECT mutant, body FROM verdict JOIN basis ON basis = id WHERE hash = ?", {basis})) {
     if (const Json body = unpack(row[1]); body.is_object()) {
-      verdicts[row[0]] = body.get<Verdict>();
+      verdicts[row[0]] = {body.get<Verdict>(), body.value("footing", Footing())};
     }
   }
   return verdicts;
 }
 
 void Store::save_verdict(const std::string& basis, const std::string& mutant,
-                         const Verdict& verdict) {
+                         const Verdict& verdict, const Footing& footing) {
+  Json body = verdict;
+  body["footing"] = footing;
   const std::scoped_lock lock(mutex_);
   database_->query("INSERT OR REPLACE INTO verdict SELECT id, ?, ?, ? FROM basis WHERE hash = ?",
-                   {mutant, name_of(verdict.status), Blob{pack(verdict)}, basis});
+                   {mutant, name_of(verdict.status), Blob{pack(body)}, basis});
 }
 
 void Store::save_document(const std::string& name, const Json& value) {
@@ -166,8 +168,10 @@ void Store::attach_witnesses(RunResult& result) {
   }
 }
 
-void Store::save_cached(const std::string& name, const std::string& key, const Json& value) {
-  save_document("cache/" + name, {{"key", key}, {"value", value}});
+void Store::save_cached(const std::string& name, const std::string& key, Json value) {
+  Json entry{{"key", key}};
+  entry["value"] = std::move(value);
+  save_document("cache/" + name, entry);
 }
 
 std::optional<Json> Store::cached(const std::string& name, const std::string& key) {

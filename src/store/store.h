@@ -2,6 +2,7 @@
 // loses nothing that it had stored.
 #pragma once
 
+#include "model/footing.h"
 #include "model/result.h"
 #include "store/database.h"
 #include "support/console.h"
@@ -21,8 +22,9 @@ public:
   Store(const fs::path& file, Console& console);
 
   /// The verdicts that were reached on this basis, by mutant id. Later ones are saved under it.
-  std::map<std::string, Verdict> resume(const std::string& basis, bool fresh);
-  void save_verdict(const std::string& basis, const std::string& mutant, const Verdict& verdict);
+  std::map<std::string, StoredVerdict> resume(const std::string& basis, bool fresh);
+  void save_verdict(const std::string& basis, const std::string& mutant, const Verdict& verdict,
+                    const Footing& footing = {});
 
   void save_result(const RunResult& result);
   /// Until the next result, `last_result` throws this refusal in place of giving older figures.
@@ -35,7 +37,7 @@ public:
   void attach_witnesses(RunResult& result);
 
   /// For work that need not be done again. A value is found only under the key it was saved with.
-  void save_cached(const std::string& name, const std::string& key, const Json& value);
+  void save_cached(const std::string& name, const std::string& key, Json value);
   std::optional<Json> cached(const std::string& name, const std::string& key);
 
 private:

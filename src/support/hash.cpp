@@ -12,6 +12,10 @@ std::string hash_of(std::string_view bytes) {
   return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
 }
 
+std::uint64_t short_hash_of(std::string_view bytes) {
+  return XXH3_64bits(bytes.data(), bytes.size());
+}
+
 std::string hash_of_parts(const std::vector<std::string>& parts) {
   std::string bytes;
   for (const std::string& part : parts) {

@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 #include <sys/resource.h>
 
+#include <charconv>
+#include <map>
+
 namespace assay {
 
 double Stopwatch::seconds() const {
@@ -33,6 +36,26 @@ std::string format_duration(double seconds) {
     return fmt::format("{} min {:02} s", whole / 60, whole % 60);
   }
   return fmt::format("{} h {:02} min", whole / 3600, whole / 60 % 60);
+}
+
+std::optional<double> parse_duration(std::string_view text) {
+  static const std::map<std::string_view, double> units{
+      {"s", 1}, {"sec", 1}, {"m", 60}, {"min", 60}, {"h", 3600}};
+  std::optional<double> seconds;
+  while (!text.empty()) {
+    const std::string_view number = text.substr(0, text.find_first_not_of("0123456789."));
+    text.remove_prefix(number.size());
+    const std::string_view word = text.substr(0, text.find_first_of("0123456789."));
+    text.remove_prefix(word.size());
+    const auto unit = units.find(word.empty() && !seconds ? "s" : word);
+    double amount = 0;
+    const auto [end, error] = std::from_chars(number.begin(), number.end(), amount);
+    if (unit == units.end() || error != std::errc() || end != number.end()) {
+      return std::nullopt;
+    }
+    seconds = seconds.value_or(0) + (amount * unit->second);
+  }
+  return seconds;
 }
 
 } // namespace assay

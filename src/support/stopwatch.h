@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <optional>
 #include <string>
 
 namespace assay {
@@ -18,5 +19,8 @@ double cpu_seconds_so_far();
 
 /// "0.4 s", "12 s", "3 min 05 s", "2 h 10 min".
 std::string format_duration(double seconds);
+
+/// The seconds in "90", "90s", "5m", "1.5h" or "1h30m". Nothing for any other text.
+std::optional<double> parse_duration(std::string_view text);
 
 } // namespace assay

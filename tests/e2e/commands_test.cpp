@@ -131,7 +131,7 @@ TEST(Manual, NamesEveryCommandOptionKeyAndOperator) {
     const std::string help = scratch.assay(command + " --help").out;
     for (std::size_t at = help.find("--"); at != std::string::npos; at = help.find("--", at + 2)) {
       EXPECT_THAT(page("commands.md"),
-                  HasSubstr(help.substr(at, help.find_first_of(" \n)", at) - at)));
+                  HasSubstr(help.substr(at, help.find_first_of(" \n)'=", at) - at)));
     }
   }
   for (const char* table :

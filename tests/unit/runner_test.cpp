@@ -43,7 +43,7 @@ TEST(Mirror, UndoesWritesDeletionsAndNewFiles) {
     mirror.restore();
     EXPECT_EQ(scratch.shell("diff -r master copy").status, 0);
   }
-  EXPECT_THAT(mirror.reads(), Contains("data/a"));
+  EXPECT_THAT(mirror.take_reads(), Contains("data/a"));
 }
 
 TEST(Blame, BisectsToEachCulpritWhenTheDiagnosticsSayNothing) {

@@ -1,3 +1,3 @@
 assay_test(analysis_tests
-  SOURCES analysis_test.cpp figures_test.cpp gates_test.cpp survivors_test.cpp
+  SOURCES analysis_test.cpp estimate_test.cpp figures_test.cpp gates_test.cpp survivors_test.cpp
   USES assay_reports)

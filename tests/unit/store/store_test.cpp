@@ -30,7 +30,7 @@ TEST_F(StoreTest, KeepsVerdictsByBasis) {
   }
   Store store(file, console);
   EXPECT_THAT(store.resume("two", false), IsEmpty());
-  EXPECT_THAT(store.resume("one", false).at("id'; --").killed_by, ElementsAre("Caf\xE9"));
+  EXPECT_THAT(store.resume("one", false).at("id'; --").verdict.killed_by, ElementsAre("Caf\xE9"));
   EXPECT_THAT(store.resume("one", true), IsEmpty());
 }
 
@@ -128,7 +128,9 @@ TEST_F(StoreTest, KeepsTheLatestVerdictAndPassesOverAnUnreadableOne) {
   store.save_verdict("basis", "b", {Status::killed});
   database().run_script("UPDATE verdict SET body = 'junk' WHERE mutant = 'b'");
   EXPECT_THAT(store.resume("basis", false),
-              ElementsAre(testing::Pair("a", testing::Field(&Verdict::status, Status::timeout))));
+              ElementsAre(testing::Pair(
+                  "a", testing::Field(&StoredVerdict::verdict,
+                                      testing::Field(&Verdict::status, Status::timeout)))));
 }
 
 TEST_F(StoreTest, FindsACachedValueOnlyUnderItsKey) {

@@ -1,0 +1,58 @@
+#include "cli/review_flags.h"
+#include "cluster/merging.h"
+#include "reports/json.h"
+
+namespace assay {
+
+namespace {
+
+/// So that `report` and `show` find it. That needs no project, which a CI job may not have.
+void keep(RunResult& result, const Invocation& invocation) {
+  const fs::path folder = Project{invocation.directory()}.state_folder();
+  update_file(folder / ".gitignore", "*\n");
+  Store store(folder / store_file_name, invocation.console());
+  store.save_result(result);
+  store.attach_witnesses(result);
+}
+
+class MergeCommand : public CliCommand {
+public:
+  std::string name() const override { return "merge"; }
+  std::string summary() const override {
+    return "Join the results of 'run --shard' into that of one run";
+  }
+  std::string example() const override { return "assay merge shard-*.json --min-score 80"; }
+
+  std::vector<Option> options() override {
+    return review_.options({{"files", "FILE", "What each shard wrote with --json", &files_}});
+  }
+
+  ExitCode execute(Invocation& invocation) override {
+    if (!fs::is_directory(invocation.directory())) {
+      throw bad_input("there is no folder {}.", invocation.directory().string());
+    }
+    std::vector<ShardFile> shards;
+    std::ranges::transform(files_, std::back_inserter(shards), read_shard_file);
+    const Judgments judgments = shards.at(0).judgments;
+    RunResult result = merge_shards(std::move(shards));
+    review_.prepare(invocation, !result.reference.empty(), !result.scope.empty());
+    keep(result, invocation);
+    apply_judgments(result, judgments);
+    const Review review = review_.review(result, invocation);
+    invocation.deliver(render_terminal(review),
+                       invocation.wants_json() ? json_of_run(review) : OrderedJson());
+    return exit_code_of(review, invocation.console());
+  }
+
+private:
+  ReviewFlags review_;
+  std::vector<std::string> files_;
+};
+
+} // namespace
+
+std::unique_ptr<CliCommand> make_merge_command() {
+  return std::make_unique<MergeCommand>();
+}
+
+} // namespace assay

@@ -1,0 +1,101 @@
+#include "cluster/job_files.h"
+
+#include "support/base64.h"
+
+#include <algorithm>
+#include <fstream>
+
+namespace assay {
+
+ASSAY_SERIALIZABLE(PassRules, will_fail, pass_patterns, fail_patterns, skip_patterns, skip_status)
+ASSAY_SERIALIZABLE(TestCommand, name, argv, directory, environment, rules, timeout, disabled,
+                   reads_results, results_file, before, after)
+ASSAY_SERIALIZABLE(Program, command, usual_cases, before, after, can_serve, failure_sign)
+ASSAY_SERIALIZABLE(Test, name, case_name)
+ASSAY_SERIALIZABLE(Piece, program, tests, steps, needs, reads)
+ASSAY_SERIALIZABLE(TestSet, programs, tests, groups, declared, omitted, is_a_choice)
+ASSAY_SERIALIZABLE(PointExposure, reached, infected)
+ASSAY_SERIALIZABLE(Probe, pieces, group_of, is_split, points, before_main)
+ASSAY_SERIALIZABLE(LimitConfig, memory_mb, output_mb, disk_mb, processes)
+ASSAY_SERIALIZABLE(Job, site, set, probe, limits, overdraft, matrix)
+
+namespace {
+
+/// A pointer travels as its position in the list of all; null as the list's size.
+template <typename Entry>
+std::size_t position_in(std::span<const Entry* const> all, const Entry* one) {
+  return static_cast<std::size_t>(std::ranges::find(all, one) - all.begin());
+}
+
+template <typename Entry>
+const Entry* entry_at(std::span<const Entry* const> all, std::size_t position) {
+  return position < all.size() ? all[position] : nullptr;
+}
+
+Json read_packed(const fs::path& file) {
+  Json value = unpack(try_read_file(file).value_or(""));
+  if (value.is_discarded()) {
+    throw bad_input("there is no job in {}. 'assay run --executor slurm' starts this command, "
+                    "and needs a file system that its nodes share.",
+                    file.string());
+  }
+  return value;
+}
+
+} // namespace
+
+void write_job(const fs::path& run_folder, const WorkerSite& site, const SwitchSetting& setting) {
+  Json job =
+      Job{site, setting.set, setting.probe, setting.limits, setting.overdraft, setting.matrix};
+  for (const Program& program : setting.set.programs) {
+    job["frameworks"].push_back(position_in(all_frameworks(), program.framework));
+    job["readers"].push_back(position_in(result_readers(), program.reader));
+  }
+  write_file(run_folder / "job", pack(job));
+}
+
+Job read_job(const fs::path& run_folder) {
+  const Json stored = read_packed(run_folder / "job");
+  auto job = stored.get<Job>();
+  for (std::size_t index = 0; index < job.set.programs.size(); ++index) {
+    Program& program = job.set.programs[index];
+    program.framework =
+        entry_at(all_frameworks(), stored.at("frameworks").at(index).get<std::size_t>());
+    program.reader = entry_at(result_readers(), stored.at("readers").at(index).get<std::size_t>());
+  }
+  return job;
+}
+
+void ShardFiles::write_tasks(const std::vector<SwitchRun>& runs) const {
+  write_file(stem_ + ".tasks", pack(runs));
+  write_file(decisions(), ""); // NFS would go on saying that a file does not exist.
+}
+
+std::vector<SwitchRun> ShardFiles::read_tasks() const {
+  return read_packed(stem_ + ".tasks").get<std::vector<SwitchRun>>();
+}
+
+void ShardFiles::append(std::size_t mutant, const Decision& decision) const {
+  // Closed each time, since only then need NFS show it to others.
+  std::ofstream file(decisions(), std::ios::app);
+  file << to_base64(pack(Json::array({mutant, decision}))) << '\n';
+  file.close();
+  if (!file) {
+    throw system_failure("write " + decisions().string());
+  }
+}
+
+void ShardFiles::take_new(const DecisionSink& sink) {
+  std::ifstream file(decisions());
+  file.seekg(taken_);
+  for (std::string line; std::getline(file, line) && !file.eof();) {
+    const Json entry = unpack(from_base64(line).value_or(""));
+    if (entry.is_discarded()) { // A part of it has not arrived yet.
+      return;
+    }
+    taken_ += std::ssize(line) + 1;
+    sink(entry.at(0).get<std::size_t>(), entry.at(1).get<Decision>());
+  }
+}
+
+} // namespace assay

@@ -1,0 +1,15 @@
+// Runs the switched mutants as a Slurm job array, on the build and the probe that were made here.
+#pragma once
+
+#include "runner/switching.h"
+
+namespace assay {
+
+struct SlurmOptions {
+  std::size_t shards = 16;
+  std::vector<std::string> sbatch; ///< Passed on as they are.
+};
+
+SwitchExecutor slurm_executor(Session& session, SlurmOptions options);
+
+} // namespace assay
