@@ -8,41 +8,13 @@ set -euo pipefail
 
 readonly assay=$1 folder=$2
 shift 2
-subjects=$(cd "$(dirname "$0")/subjects" && pwd)
-readonly subjects
-
-# With lists of its own, derived from the machine's, so that it needs no root and changes nothing.
-private_apt() {
-  apt-get -qq -o Dir::Etc::sourcelist=/dev/null -o "Dir::Etc::sourceparts=$folder/apt/parts" \
-    -o "Dir::State::lists=$folder/apt/lists" -o "Dir::Cache=$folder/apt/cache" "$@"
-}
-
-prepare_apt() {
-  [[ -d $folder/apt/lists ]] && return
-  mkdir -p "$folder"/apt/{parts,cache,lists/partial}
-  local list
-  for list in /etc/apt/sources.list /etc/apt/sources.list.d/*; do
-    if grep -qs 'debian-archive-keyring\|/debian ' "$list"; then
-      sed -E 's/^(Types: )?deb( |$)/\1deb-src\2/' "$list" >"$folder/apt/parts/$(basename "$list")"
-    fi
-  done
-  private_apt update
-}
-
-fetch() {
-  local package=$1
-  [[ -d $folder/$package/source ]] && return
-  prepare_apt
-  mkdir -p "$folder/$package"
-  (cd "$folder/$package" && private_apt source --download-only "$package" &&
-    dpkg-source --no-check -x ./*.dsc source)
-}
+# shellcheck source=tests/bench/debian.sh
+source "$(dirname "$0")/debian.sh"
 
 validate() {
   local package=$1 arguments
   local here=$folder/$package
   fetch "$package"
-  cp "$subjects/$package.toml" "$here/source/assay.toml"
   read -ra arguments < <(sed -n '1s/^# verify //p' "$subjects/$package.toml")
   rm -f "$here"/{run,verify}.json
   "$assay" -C "$here/source" run --fresh --survivors 0 --json "$here/run.json"

@@ -1,0 +1,35 @@
+# shellcheck shell=bash
+# Gets the subjects from Debian's source packages, into $folder.
+
+subjects=$(cd "$(dirname "${BASH_SOURCE[0]}")/subjects" && pwd)
+readonly subjects
+: "${folder:?}"
+
+# With lists of its own, derived from the machine's, so that it needs no root and changes nothing.
+private_apt() {
+  apt-get -qq -o Dir::Etc::sourcelist=/dev/null -o "Dir::Etc::sourceparts=$folder/apt/parts" \
+    -o "Dir::State::lists=$folder/apt/lists" -o "Dir::Cache=$folder/apt/cache" "$@"
+}
+
+prepare_apt() {
+  [[ -d $folder/apt/lists ]] && return
+  mkdir -p "$folder"/apt/{parts,cache,lists/partial}
+  local list
+  for list in /etc/apt/sources.list /etc/apt/sources.list.d/*; do
+    if grep -qs 'debian-archive-keyring\|/debian ' "$list"; then
+      sed -E 's/^(Types: )?deb( |$)/\1deb-src\2/' "$list" >"$folder/apt/parts/$(basename "$list")"
+    fi
+  done
+  private_apt update
+}
+
+fetch() {
+  local package=$1
+  if [[ ! -d $folder/$package/source ]]; then
+    prepare_apt
+    mkdir -p "$folder/$package"
+    (cd "$folder/$package" && private_apt source --download-only "$package" &&
+      dpkg-source --no-check -x ./*.dsc source)
+  fi
+  cp "$subjects/$package.toml" "$folder/$package/source/assay.toml"
+}
