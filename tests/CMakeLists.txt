@@ -41,7 +41,8 @@ assay_test(e2e_tests
           e2e/commands_test.cpp e2e/coverage_test.cpp e2e/judgments_test.cpp
           e2e/faults_test.cpp e2e/fixtures_test.cpp e2e/frameworks_test.cpp e2e/refusal_test.cpp
           e2e/fuzz_test.cpp e2e/inspect_test.cpp e2e/review_test.cpp e2e/strength_test.cpp
-          e2e/witness_test.cpp e2e/incremental_test.cpp e2e/parts_test.cpp e2e/slurm_test.cpp)
+          e2e/witness_test.cpp e2e/guards_test.cpp e2e/incremental_test.cpp e2e/parts_test.cpp
+          e2e/slurm_test.cpp)
 add_dependencies(e2e_tests assay)
 
 # These need `npm ci`, Chromium, genhtml and cmark-gfm, which `./dev test` sees to.

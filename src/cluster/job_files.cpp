@@ -10,7 +10,8 @@ namespace assay {
 ASSAY_SERIALIZABLE(PassRules, will_fail, pass_patterns, fail_patterns, skip_patterns, skip_status)
 ASSAY_SERIALIZABLE(TestCommand, name, argv, directory, environment, rules, timeout, disabled,
                    reads_results, results_file, before, after)
-ASSAY_SERIALIZABLE(Program, command, usual_cases, before, after, can_serve, failure_sign)
+ASSAY_SERIALIZABLE(Program, command, usual_cases, before, after, can_serve, can_run_plain,
+                   failure_sign)
 ASSAY_SERIALIZABLE(Test, name, case_name)
 ASSAY_SERIALIZABLE(Piece, program, tests, steps, needs, reads)
 ASSAY_SERIALIZABLE(TestSet, programs, tests, groups, declared, omitted, is_a_choice)

@@ -16,6 +16,7 @@ enum class HookRole {
   label,  ///< A branch: a `case` or `default` label.
   line,   ///< A statement or a function body begins.
   branch, ///< Two branches: a condition is true, or false.
+  guard,  ///< Runs a plain copy of a function's body, unless one of its switches is on.
   mutant,
 };
 
@@ -31,9 +32,9 @@ enum class HookForm {
 struct Hook {
   HookRole role = HookRole::line;
   HookForm form = HookForm::statement;
-  Span span; ///< Empty unless the hook goes around an expression.
-  /// A mutant's code, which runs in place of the original. It is copied from the original source,
-  /// without the hooks inside it, so nesting does not multiply the text.
+  Span span; ///< Empty unless the hook goes around an expression, or is a guard.
+  /// A mutant's or a guard's code, which runs in place of the original. It is copied from the
+  /// original source, without the hooks inside it, so nesting does not multiply the text.
   std::string code;
   /// A condition without effects that holds if the mutant would make a difference now. If empty,
   /// it always may.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 namespace assay {
@@ -18,7 +19,11 @@ class HookWriter {
 public:
   explicit HookWriter(const PlacedHook& placed) : hook_(*placed.hook), point_(placed.point) {}
 
-  Wrapping write() const {
+  /// `switches` are the points of the file's mutants, by offset.
+  Wrapping write(const std::multimap<std::uint32_t, std::uint32_t>& switches) const {
+    if (hook_.role == HookRole::guard) {
+      return guard(switches);
+    }
     switch (hook_.form) {
     case HookForm::entry:
     case HookForm::statement:
@@ -52,9 +57,22 @@ private:
 
   std::string is_on() const {
     if (hook_.role == HookRole::step) {
-      return guarded("__assay_step()");
+      return guarded("__ASSAY_STEP");
     }
     return hook_.infection.empty() ? at(point_) : when(hook_.infection);
+  }
+
+  Wrapping guard(const std::multimap<std::uint32_t, std::uint32_t>& switches) const {
+    std::uint32_t first = UINT32_MAX;
+    std::uint32_t last = 0;
+    for (auto at = switches.lower_bound(hook_.span.begin);
+         at != switches.end() && at->first <= hook_.span.end; ++at) {
+      first = std::min(first, at->second);
+      last = std::max(last, at->second);
+    }
+    const std::string is_plain =
+        guarded(fmt::format("__ASSAY_PLAIN({}, {})", std::min(first, last), last));
+    return {fmt::format("if ({}) {{{}}} else {{", is_plain, hook_.code), "}"};
   }
 
   Wrapping branch() const {
@@ -76,7 +94,8 @@ private:
 /// Of hooks that begin at one place, statements come first, and then the widest expression.
 auto nesting_order(const Hook& hook) {
   const bool wraps = hook.form == HookForm::condition || hook.form == HookForm::value;
-  return std::tuple(hook.span.begin, wraps, UINT32_MAX - hook.span.end, hook.form, hook.role);
+  return std::tuple(hook.span.begin, wraps, wraps ? UINT32_MAX - hook.span.end : 0, hook.form,
+                    hook.role);
 }
 
 } // namespace
@@ -85,6 +104,13 @@ InstrumentedText instrument(std::string_view original, const std::vector<PlacedH
   std::vector<std::size_t> order(hooks.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, [&](std::size_t i) { return nesting_order(*hooks[i].hook); });
+
+  std::multimap<std::uint32_t, std::uint32_t> switches;
+  for (const auto& [hook, point] : hooks) {
+    if (hook->role == HookRole::mutant) {
+      switches.emplace(hook->span.begin, point);
+    }
+  }
 
   InstrumentedText result{.added = std::vector<Span>(hooks.size())};
   std::size_t copied = 0;
@@ -103,7 +129,7 @@ InstrumentedText instrument(std::string_view original, const std::vector<PlacedH
   };
   for (const std::size_t index : order) {
     const Span span = hooks[index].hook->span;
-    Wrapping wrapping = HookWriter(hooks[index]).write();
+    Wrapping wrapping = HookWriter(hooks[index]).write(switches);
     close_up_to(span.begin);
     const auto start = static_cast<std::uint32_t>(result.text.size());
     result.text += " " + wrapping.open; // The space keeps `else{` from becoming `elseif`.

@@ -1,6 +1,7 @@
 #include "rewrite/plan_assembly.h"
 
 #include "helper/compiler_line.h"
+#include "rewrite/guard.h"
 #include "rewrite/mutant_ids.h"
 #include "rewrite/suppression.h"
 #include "rewrite/tokens.h"
@@ -248,6 +249,15 @@ private:
   std::map<std::uint32_t, std::string> code_hashes_; ///< By where the function begins.
 };
 
+/// The line that a failed `assert` prints decides no test.
+std::set<std::uint32_t> places_not_to_copy(const FileFindings& found, std::string_view text) {
+  std::set<std::uint32_t> places = found.line_numbers;
+  std::erase_if(places,
+                [&](std::uint32_t offset) { return text.substr(offset).starts_with("assert("); });
+  places.insert(found.counters.begin(), found.counters.end());
+  return places;
+}
+
 } // namespace
 
 Plan assemble_plan(Findings findings, const PlanInput& input) {
@@ -263,6 +273,10 @@ Plan assemble_plan(Findings findings, const PlanInput& input) {
       assembler.add_mutants();
       plan.line_numbers[name] = found.line_numbers;
     }
+  }
+  for (auto& [name, hooks] : plan.hooks) {
+    const std::string& text = input.texts.at(name);
+    complete_guards(hooks, text, places_not_to_copy(findings.files.at(name), text));
   }
   std::vector<std::string> ids = assign_ids(keys);
   for (std::size_t i = 0; i < ids.size(); ++i) {

@@ -3,6 +3,7 @@
 #include "rewrite/noise.h"
 #include "rewrite/pattern_edit.h"
 #include "rewrite/probes.h"
+#include "rewrite/statement_copy.h"
 #include "rewrite/syntax/purity.h"
 #include "support/hash.h"
 
@@ -150,7 +151,11 @@ void SiteVisitor::visit_body(const CompoundStmt& body) {
   const bool is_closed = first != nullptr && isa<LabelDecl>(*first->decl_begin());
   if (const auto brace = source_.token(body.getLBracLoc()); brace && !is_closed) {
     note_noise(body);
-    record(*brace, SiteKind::body, probes_for_body(make_site(), body), body, &Mutator::body, body);
+    std::vector<Hook> hooks = probes_for_body(make_site(), body);
+    if (auto guard = guard_for(make_site(), body)) {
+      hooks.push_back(std::move(*guard));
+    }
+    record(*brace, SiteKind::body, std::move(hooks), body, &Mutator::body, body);
   }
 }
 

@@ -120,7 +120,38 @@ std::optional<Hook> hook_for(const Site& site, const Enclosure& around, Range ed
               *code + (is_void ? " return;" : " __builtin_trap();")};
 }
 
+/// A second copy would define another type, or make the function's frame much larger.
+bool is_heavy_to_copy(const Stmt& node) {
+  constexpr std::int64_t largest_variable = 256;
+  const auto* declarations = dyn_cast<DeclStmt>(&node);
+  if (declarations == nullptr) {
+    return isa<LambdaExpr, BlockExpr, CoreturnStmt>(node);
+  }
+  return llvm::any_of(declarations->decls(), [](const Decl* declared) {
+    const auto* variable = dyn_cast<VarDecl>(declared);
+    if (variable == nullptr || variable->getType()->isUndeducedType() ||
+        variable->getType()->isReferenceType()) {
+      return isa<TagDecl>(declared);
+    }
+    const auto size = variable->getASTContext().getTypeSizeInCharsIfKnown(variable->getType());
+    return size && size->getQuantity() > largest_variable;
+  });
+}
+
 } // namespace
+
+std::optional<Hook> guard_for(const Site& site, const CompoundStmt& body) {
+  const auto open = site.source.token(body.getLBracLoc());
+  const auto close = site.source.token(body.getRBracLoc());
+  if (site.expressions_only || site.function == nullptr || site.function->getBody() != &body ||
+      !open || !close || body.getLBracLoc().isMacroID() || body.getRBracLoc().isMacroID() ||
+      open->file != close->file ||
+      site.source.has_directive({open->file, {open->span.begin, close->span.end}}) ||
+      any_node(body, [](const Stmt& node) { return is_unique(node) || is_heavy_to_copy(node); })) {
+    return std::nullopt;
+  }
+  return Hook{HookRole::guard, HookForm::entry, {open->span.end, close->span.begin}};
+}
 
 void offer_in_statement_copy(Site& site, const Stmt& node, Range edited, std::string replacement) {
   Offer offer{.edited = edited, .replacement = site.source.spaced(edited, std::move(replacement))};

@@ -9,4 +9,7 @@ namespace assay {
 void offer_in_statement_copy(Site& site, const clang::Stmt& node, Range edited,
                              std::string replacement);
 
+/// The guard for a function's body, as yet without its code. Nothing if a copy could differ.
+std::optional<Hook> guard_for(const Site& site, const clang::CompoundStmt& body);
+
 } // namespace assay

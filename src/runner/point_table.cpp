@@ -14,7 +14,7 @@ using Ranges = std::map<std::string, Span>;
 using Counts = std::map<std::string, std::uint32_t>;
 
 std::uint32_t points_used_by(const Hook& hook) {
-  if (hook.role == HookRole::step || hook.role == HookRole::mutant) {
+  if (!is_probe(hook)) {
     return 0;
   }
   return hook.role == HookRole::branch ? 2 : 1;

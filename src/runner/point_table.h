@@ -7,6 +7,11 @@
 
 namespace assay {
 
+inline bool is_probe(const Hook& hook) {
+  return hook.role == HookRole::line || hook.role == HookRole::label ||
+         hook.role == HookRole::branch;
+}
+
 inline bool marks_an_entry(const Hook& hook) {
   return hook.role == HookRole::line && hook.form == HookForm::entry;
 }

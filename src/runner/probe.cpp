@@ -48,6 +48,9 @@ public:
     refuse_for(problems_, session_);
     split_groups(progress);
     refuse_for(problems_, session_);
+    if (!input_.is_brief) { // For a few mutants, one more run of the suite would not pay.
+      try_plain_bodies();
+    }
     for (PointExposure& point : probe_.points) {
       sort_unique(point.reached);
       sort_unique(point.infected);
@@ -182,6 +185,23 @@ private:
     });
     for (const auto& [group, names] : need_order) {
       keep_whole(group, {names.begin(), names.end()});
+    }
+  }
+
+  /// A copy can differ in ways that no rule foresees, such as by the line in a backtrace. Every
+  /// mutant would then seem killed.
+  void try_plain_bodies() {
+    for (Program& program : set_.programs) {
+      program.can_run_plain = true;
+    }
+    std::vector<char> passed(set_.groups.size());
+    parallel_for(set_.groups.size(), workers_.size(), [&](std::size_t group, std::size_t worker) {
+      const Trial trial = run_with_mutant(*workers_[worker], set_, set_.groups[group],
+                                          session_.config().limits, {}, true);
+      passed[group] = trial.passed() ? 1 : 0;
+    });
+    for (std::size_t group = 0; group < passed.size(); ++group) {
+      set_.programs[set_.groups[group].program].can_run_plain &= passed[group] != 0;
     }
   }
 

@@ -164,7 +164,7 @@ private:
       if (hook->role == HookRole::mutant) {
         mutants.insert(hook->mutant);
         survey_.plan.mutants[hook->mutant].built_alone_because = "its switch does not compile";
-      } else if (hook->role != HookRole::step) {
+      } else if (is_probe(*hook)) {
         ++lost_probes_;
       }
     }

@@ -1,5 +1,6 @@
 #include "runner/state_file.h"
 
+#include "model/span.h"
 #include "support/descriptor.h"
 #include "support/error.h"
 
@@ -9,6 +10,16 @@
 #include <algorithm>
 
 namespace assay {
+namespace {
+
+Span window_for(const Arming& arming) {
+  if (arming.plain_elsewhere && arming.mode == Arming::Mode::mutant) {
+    return {arming.point, arming.point + 1};
+  }
+  return {0, arming.plain_elsewhere && arming.mode == Arming::Mode::off ? 0 : UINT32_MAX};
+}
+
+} // namespace
 
 StateFile::StateFile(const fs::path& path, std::uint32_t points, std::vector<std::uint32_t> watched)
     : size_(ASSAY_HEADER_SIZE + std::max(points, 1U)), watched_(std::move(watched)) {
@@ -19,6 +30,7 @@ StateFile::StateFile(const fs::path& path, std::uint32_t points, std::vector<std
   if (memory_ == MAP_FAILED) {
     throw system_failure("map " + path.string());
   }
+  arm({});
 }
 
 StateFile::~StateFile() {
@@ -41,9 +53,11 @@ void StateFile::arm(const Arming& arming) {
     points()[arming.point] =
         arming.mode == Arming::Mode::mutant ? ASSAY_POINT_ON : ASSAY_POINT_ABORT;
   }
+  const Span window = window_for(arming);
   *static_cast<AssayHeader*>(memory_) = {.step_budget = arming.step_budget,
                                          .cpu_nanoseconds =
-                                             static_cast<std::uint64_t>(arming.cpu_seconds * 1e9)};
+                                             static_cast<std::uint64_t>(arming.cpu_seconds * 1e9),
+                                         .window = {window.begin, window.end}};
 }
 
 std::vector<std::uint32_t> StateFile::passed() const {

@@ -22,6 +22,7 @@ struct Arming {
   /// See `AssayHeader`.
   std::uint64_t step_budget = 0;
   double cpu_seconds = 0;
+  bool plain_elsewhere = false; ///< Functions without the mutant may run their plain bodies.
 };
 
 /// assay's side of the memory that it shares with the processes of one test.

@@ -191,6 +191,7 @@ Trial run_trial(Worker& worker, const TestSet& set, const Piece& piece,
 
 Trial run_with_mutant(Worker& worker, const TestSet& set, const Piece& piece,
                       const LimitConfig& least, Arming arming, bool fork, bool fail_fast) {
+  arming.plain_elsewhere = set.programs[piece.program].can_run_plain;
   TrialOptions options{arming, limits_for(piece, least), fork, fail_fast};
   const double longest = longest_allowed(set.programs[piece.program].command, piece);
   options.limits.seconds = std::min(options.limits.seconds, longest);

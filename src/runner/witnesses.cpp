@@ -85,7 +85,7 @@ private:
                  std::map<std::size_t, Functions>& switched_in) {
     if (hook.role == HookRole::mutant) {
       switched_in[hook.mutant].insert(function);
-    } else if (hook.role != HookRole::step) {
+    } else if (is_probe(hook)) {
       coverage_[point] = function;
       coverage_[hook.role == HookRole::branch ? point + 1 : point] = function;
     }

@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <stddef.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <time.h>
@@ -16,8 +17,14 @@
 /* The state file is mapped over this array, so that a switch is one load from a fixed address. */
 HIDDEN unsigned char __assay_points[ASSAY_MAX_POINTS] __attribute__((aligned(ASSAY_HEADER_SIZE)));
 
-static struct AssayHeader detached;
-static volatile struct AssayHeader* header = &detached;
+/* Likewise for the header. */
+HIDDEN unsigned __assay_header[ASSAY_HEADER_SIZE / sizeof(unsigned)]
+    __attribute__((aligned(ASSAY_HEADER_SIZE)));
+static volatile struct AssayHeader* const header = (volatile struct AssayHeader*)__assay_header;
+_Static_assert(offsetof(struct AssayHeader, window) == 6 * sizeof(unsigned), "prelude.h says so");
+
+/* The steps that the header has counted, and that are still to be taken. */
+HIDDEN int __assay_prepaid;
 
 HIDDEN int __assay_hit(int point, int differs) {
   unsigned char* state = &__assay_points[point];
@@ -59,7 +66,12 @@ __attribute__((noinline, cold)) static void overdraw(void) {
   kill(getpid(), SIGKILL);
 }
 
-HIDDEN int __assay_step(void) {
+/* Where plain bodies run, speed matters more than an exact count, so steps are paid in advance. */
+HIDDEN int __assay_step(int calls_every_time) {
+  enum { ADVANCE = 255 };
+  const int advance = calls_every_time || header->window[1] == UINT32_MAX ? 0 : ADVANCE;
+  __assay_prepaid = advance;
+  header->steps += (uint64_t)advance;
   /* A budget of 0 wraps around to the largest number. */
   if (header->steps++ > header->step_budget - 1) {
     overdraw();
@@ -78,17 +90,17 @@ static int open_state(void) {
   return path == NULL ? -1 : open(path, O_RDWR | O_CLOEXEC);
 }
 
+static int map_over(void* memory, off_t size, int file, off_t offset) {
+  return mmap(memory, (size_t)size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED, file, offset) !=
+         MAP_FAILED;
+}
+
 static void map_state(int file) {
-  const int access = PROT_READ | PROT_WRITE;
-  const off_t size = lseek(file, 0, SEEK_END);
-  void* mapped = mmap(NULL, ASSAY_HEADER_SIZE, access, MAP_SHARED, file, 0);
-  if (size <= ASSAY_HEADER_SIZE || mapped == MAP_FAILED) {
-    return;
-  }
-  if (mmap(__assay_points, (size_t)(size - ASSAY_HEADER_SIZE), access, MAP_SHARED | MAP_FIXED, file,
-           ASSAY_HEADER_SIZE) != MAP_FAILED) {
-    header = mapped;
+  const off_t points = lseek(file, 0, SEEK_END) - ASSAY_HEADER_SIZE;
+  if (points > 0 && map_over(__assay_points, points, file, ASSAY_HEADER_SIZE) &&
+      map_over(__assay_header, ASSAY_HEADER_SIZE, file, 0)) {
     header->attached = 1;
+    __assay_prepaid = 0; /* An ifunc resolver may have run already. */
   }
 }
 

@@ -9,7 +9,9 @@ extern "C" {
 /* Hidden: each executable and shared library has its own view of the one shared table. */
 extern unsigned char __assay_points[] __attribute__((__visibility__("hidden")));
 extern int __assay_hit(int, int) __attribute__((__visibility__("hidden"), __nothrow__));
-extern int __assay_step(void) __attribute__((__visibility__("hidden"), __nothrow__));
+extern int __assay_step(int) __attribute__((__visibility__("hidden"), __nothrow__));
+extern unsigned __assay_header[] __attribute__((__visibility__("hidden")));
+extern int __assay_prepaid __attribute__((__visibility__("hidden")));
 #ifdef __cplusplus
 }
 #endif
@@ -20,6 +22,21 @@ extern int __assay_step(void) __attribute__((__visibility__("hidden"), __nothrow
  */
 #define __ASSAY_IF(point, differs)                                                                 \
   (__assay_points[point] && __assay_hit(point, __assay_points[point] == 1 || (differs)))
+
+/* True if none of the points from `first` to `last` is in use. These are the header's window. */
+#define __ASSAY_PLAIN(first, last) (__assay_header[7] <= (first) || __assay_header[6] > (last))
+
+/* Counts a step, and is false. ThreadSanitizer must not see the count, on which threads race. */
+#if defined(__SANITIZE_THREAD__)
+#define __ASSAY_STEP __assay_step(1)
+#elif defined(__has_feature)
+#if __has_feature(thread_sanitizer)
+#define __ASSAY_STEP __assay_step(1)
+#endif
+#endif
+#ifndef __ASSAY_STEP
+#define __ASSAY_STEP (--__assay_prepaid < 0 && __assay_step(0))
+#endif
 
 /* Guards a hook in code that the compiler may evaluate itself. */
 #ifdef __cplusplus

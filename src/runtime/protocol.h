@@ -31,6 +31,9 @@ struct AssayHeader {
   uint64_t step_budget; /* 0 for none. */
   /* Past its budget, a process may go on until it has used this much. Load affects neither. */
   uint64_t cpu_nanoseconds;
+  /* The first point in use, and the one after the last. A function that has none of them may run
+     its plain body. */
+  uint32_t window[2];
   uint32_t attached; /* Some process has mapped the file. */
   uint32_t mutant_ran;
   uint32_t out_of_steps;

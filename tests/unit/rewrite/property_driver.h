@@ -46,16 +46,25 @@ static int differ(unsigned long long one, unsigned long long other) {
   return one != other && one != trapped && other != trapped;
 }
 
+static void use_points(unsigned first, unsigned end) {
+  struct AssayHeader* header = (struct AssayHeader*)__assay_header;
+  header->window[0] = first;
+  header->window[1] = end;
+}
+
 static int check(unsigned a, unsigned b) {
   unsigned char probed[MUTANTS];
   const unsigned long long expected = behaviour(original, a, b);
+  use_points(0, 0);
   int faults = behaviour(rewritten, a, b) != expected;
+  use_points(0, ~0U);
   memset(__assay_points, ASSAY_POINT_UNREACHED, MUTANTS);
   faults += behaviour(rewritten, a, b) != expected;
   memcpy(probed, __assay_points, MUTANTS);
   memset(__assay_points, ASSAY_POINT_OFF, MUTANTS);
   for (int i = 0; i < MUTANTS; ++i) {
     const unsigned long long by_hand = behaviour(edited[i], a, b);
+    use_points(i, i + 1);
     __assay_points[i] = ASSAY_POINT_ON;
     const int is_wrong = differ(behaviour(rewritten, a, b), by_hand);
     __assay_points[i] = ASSAY_POINT_OFF;
