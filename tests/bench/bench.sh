@@ -86,13 +86,25 @@ time_assay_on_shared_operators() {
   measure_assay shared "$assay" run --fresh --no-proofs
 }
 
+# record_coverage LIST: beforehand, so that no mutant's run has to write a profile.
+record_coverage() {
+  local directory program profile
+  while IFS=$'\t' read -r directory program; do
+    profile=$here/mull/reports/${program##*/}
+    (cd "$directory" && LLVM_PROFILE_FILE=$profile.%m.raw "$program" </dev/null >/dev/null)
+    llvm-profdata-19 merge "$profile".*.raw -o "$profile.profile"
+  done <<<"$1"
+}
+
 # run_mull LIST
 run_mull() {
   local directory program arguments=()
   [[ $package == yaml-cpp ]] && arguments=(--gtest_fail_fast)
   while IFS=$'\t' read -r directory program; do
-    cd "$directory" && "$MULL/bin/mull-runner-19" --workers "$(nproc)" --timeout 60000 --no-output --allow-surviving \
-      --ld-search-path "$here/mull/out" --reporters Elements --report-dir "$here/mull/reports" --report-name "${program##*/}" \
+    cd "$directory" && "$MULL/bin/mull-runner-19" --workers "$(nproc)" --timeout 60000 \
+      --no-output --allow-surviving --ld-search-path "$here/mull/out" \
+      --coverage-info "$here/mull/reports/${program##*/}.profile" \
+      --reporters Elements --report-dir "$here/mull/reports" --report-name "${program##*/}" \
       "$program" -- "${arguments[@]}" </dev/null || return
   done <<<"$1"
 }
@@ -109,6 +121,7 @@ time_mull() {
   local -x MULL_CONFIG=$PWD/mull.yml LLVM_PROFILE_FILE=/dev/null
   CFLAGS=$flags CXXFLAGS=$flags LDFLAGS=-fprofile-instr-generate measure mull_build build
   measure mull_suites run_programs "$(programs "$here/mull/out")"
+  record_coverage "$(programs "$here/mull/out")"
   measure mull_run run_mull "$(programs "$here/mull/out")"
   jq -s '[.[].files | to_entries[] | (.key | sub(".*/"; "")) as $file | .value.mutants[]
           | select(.status != "NoCoverage") | [$file, .mutatorName, .location]] | unique | length' \
