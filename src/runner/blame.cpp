@@ -80,6 +80,16 @@ const Hook* bisect(std::span<const Hook* const> suspects, const HookSet& culprit
 
 } // namespace
 
+bool is_named_by_linker(const std::string& file, std::string_view output) {
+  const fs::path path(file);
+  return std::ranges::any_of(split_lines(output), [&](std::string_view line) {
+    const bool is_complaint = contains(line, "undefined reference") ||
+                              contains(line, ": in function") || contains(line, ">>> ");
+    return is_complaint && (contains(line, path.filename().native()) ||
+                            contains(line, path.stem().native() + ".o"));
+  });
+}
+
 std::optional<HookSet> find_culprits(const std::vector<const Hook*>& suspects,
                                      const Blamer& blamer) {
   if (!blamer.attempt(joined({}, suspects)).succeeded) {

@@ -38,4 +38,7 @@ struct Blamer {
 std::optional<HookSet> find_culprits(const std::vector<const Hook*>& suspects,
                                      const Blamer& blamer);
 
+/// Whether a linker's complaint in a build's output names this source file or its object.
+bool is_named_by_linker(const std::string& file, std::string_view output);
+
 } // namespace assay

@@ -70,7 +70,7 @@ public:
       const Phase phase(session_, "build");
       Progress progress(session_.console, "Looking for the switches that do not compile", 0);
       if (!repair_failed_units(result)) {
-        repair_whole_build();
+        repair_whole_build(result);
       }
       session_.store.save_cached("culprits", assay_build_id(), known_culprits_);
     }
@@ -145,12 +145,27 @@ private:
     return repaired;
   }
 
+  std::vector<const Hook*> suspects_named_by_linker(std::string_view output) const {
+    std::vector<const Hook*> suspects;
+    for (const auto& [name, placed] : points_.hooks()) {
+      if (is_named_by_linker(name, output)) {
+        std::ranges::transform(placed, std::back_inserter(suspects), &PlacedHook::hook);
+      }
+    }
+    return suspects;
+  }
+
   /// For errors of the code generator and the linker, and for a project that is itself broken.
-  void repair_whole_build() {
+  void repair_whole_build(const BuildResult& failed) {
     BuildResult last;
-    const auto culprits = find_culprits(
-        suspects_for(""),
-        blamer_for(workspace_.copy().source(), [&] { return last = workspace_.system().build(); }));
+    const Blamer blamer =
+        blamer_for(workspace_.copy().source(), [&] { return last = workspace_.system().build(); });
+    // A try without all hooks compiles the whole project again, and so does the next one with them.
+    const std::vector<const Hook*> named = suspects_named_by_linker(failed.process.output);
+    auto culprits = named.empty() ? std::nullopt : find_culprits(named, blamer);
+    if (!culprits) {
+      culprits = find_culprits(suspects_for(""), blamer);
+    }
     if (!culprits) {
       refuse_failed_build("build", last.process, workspace_.copy());
     }

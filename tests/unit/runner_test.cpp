@@ -11,6 +11,16 @@ Outcome outcome_of(PassRules rules, const ProcessResult& result) {
   return judge_fixture({.name = "t", .rules = std::move(rules)}, result).outcome;
 }
 
+TEST(Blame, FindsTheFileThatALinkerNames) {
+  for (const char* complaint :
+       {"node.cpp:(.text+0x18): undefined reference to `Node::Node()'",
+        "ld: lib.a(node.o): in function `clone':", ">>> referenced by node.cpp"}) {
+    const std::string output = fmt::format("Building src/parse.cpp.o\n{}\n", complaint);
+    EXPECT_TRUE(is_named_by_linker("src/node.cpp", output)) << complaint;
+    EXPECT_FALSE(is_named_by_linker("src/parse.cpp", output)) << complaint;
+  }
+}
+
 TEST(Outcome, FollowsCtestsRules) {
   EXPECT_EQ(outcome_of({.will_fail = true}, {Ending::exited, 1}), Outcome::passed);
   EXPECT_EQ(outcome_of({.will_fail = true}, {Ending::exited, 0}), Outcome::failed);
