@@ -32,6 +32,13 @@ std::string outcome(const Gates& gates, const RunResult& result = typical_result
   return text;
 }
 
+TEST(Gates, SayThatASamplesScoreIsAnEstimate) {
+  RunResult result = typical_result();
+  result.sample = {1, 3};
+  EXPECT_EQ(outcome({.min_score = 60}, result),
+            "--min-score 60 passes: the estimated score is 66.7%");
+}
+
 TEST(Gates, CompareFiguresAsTheyArePrinted) {
   EXPECT_EQ(outcome({}), "");
   EXPECT_EQ(outcome({.min_score = 66.7}), "--min-score 66.7 passes: the score is 66.7%");

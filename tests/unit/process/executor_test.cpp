@@ -7,6 +7,7 @@
 #include "tests/unit/process/surroundings.h"
 
 #include <csignal>
+#include <cstring>
 #include <stdexcept>
 
 namespace assay {
@@ -200,6 +201,18 @@ TEST_F(Executing, EndsAForkAtItsLimitAndKeepsItsOutputFromTheNext) {
   EXPECT_EQ(run_forking("yes", {.limits = {.output = 1000}, .use_server = true}).ending,
             Ending::output_limit);
   EXPECT_EQ(run_forking("echo next").output, "early\nnext\n");
+}
+
+TEST_F(Executing, EndsAServerWhenAnotherTakesItsPlace) {
+  start_server();
+  const std::string first = run_forking("echo $PPID").output.substr(std::strlen("early\n"));
+  start_server();
+  EXPECT_FALSE(is_alive(first));
+}
+
+TEST_F(Executing, LetsNoCrashDumpCore) {
+  const std::string limits = run("ulimit -H -c; grep core /proc/self/limits | tr -s ' '").output;
+  EXPECT_THAT(limits, HasSubstr(limits.starts_with("0") ? "size 0 " : "size 1 "));
 }
 
 TEST_F(Executing, RunsDirectlyAfterTheServerIsLost) {

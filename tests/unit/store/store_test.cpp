@@ -34,6 +34,21 @@ TEST_F(StoreTest, KeepsVerdictsByBasis) {
   EXPECT_THAT(store.resume("one", true), IsEmpty());
 }
 
+TEST_F(StoreTest, KeepsWhatAVerdictRestsOn) {
+  Store store(file, console);
+  store.resume("one", false);
+  const Footing footing{1, UINT64_MAX, {3, 4}, {{"data", 5}}, true};
+  store.save_verdict("one", "id", {Status::killed}, footing);
+  EXPECT_EQ(Json(store.resume("one", false).at("id").footing), Json(footing));
+}
+
+TEST_F(StoreTest, GivesTheLastResultTheWitnessesFoundSince) {
+  Store store(file, console);
+  store.save_result({.mutants = {{{.id = "a", .code_hash = "hash"}, {Status::survived}}}});
+  store.save_witnesses({{"a", {Search::found, "test", "", "hash"}}});
+  EXPECT_TRUE(store.last_result()->mutants.at(0).has_witness());
+}
+
 TEST_F(StoreTest, GivesNoOlderFiguresAfterARefusal) {
   Store store(file, console);
   store.save_result({.engine = "fast"});

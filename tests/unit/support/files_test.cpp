@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include <optional>
+#include <thread>
 
 namespace assay {
 namespace {
@@ -173,6 +174,18 @@ TEST_F(Files, ALockNamesItsHolderToWhoeverWaits) {
               testing::ThrowsMessage<Error>(testing::Eq(fmt::format("held by {}", getpid()))));
   holder.reset();
   EXPECT_NO_THROW(holder.emplace(file, give_up));
+}
+
+TEST_F(Files, ALockIsWaitedForWithOneNotice) {
+  std::optional<FileLock> holder(std::in_place, file, nullptr);
+  int notices = 0;
+  const std::jthread letting_go([&] {
+    std::this_thread::sleep_for(std::chrono::milliseconds(250));
+    holder.reset();
+  });
+  const FileLock second(file, [&](const std::string&) { ++notices; });
+  EXPECT_LE(notices, 1);
+  EXPECT_EQ(read_file(file), std::to_string(getpid()));
 }
 
 TEST_F(Files, ALockMakesItsFileButNoFolder) {

@@ -71,6 +71,19 @@ TEST(Hash, IsXxh3AndKeepsPartsApart) {
   EXPECT_EQ(hash_of_parts({"ab", "", "c"}), hash_of("2:ab0:1:c")); // Stored ids depend on this.
 }
 
+TEST(Hash, IsShortAsXxh3OfSixtyFourBits) {
+  EXPECT_EQ(short_hash_of(""), 0x2D06'8005'38D3'94C2U);
+  EXPECT_NE(short_hash_of("a"), short_hash_of("b"));
+}
+
+TEST(CpuTime, CountsTheChildrenThatHaveEnded) {
+  const Scratch scratch;
+  const double before = cpu_seconds_so_far();
+  // The kernel ends it when it has used that much, however loaded the machine is.
+  scratch.shell("ulimit -t 1; while :; do :; done");
+  EXPECT_NEAR(cpu_seconds_so_far() - before, 1, 0.4);
+}
+
 TEST(LineIndex, CountsFromOne) {
   const LineIndex index("ab\r\ncd");
   EXPECT_EQ(index.line_of(3), 1U);

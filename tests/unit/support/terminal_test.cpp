@@ -179,6 +179,19 @@ TEST_F(Terminal, ShowsProgressOnlyWhileItLasts) {
   EXPECT_EQ(shown(), "\r     \r");
 }
 
+TEST_F(Terminal, RedrawsTheBarAsWorkAdvances) {
+  Console console(program.get());
+  Progress progress(console, "Working", 4);
+  const auto pause = std::chrono::milliseconds(110); // It draws ten times a second at most.
+  progress.advance();
+  std::this_thread::sleep_for(pause);
+  progress.advance();
+  EXPECT_THAT(shown(), HasSubstr("Working  [##########----------] 2/4"));
+  std::this_thread::sleep_for(pause);
+  progress.advance_to(3);
+  EXPECT_THAT(shown(), HasSubstr("] 3/4"));
+}
+
 TEST_F(Pipe, GetsNoLineForEachStepOfProgress) {
   Console console(program.get());
   Progress progress(console, "Build", 3);

@@ -1,6 +1,7 @@
 // Values and scripts: how they are encoded, drawn, varied and made smaller.
 #include "tests/unit/witness/pins.h"
 #include "tests/unit/witness/samples.h"
+#include "witness/batch.h"
 #include "witness/routes.h"
 #include "witness/sweep.h"
 
@@ -17,6 +18,19 @@ TEST(Datums, SurviveTheirEncoding) {
   EXPECT_EQ(encoded(take_datum(rest).value()), bytes);
   EXPECT_EQ(take_datum(rest).value().text, "x");
   EXPECT_EQ(rest, "");
+}
+
+TEST(Datums, AreFiniteUnlessSomePartIsNot) {
+  EXPECT_TRUE(is_finite(list(real(1), list(text("inf")))));
+  EXPECT_FALSE(is_finite(real(-infinity)));
+  EXPECT_TRUE(Outcome{.results = {list(real(1))}}.is_ordinary());
+  EXPECT_FALSE(Outcome{.results = {list(real(1), real(not_a_number))}}.is_ordinary());
+}
+
+TEST(Scripts, KeepTheirObjectsWhenRelabelled) {
+  const Script script{{box_new, 7}, {box_add, 9, {whole(7), whole(7)}}, {box_size, 4, {whole(0)}}};
+  EXPECT_EQ(shown(relabelled(script, box_api())),
+            shown({{box_new, 1}, {box_add, 2, {whole(1), whole(7)}}, {box_size, 3, {whole(0)}}}));
 }
 
 TEST(Datums, AreNotTakenFromBrokenBytes) {

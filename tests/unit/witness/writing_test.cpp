@@ -91,6 +91,12 @@ TEST(Literals, DeclareVariables) {
   EXPECT_EQ(declaration_of(int_type(), "n", whole(1)), "int n = 1");
   EXPECT_EQ(declaration_of(array_type(), "n", list(whole(1), whole(2))), "int n[2] = {1, 2}");
   EXPECT_EQ(declaration_of(vector_of(int_type()), "n", list(whole(1))), "std::vector<int> n{1}");
+  const std::string half(45, 'a');
+  EXPECT_EQ(declaration_of(vector_of(string_type()), "n", list(text(half), text(half))),
+            fmt::format("std::vector<std::string> n{{\n    \"{0}\",\n    \"{0}\"}}", half));
+  EXPECT_THAT(declaration_of(string_type(), "n", text(half + half)), Not(HasSubstr("\n")));
+  EXPECT_THAT(declaration_of(vector_of(int_type()), "n", Datum::list(std::vector(40, whole(10)))),
+              Not(HasSubstr("\n")));
 }
 
 TEST(Literals, EscapeTextAndReadItBack) {
