@@ -7,7 +7,6 @@ def figures: {
   mutants: (counted | length),
   shared: (counted | map(select(.method != "build")) | length),
   invalid: (counted | map(select(.status == "invalid")) | length),
-  cpu: .run.times.mutants.cpu_seconds,
   agreed: .verify.agreed,
   sampled: .verify.sampled,
   controls: (.verify.controls | map(select(.passed | not)) | length),
@@ -20,14 +19,14 @@ def figures: {
 };
 def total: reduce (.[] | del(.name) | to_entries[]) as $e ({name: "all"}; .[$e.key] += $e.value);
 def engine_row: "| \(.name) | \(.tests) | \(.mutants) | \(share(.shared; .mutants)) | \(.invalid) "
-  + "| \(1000 * .cpu / .mutants | round) | \(.agreed) of \(.sampled) | \(.controls) |";
+  + "| \(.agreed) of \(.sampled) | \(.controls) |";
 def proof_row: "| \(.name) | \(.proved) of \(.undetected) | \(share(.proved; .undetected)) "
   + "| \(share(.proof_cpu; .all_cpu)) "
   + "| \(if .given > 0 then "\(.false_proofs) of \(.given)" else "not checked" end) |";
 
 map(figures) | . + [total] |
-"| package | tests | mutants | in the shared build | invalid | CPU ms a mutant | verdicts that agree | failed controls |",
-"|---|--:|--:|--:|--:|--:|--:|--:|",
+"| package | tests | mutants | in the shared build | invalid | verdicts that agree | failed controls |",
+"|---|--:|--:|--:|--:|--:|--:|",
 (.[] | engine_row),
 "",
 "| package | undetected mutants proved | share | of the run's CPU time | detected mutants called equivalent |",
