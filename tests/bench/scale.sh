@@ -12,7 +12,7 @@ source "$bench/measure.sh"
 export LC_ALL=C
 
 sizes=("$@")
-((${#sizes[@]})) || sizes=(1000 3000 10000)
+((${#sizes[@]})) || sizes=(1000 10000)
 for tests in "${sizes[@]}"; do
   echo "== $tests tests" >&2
   figures=$folder/scale-$tests
