@@ -106,12 +106,14 @@ std::map<std::string, std::string> fingerprint_of(Campaign& campaign, const Muta
   for (const auto& [name, readers] : plan.read_by) {
     code.insert(name);
   }
-  std::set<std::string> data;
+  std::set<std::string> reads; // Thousands of groups may open the same program.
   for (const Piece& group : campaign.tests().groups) {
-    for (const std::string& path : group.reads) {
-      if (!try_read_file(copy.folder() / path).value_or("").starts_with("\177ELF")) {
-        data.insert(relative_to(copy.folder() / path, copy.source()));
-      }
+    reads.insert(group.reads.begin(), group.reads.end());
+  }
+  std::set<std::string> data;
+  for (const std::string& path : reads) {
+    if (!try_read_file(copy.folder() / path).value_or("").starts_with("\177ELF")) {
+      data.insert(relative_to(copy.folder() / path, copy.source()));
     }
   }
   Json edits;

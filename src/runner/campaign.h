@@ -55,8 +55,6 @@ public:
   void probe(bool is_brief = false);
   const TestSet& tests() const { return tests_; }
   const Probe& observations() const { return probe_; }
-  /// After a probe.
-  const CodeVersions& code_versions() const { return footings_->code(); }
   /// Null for a mutant without a switch.
   const PointExposure* exposure_of(std::size_t mutant) const;
 

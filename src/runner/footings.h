@@ -17,8 +17,6 @@ public:
   /// A hash of what every verdict depends on.
   const std::string& basis() const { return basis_; }
 
-  const CodeVersions& code() const { return code_; }
-
   /// For a verdict that was reached with the mutant's switch.
   Footing of_switch(const PlannedMutant& planned, const PointExposure& exposure,
                     const Trace& trace);

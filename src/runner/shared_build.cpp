@@ -90,16 +90,23 @@ private:
     return layouts;
   }
 
+  std::vector<const Hook*>
+  hooks_in(const std::function<bool(const std::string&)>& is_chosen) const {
+    std::vector<const Hook*> hooks;
+    for (const auto& [name, placed] : points_.hooks()) {
+      if (is_chosen(name)) {
+        std::ranges::transform(placed, std::back_inserter(hooks), &PlacedHook::hook);
+      }
+    }
+    return hooks;
+  }
+
   /// In the files that this unit reads; in all files, for a unit that was not parsed.
   std::vector<const Hook*> suspects_for(const std::string& unit) const {
     const bool is_known = survey_.plan.read_by.contains(unit);
-    std::vector<const Hook*> suspects;
-    for (const auto& [name, placed] : points_.hooks()) {
-      if (!is_known || survey_.plan.read_by.at(name).contains(unit)) {
-        std::ranges::transform(placed, std::back_inserter(suspects), &PlacedHook::hook);
-      }
-    }
-    return suspects;
+    return hooks_in([&](const std::string& name) {
+      return !is_known || survey_.plan.read_by.at(name).contains(unit);
+    });
   }
 
   Blamer blamer_for(const fs::path& directory, const std::function<BuildResult()>& compile) {
@@ -145,23 +152,14 @@ private:
     return repaired;
   }
 
-  std::vector<const Hook*> suspects_named_by_linker(std::string_view output) const {
-    std::vector<const Hook*> suspects;
-    for (const auto& [name, placed] : points_.hooks()) {
-      if (is_named_by_linker(name, output)) {
-        std::ranges::transform(placed, std::back_inserter(suspects), &PlacedHook::hook);
-      }
-    }
-    return suspects;
-  }
-
   /// For errors of the code generator and the linker, and for a project that is itself broken.
   void repair_whole_build(const BuildResult& failed) {
     BuildResult last;
     const Blamer blamer =
         blamer_for(workspace_.copy().source(), [&] { return last = workspace_.system().build(); });
     // A try without all hooks compiles the whole project again, and so does the next one with them.
-    const std::vector<const Hook*> named = suspects_named_by_linker(failed.process.output);
+    const std::vector<const Hook*> named = hooks_in(
+        [&](const std::string& name) { return is_named_by_linker(name, failed.process.output); });
     auto culprits = named.empty() ? std::nullopt : find_culprits(named, blamer);
     if (!culprits) {
       culprits = find_culprits(suspects_for(""), blamer);
