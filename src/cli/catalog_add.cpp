@@ -1,10 +1,10 @@
 #include "cli/catalog.h"
 #include "defects/entry_edits.h"
 #include "project/git.h"
-#include "project/user_files.h"
 #include "reports/json.h"
 #include "runner/results.h"
 #include "support/text.h"
+#include "support/user_files.h"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
 #include "cli/review_flags.h"
 
 #include "project/git.h"
-#include "project/user_files.h"
 #include "runner/goalposts.h"
 #include "support/text.h"
+#include "support/user_files.h"
 
 #include <cmath>
 

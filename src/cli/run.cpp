@@ -2,12 +2,12 @@
 #include "cli/split_flags.h"
 #include "cluster/sharding.h"
 #include "project/git.h"
-#include "project/user_files.h"
 #include "reports/json.h"
 #include "runner/change_scope.h"
 #include "runner/last_run.h"
 #include "runner/results.h"
 #include "support/text.h"
+#include "support/user_files.h"
 
 #include <algorithm>
 #include <set>
@@ -48,16 +48,7 @@ public:
     Session session = invocation.session(flags_.jobs);
     flags_.campaign.executor = split_.executor(session);
     const RunResult result =
-        !mutants_.empty() ? run_chosen(session) : Invocation::store_result(session, [&] {
-          RunResult made = diff_ || diff_file_ ? run_change(session) : run_all(session, invocation);
-          made.reference = review_.reference().value_or(diff_.value_or(""));
-          made.shard = split_.shard();
-          if (made.shard) {
-            shard_file_.result = made;
-            shard_file_.judgments = read_judgments(session.project.root);
-          }
-          return made;
-        });
+        mutants_.empty() ? run_and_store(session, invocation) : run_chosen(session);
     const Review review = review_.review(result, invocation);
     OrderedJson json = invocation.wants_json() ? json_of_run(review) : OrderedJson();
     if (result.shard && invocation.wants_json()) {
@@ -104,11 +95,36 @@ private:
                            : score(campaign, mutants, scoring());
   }
 
-  RunResult run_all(Session& session, const Invocation& invocation) {
-    if (!split_.shard() && !split_.sample()) {
-      return score_all_unless_unchanged(session, flags_.campaign, scoring(),
-                                        invocation.json_target());
+  RunResult run_and_store(Session& session, const Invocation& invocation) {
+    const std::string reference = review_.reference().value_or(diff_.value_or(""));
+    const bool is_change = diff_ || diff_file_;
+    const bool is_whole = !is_change && !split_.shard() && !split_.sample();
+    const fs::path output = invocation.json_target();
+    auto last =
+        is_whole ? result_if_unchanged(session, flags_.campaign, scoring(), output) : std::nullopt;
+    if (last && last->reference == reference) {
+      Invocation::complete(*last, session);
+      return std::move(*last);
     }
+    return Invocation::store_result(session, [&] {
+      RunResult made;
+      if (is_whole) {
+        made = last ? std::move(*last)
+                    : score_all_and_note_origin(session, flags_.campaign, scoring(), output);
+      } else {
+        made = is_change ? run_change(session) : run_part(session);
+      }
+      made.reference = reference;
+      made.shard = split_.shard();
+      if (made.shard) {
+        shard_file_.result = made;
+        shard_file_.judgments = read_judgments(session.project.root);
+      }
+      return made;
+    });
+  }
+
+  RunResult run_part(Session& session) {
     Campaign campaign(session, flags_.campaign);
     campaign.counted_mutants(); // Refuses before the build, if it is to refuse.
     campaign.probe();

@@ -9,7 +9,8 @@ namespace assay {
 
 ASSAY_SERIALIZABLE(PassRules, will_fail, pass_patterns, fail_patterns, skip_patterns, skip_status)
 ASSAY_SERIALIZABLE(TestCommand, name, argv, directory, environment, rules, timeout, disabled,
-                   reads_results, results_file, before, after)
+                   reads_results, results_file, failure_sign, scenario_case, trace_model, before,
+                   after)
 ASSAY_SERIALIZABLE(Program, command, usual_cases, before, after, can_serve, can_run_plain,
                    failure_sign)
 ASSAY_SERIALIZABLE(Test, name, case_name)

@@ -1,10 +1,10 @@
 #include "cluster/shard_file.h"
 
-#include "project/user_files.h"
 #include "support/base64.h"
 #include "support/error.h"
 #include "support/hash.h"
 #include "support/text.h"
+#include "support/user_files.h"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
 #include "defects/catalog.h"
 
 #include "defects/patterns.h"
-#include "project/user_files.h"
 #include "support/text.h"
 #include "support/toml_table.h"
+#include "support/user_files.h"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #include "equivalence/judgments.h"
 
-#include "project/user_files.h"
 #include "support/text.h"
 #include "support/toml_table.h"
+#include "support/user_files.h"
 
 #include <fmt/chrono.h>
 #include <fmt/format.h>

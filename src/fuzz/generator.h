@@ -1,9 +1,9 @@
 // Makes text and bytes, and makes them smaller.
 #pragma once
 
-#include "fuzz/random.h"
 #include "model/fuzz_settings.h"
 #include "support/files.h"
+#include "support/random.h"
 
 namespace assay {
 

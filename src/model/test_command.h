@@ -29,6 +29,9 @@ struct TestCommand {
   bool disabled = false;
   bool reads_results = true; ///< If not, the rules alone decide.
   std::string results_file;  ///< Where it writes its results, if not to its output.
+  std::string failure_sign;  ///< What it prints only when a check has failed. Empty if unknown.
+  std::string scenario_case; ///< For its standard input, if it is an adapter that runs one.
+  std::string trace_model;   ///< The text of the model that its results, a trace, must pass.
   /// Names of the commands that must run before it and after it, in order.
   std::vector<std::string> before;
   std::vector<std::string> after;

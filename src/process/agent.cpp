@@ -72,6 +72,7 @@ private:
     return {.owner = socket_,
             .limits = request.limits,
             .stop_at = request.stop_at,
+            .grace_seconds = request.grace_seconds,
             .spared = server_ids()};
   }
 

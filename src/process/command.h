@@ -85,9 +85,10 @@ struct Request {
   bool keep_descendants = false;
   /// Output after which there is no need to wait for the end. Empty for none.
   std::string stop_at;
-  std::string input_file; ///< To be its standard input, which is otherwise empty. Not for a fork.
+  double grace_seconds = 0; ///< How long it may go on after that, for the sake of its report.
+  std::string input_file;   ///< To be its standard input, which is otherwise empty. Not for a fork.
 };
 ASSAY_SERIALIZABLE(Request, command, limits, discard_stderr, start_server, use_server,
-                   keep_descendants, stop_at, input_file)
+                   keep_descendants, stop_at, grace_seconds, input_file)
 
 } // namespace assay

@@ -63,24 +63,24 @@ std::optional<Ending> exceeded(const Limits& limits, const Limits& used) {
   return std::nullopt;
 }
 
-/// Gives a command a moment to finish after it has printed the sign, since its report is welcome.
 class EarlyStop {
 public:
-  explicit EarlyStop(std::string_view sign) : sign_(sign) {}
+  EarlyStop(std::string_view sign, double grace_seconds)
+      : sign_(sign), grace_seconds_(grace_seconds) {}
 
   bool is_due(const ProcessResult& result) {
-    constexpr double grace_seconds = 0.015;
     if (!seen_at_ && !sign_.empty()) {
       if (result.output.find(sign_, searched_) != std::string::npos) {
         seen_at_ = result.used.seconds;
       }
       searched_ = result.output.size() - std::min(result.output.size(), sign_.size());
     }
-    return seen_at_ && result.used.seconds > *seen_at_ + grace_seconds;
+    return seen_at_ && result.used.seconds >= *seen_at_ + grace_seconds_;
   }
 
 private:
   std::string_view sign_;
+  double grace_seconds_;
   std::size_t searched_ = 0;
   std::optional<double> seen_at_;
 };
@@ -92,7 +92,7 @@ std::optional<Ending> watch(const Watch& watched, ProcessResult& result) {
   const bool is_limited = watched.limits.seconds > 0;
   const Stopwatch clock;
   double sampled_at = 0;
-  EarlyStop stop(watched.stop_at);
+  EarlyStop stop(watched.stop_at, watched.grace_seconds);
   std::array events{pollfd{watched.output, POLLIN}, pollfd{watched.done, POLLIN},
                     pollfd{watched.owner, POLLIN}};
   auto& [output, done, owner] = events;

@@ -15,7 +15,8 @@ struct Watch {
   int done = -1;   ///< Becomes readable when the command ends.
   int owner = -1;  ///< Becomes readable when nobody wants the result any more.
   Limits limits;
-  std::string stop_at;    ///< See `Request`.
+  std::string stop_at; ///< See `Request`.
+  double grace_seconds = 0;
   std::set<pid_t> spared; ///< Descendants that are not part of the command.
 };
 

@@ -94,6 +94,7 @@ std::vector<SuiteConfig> read_suites(TomlTable& top, const std::vector<FuzzSetti
     keys.read("filter", suite.filters);
     keys.read("results", suite.results);
     keys.read("fuzz", suite.fuzz);
+    keys.read("failure_sign", suite.failure_sign);
     keys.reject_other_keys();
     if (!suite.fuzz.empty()) {
       check_fuzz_suite(suite, keys, campaigns);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/fuzz_settings.h"
+#include "model/scenario_settings.h"
 #include "model/settings.h"
 #include "support/files.h"
 
@@ -18,6 +19,10 @@ struct SuiteConfig {
   std::vector<std::string> filters;
   std::string results;
   std::string fuzz; ///< The campaign that it is, in place of a command.
+  std::string failure_sign;
+  ScenarioSettings scenario; ///< If it has a model, the command is the adapter for its cases.
+  std::string trace_model;   ///< If any, the results are a trace that must pass this model.
+  std::uint64_t runs = 1;    ///< Of such a command, each as a test.
 };
 
 /// The least that a mutant's test run may use. A test that needs more than a quarter of one of

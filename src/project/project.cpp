@@ -1,7 +1,7 @@
 #include "project/project.h"
 
-#include "project/user_files.h"
 #include "support/error.h"
+#include "support/user_files.h"
 
 #include <algorithm>
 

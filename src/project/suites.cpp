@@ -108,14 +108,15 @@ std::vector<Suite> resolve_suites(const Config& config, const std::vector<std::s
       suites.push_back({suite.name, {command_of(campaign, suite.name, copy, helper)}});
       continue;
     }
-    if (!suite.command.empty()) {
-      suites.push_back({suite.name, {command_of(suite, copy)}, suite.filters});
-      continue;
-    }
-    if (!listed) {
+    if (suite.command.empty() && !listed) {
       listed = build.tests();
     }
-    suites.push_back({suite.name, *listed, suite.filters});
+    suites.push_back({suite.name,
+                      suite.command.empty() ? *listed : std::vector{command_of(suite, copy)},
+                      suite.filters});
+    for (TestCommand& command : suites.back().commands) {
+      command.failure_sign = suite.failure_sign;
+    }
   }
   return suites;
 }

@@ -11,9 +11,17 @@
 namespace assay {
 namespace {
 
+std::string_view failure_sign_of(const Program& program) {
+  const TestCommand& command = program.command;
+  if (program.framework != nullptr) {
+    return program.framework->failure_sign;
+  }
+  return command.rules.will_fail ? std::string_view() : command.failure_sign;
+}
+
 /// The output of a test that passed can be large, and only one thing is asked of it later.
 void keep_only_sign(const Program& program, std::string& output) {
-  const std::string_view sign = program.framework != nullptr ? program.framework->failure_sign : "";
+  const std::string_view sign = failure_sign_of(program);
   output = std::string(contains(output, sign) ? sign : "");
 }
 
@@ -44,7 +52,7 @@ public:
 private:
   void trust_failure_signs() {
     for (Program& program : set_.programs) {
-      program.failure_sign = program.framework != nullptr ? program.framework->failure_sign : "";
+      program.failure_sign = failure_sign_of(program);
     }
     for (std::size_t group = 0; group < trials_.size(); ++group) {
       if (std::string& sign = set_.programs[set_.groups[group].program].failure_sign;

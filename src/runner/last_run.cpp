@@ -16,8 +16,9 @@ struct Origin {
   std::map<std::string, std::string> files;     ///< The project's, with their versions.
   std::map<std::string, std::string> elsewhere; ///< Others that were used, with their stamps.
   std::set<std::string> outputs; ///< Those in the project that assay's results have gone to.
+  std::string mark;              ///< The result's own `origin`.
 };
-ASSAY_SERIALIZABLE(Origin, files, elsewhere, outputs)
+ASSAY_SERIALIZABLE(Origin, files, elsewhere, outputs, mark)
 
 std::string key_for(const Session& session, const CampaignOptions& options, Scoring scoring) {
   static const std::vector<std::string> of_the_shell{
@@ -64,8 +65,9 @@ std::map<std::string, std::string> versions_of(const Session& session,
   return versions;
 }
 
-/// Also where the shell has sent what assay prints.
-void add_outputs(Origin& origin, const Session& session, const fs::path& output) {
+/// Also where the shell has sent what assay prints. True if one of them is new.
+bool add_outputs(Origin& origin, const Session& session, const fs::path& output) {
+  const std::size_t before = origin.outputs.size();
   for (const fs::path& path : {output, fs::path("/proc/self/fd/1"), fs::path("/proc/self/fd/2")}) {
     std::error_code ignored;
     const fs::path file = fs::weakly_canonical(fs::absolute(path, ignored), ignored);
@@ -74,10 +76,11 @@ void add_outputs(Origin& origin, const Session& session, const fs::path& output)
       origin.files.erase(*name);
     }
   }
+  return origin.outputs.size() > before;
 }
 
 bool is_unchanged(const Origin& origin, const Session& session) {
-  return origin.files == versions_of(session, origin.outputs) &&
+  return !origin.mark.empty() && origin.files == versions_of(session, origin.outputs) &&
          std::ranges::all_of(origin.elsewhere, [](const auto& file) {
            return stamp_behind(file.first) == file.second;
          });
@@ -95,8 +98,8 @@ std::optional<RunResult> stored_result(Session& session, const std::string& mark
   }
 }
 
-std::string mark_of(const std::string& key, const Origin& origin) {
-  return hash_of(pack({key, origin.files, origin.elsewhere}));
+Origin stored_origin(Session& session, const std::string& key) {
+  return session.store.cached("origin", key).value_or(Origin()).get<Origin>();
 }
 
 void present_as_repeated(RunResult& result, Console& console) {
@@ -112,28 +115,37 @@ void present_as_repeated(RunResult& result, Console& console) {
 
 } // namespace
 
-RunResult score_all_unless_unchanged(Session& session, const CampaignOptions& options,
-                                     Scoring scoring, const fs::path& output) {
+std::optional<RunResult> result_if_unchanged(Session& session, const CampaignOptions& options,
+                                             Scoring scoring, const fs::path& output) {
   const std::string key = key_for(session, options, scoring);
-  auto origin = session.store.cached("origin", key).value_or(Origin()).get<Origin>();
-  const std::string mark = mark_of(key, origin);
-  add_outputs(origin, session, output);
+  Origin origin = stored_origin(session, key);
+  if (add_outputs(origin, session, output)) {
+    session.store.save_cached("origin", key, origin);
+  }
   std::optional<RunResult> result;
   if (!options.fresh && is_unchanged(origin, session)) {
-    result = stored_result(session, mark);
+    result = stored_result(session, origin.mark);
   }
   if (result) {
     present_as_repeated(*result, session.console);
-  } else {
-    Campaign campaign(session, options);
-    result = score_all(campaign, scoring);
-    origin.files = versions_of(session, origin.outputs);
-    origin.elsewhere = used_elsewhere(campaign);
   }
+  return result;
+}
+
+RunResult score_all_and_note_origin(Session& session, const CampaignOptions& options,
+                                    Scoring scoring, const fs::path& output) {
+  const std::string key = key_for(session, options, scoring);
+  Origin origin = stored_origin(session, key);
+  add_outputs(origin, session, output);
+  Campaign campaign(session, options);
+  RunResult result = score_all(campaign, scoring);
+  origin.files = versions_of(session, origin.outputs);
+  origin.elsewhere = used_elsewhere(campaign);
+  origin.mark = hash_of(pack({key, origin.files, origin.elsewhere}));
   // The next run is to try again what could not be decided.
-  result->origin = figures_of(*result).score.count(Status::error) == 0 ? mark_of(key, origin) : "";
+  result.origin = figures_of(result).score.count(Status::error) == 0 ? origin.mark : "";
   session.store.save_cached("origin", key, origin);
-  return std::move(*result);
+  return result;
 }
 
 } // namespace assay

@@ -124,6 +124,11 @@ Judgement judge_whole(const Program& program, Remark whole, const ProcessResult&
                       std::string_view file) {
   const PassRules& rules = program.command.rules;
   Judgement judgement;
+  if (const std::string& sign = program.command.failure_sign;
+      !sign.empty() && !rules.will_fail && contains(result.output, sign)) {
+    whole.what = fmt::format("printed '{}', its failure_sign", printable(trim(sign)));
+    return {.outcome = Outcome::failed, .failed_a_check = true, .failures = {whole}};
+  }
   if (has_skip_status(rules, result) ||
       (result.ending == Ending::exited && any_match(rules.skip_patterns, result.output))) {
     whole.what = "skipped itself";

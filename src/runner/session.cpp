@@ -1,5 +1,7 @@
 #include "runner/session.h"
 
+#include <malloc.h>
+
 #include <algorithm>
 
 namespace assay {
@@ -47,6 +49,8 @@ Phase::~Phase() {
   }
   entry->seconds += clock_.seconds();
   entry->cpu_seconds += cpu_seconds_so_far() - cpu_at_start_;
+  // What one phase's threads have freed is of no use to the next phase's, which have other arenas.
+  malloc_trim(0);
 }
 
 std::string assay_build_id() {

@@ -16,7 +16,8 @@ struct Program {
   std::vector<TestCommand> after;
   bool can_serve = false;
   bool can_run_plain = false; ///< The probe has seen its tests pass with the guards' plain bodies.
-  /// The framework's, once the baseline has shown that the program does not print it anyway.
+  /// The framework's or the suite's, once the baseline has shown that the program does not print it
+  /// anyway.
   std::string failure_sign;
 };
 

@@ -11,6 +11,9 @@ namespace {
 /// Linux refuses an argument of 128 KiB, and a selection is often one argument.
 constexpr std::size_t longest_selection = 100'000;
 
+/// A framework's report names the check that failed, which is worth a short wait.
+constexpr double time_for_a_report = 0.015;
+
 std::vector<Piece> split_long_selection(const TestSet& set, const Piece& piece) {
   std::vector<Piece> parts;
   std::size_t length = longest_selection;
@@ -109,7 +112,8 @@ private:
                      .limits = options_.limits,
                      .use_server = forks,
                      .keep_descendants = !program_.after.empty(),
-                     .stop_at = options_.fail_fast ? program_.failure_sign : ""});
+                     .stop_at = options_.fail_fast ? program_.failure_sign : "",
+                     .grace_seconds = program_.framework != nullptr ? time_for_a_report : 0});
     const Judgement judgement = judge(set_, part, result, worker_.take_file(report));
     record(judgement, std::move(result));
   }

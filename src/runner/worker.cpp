@@ -184,11 +184,20 @@ fs::path Worker::report_path() const {
   return shown_io_ / "report.xml";
 }
 
-std::string Worker::take_file(const fs::path& path) const {
-  fs::path actual = io_ / path.filename();
+fs::path Worker::offer_input(std::string_view content) const {
+  write_file(io_ / "input", content);
+  return shown_io_ / "input";
+}
+
+fs::path Worker::actual_path(const fs::path& path) const {
   if (const auto inside = relative_inside(path, master_)) {
-    actual = sandboxed_ ? folder_ / "copy" / *inside : path;
+    return sandboxed_ ? folder_ / "copy" / *inside : path;
   }
+  return io_ / path.filename();
+}
+
+std::string Worker::take_file(const fs::path& path) const {
+  const fs::path actual = actual_path(path);
   std::string content = try_read_file(actual).value_or("");
   std::error_code ignored;
   fs::remove(actual, ignored);

@@ -58,6 +58,10 @@ public:
 
   /// A file for a test to write its report to, as the test sees it.
   fs::path report_path() const;
+  /// Writes what is to be a test's standard input, and gives the test's name for the file.
+  fs::path offer_input(std::string_view content) const;
+  /// Where a file is, by a test's name for it.
+  fs::path actual_path(const fs::path& path) const;
   /// The content of a file that a test wrote, by the test's name for it. Removes the file.
   std::string take_file(const fs::path& path) const;
 

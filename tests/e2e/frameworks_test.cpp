@@ -127,5 +127,21 @@ TEST_F(Frameworks, Cmocka) {
   EXPECT_EQ(mutant_with(scratch.json("run"), "+", "-")["reason"], "unit failed in adds");
 }
 
+TEST(FailureSign, StopsARunAndFailsItWhateverItsStatus) {
+  const Scratch scratch;
+  scratch.write("code.c", "int add(int a, int b) { return a + b; }\n");
+  scratch.write("test.c", "#include <stdio.h>\n#include <unistd.h>\nint add(int, int);\n"
+                          "int main(void) {\n"
+                          "  if (add(2, 3) != 5) { puts(\"[fail]\"); fflush(0); pause(); }\n"
+                          "  return 0;\n}\n");
+  scratch.write("assay.toml", "[build]\ncommand = '$CC -o test code.c test.c'\n"
+                              "[[suite]]\ncommand = './test'\nfailure_sign = '[fail]'\n");
+  for (const std::string engine : {"fast", "rebuild"}) {
+    const Json mutant = mutant_with(scratch.json("run --engine " + engine), "+", "-");
+    EXPECT_EQ(mutant["status"], "killed") << engine;
+    EXPECT_THAT(mutant.value("reason", ""), HasSubstr("its failure_sign"));
+  }
+}
+
 } // namespace
 } // namespace assay

@@ -1,5 +1,5 @@
 // What a run takes over from the one before it.
-#include "fuzz/random.h"
+#include "support/random.h"
 #include "support/text.h"
 #include "tests/scratch.h"
 

@@ -1,8 +1,8 @@
 #include "analysis/estimate.h"
-#include "fuzz/random.h"
 #include "reports/json.h"
 #include "reports/wording.h"
 #include "results.h"
+#include "support/random.h"
 
 #include <gmock/gmock.h>
 

@@ -36,8 +36,9 @@ protected:
   std::optional<Ending> watch_with(Limits limits, const std::string& stop_at = "",
                                    const std::set<pid_t>& spared = {}) {
     result = {};
-    return watch({output.near.get(), done.near.get(), owner.near.get(), limits, stop_at, spared},
-                 result);
+    return watch(
+        {output.near.get(), done.near.get(), owner.near.get(), limits, stop_at, 0.015, spared},
+        result);
   }
 
   Link output = make_output_pipe();

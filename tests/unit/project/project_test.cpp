@@ -1,6 +1,6 @@
 // A project's configuration, its kind of build, and the files that its user writes.
 #include "project/project.h"
-#include "project/user_files.h"
+#include "support/user_files.h"
 #include "tests/scratch.h"
 #include "tests/unit/process/complaint.h"
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "support/files.h"
+#include "support/named_text.h"
 
 namespace assay {
 
@@ -9,8 +10,12 @@ namespace assay {
 /// one that cannot be read.
 std::optional<std::string> read_user_file(const fs::path& path);
 
-/// For a file that the user has named, and that so must exist. As UTF-8.
+/// For a file that the user has named, and that so must exist. As UTF-8. `-` is stdin.
 std::string read_named_file(const fs::path& path);
+
+/// Likewise, with a limit of their own on the file's size.
+std::string read_named_bytes(const fs::path& path, std::size_t most_megabytes);
+NamedText read_named_text(const fs::path& path, std::size_t most_megabytes);
 
 /// The file's text as UTF-8 with LF, or nothing, for editing.
 std::string text_for_editing(const fs::path& path);

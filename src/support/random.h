@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 namespace assay {
@@ -33,6 +34,13 @@ public:
   template <typename Item>
   const Item& choose(const std::vector<Item>& items) {
     return items[below(items.size())];
+  }
+
+  template <typename Item>
+  void shuffle(std::vector<Item>& items) {
+    for (std::size_t left = items.size(); left > 1; --left) {
+      std::swap(items[left - 1], items[below(left)]);
+    }
   }
 
 private:
