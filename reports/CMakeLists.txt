@@ -1,11 +1,12 @@
 assay_library(assay_reports
-  SOURCES agent.cpp compiler_lines.cpp diff.cpp fuzzing.cpp github.cpp html.cpp json.cpp
-          json_tests.cpp junit.cpp lcov.cpp markdown.cpp markdown_tests.cpp markdown_text.cpp
-          patch.cpp position.cpp remarks.cpp review.cpp sarif.cpp stryker.cpp table.cpp terminal.cpp
+  SOURCES agent.cpp compiler_lines.cpp delimited.cpp diff.cpp fuzzing.cpp github.cpp html.cpp
+          json.cpp json_tests.cpp junit.cpp lcov.cpp markdown.cpp markdown_tests.cpp
+          markdown_text.cpp markup.cpp patch.cpp position.cpp remarks.cpp review.cpp sarif.cpp
+          scenario_html.cpp scenario_plan.cpp scenario_run.cpp stryker.cpp table.cpp terminal.cpp
           terminal_mutant.cpp terminal_tests.cpp test_summary.cpp verification.cpp witnesses.cpp
           wording.cpp
-  USES assay_analysis
-  HIDES assay_fuzz pugixml::pugixml)
+  USES assay_analysis assay_scenario
+  HIDES assay_fuzz assay_witness pugixml::pugixml)
 
 # The page is one file, so its scripts share one scope. Each may use those before it as it loads.
 set(scripts data.js elements.js highlight.js mutant.js plot.js overview.js tables.js tests.js
@@ -17,3 +18,7 @@ add_custom_command(OUTPUT ${script} DEPENDS ${scripts} VERBATIM
 assay_embed(assay_reports html_script ${script})
 assay_embed(assay_reports html_page ${CMAKE_CURRENT_SOURCE_DIR}/html/page.html)
 assay_embed(assay_reports html_style ${CMAKE_CURRENT_SOURCE_DIR}/html/style.css)
+assay_embed(assay_reports html_colours ${CMAKE_CURRENT_SOURCE_DIR}/html/colours.css)
+assay_embed(assay_reports static_frame ${CMAKE_CURRENT_SOURCE_DIR}/html/static.html)
+assay_embed(assay_reports static_style ${CMAKE_CURRENT_SOURCE_DIR}/html/static.css)
+assay_embed(assay_reports scenario_table ${CMAKE_CURRENT_SOURCE_DIR}/scenario_table.h.in)

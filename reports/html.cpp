@@ -15,6 +15,7 @@ namespace assay {
 
 namespace embedded {
 std::string_view html_page();
+std::string_view html_colours();
 std::string_view html_style();
 std::string_view html_script();
 } // namespace embedded
@@ -178,9 +179,9 @@ std::string render_html(const Review& review) {
   const std::string data =
       replace_all(PageData(review).write().dump(-1, ' ', false, Json::error_handler_t::replace),
                   "<", "\\u003c");
-  const std::string page =
-      replace_all(replace_all(embedded::html_page(), "@style@", embedded::html_style()), "@script@",
-                  embedded::html_script());
+  const std::string style = std::string(embedded::html_colours()).append(embedded::html_style());
+  const std::string page = replace_all(replace_all(embedded::html_page(), "@style@", style),
+                                       "@script@", embedded::html_script());
   return replace_all(page, "@data@", data); // Last, so that the data is never searched for markers.
 }
 

@@ -12,9 +12,7 @@ std::size_t characters_in(const std::string& text) {
       text, [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0) != 0x80; }));
 }
 
-} // namespace
-
-std::string render_table(const Table& table, const Style& style) {
+std::string render(const Table& table, const Style& style, std::size_t columns_flush_left) {
   std::vector<std::size_t> widths(table.at(0).size());
   for (const std::vector<std::string>& row : table) {
     for (std::size_t column = 0; column < row.size(); ++column) {
@@ -27,12 +25,23 @@ std::string render_table(const Table& table, const Style& style) {
     for (std::size_t column = 0; column < row.size(); ++column) {
       const std::string cell = on_one_line(row[column]);
       const std::string padding(widths[column] - characters_in(cell), ' ');
-      line += column == 0 ? cell + padding : fmt::format("  {}{}", padding, cell);
+      line += column == 0 ? "" : "  ";
+      line += column < columns_flush_left ? cell + padding : padding + cell;
     }
     line.erase(line.find_last_not_of(' ') + 1);
     text += (text.empty() ? style.bold(line) : line) + "\n";
   }
   return text;
+}
+
+} // namespace
+
+std::string render_table(const Table& table, const Style& style) {
+  return render(table, style, 1);
+}
+
+std::string render_list(const Table& table, const Style& style) {
+  return render(table, style, SIZE_MAX);
 }
 
 std::string labelled_row(std::string_view label, std::string_view text) {

@@ -23,7 +23,7 @@ function(assay_test name)
 endfunction()
 
 foreach(folder support model process fuzz helper project grading judgments frameworks store
-               analysis reports witness)
+               analysis reports witness scenario)
   add_subdirectory(unit/${folder})
 endforeach()
 if(NOT ASSAY_WITH_CLANG)
@@ -42,7 +42,7 @@ assay_test(e2e_tests
           e2e/faults_test.cpp e2e/fixtures_test.cpp e2e/frameworks_test.cpp e2e/refusal_test.cpp
           e2e/fuzz_test.cpp e2e/inspect_test.cpp e2e/review_test.cpp e2e/strength_test.cpp
           e2e/witness_test.cpp e2e/guards_test.cpp e2e/incremental_test.cpp e2e/parts_test.cpp
-          e2e/slurm_test.cpp)
+          e2e/scenario_test.cpp e2e/slurm_test.cpp)
 add_dependencies(e2e_tests assay)
 
 # These need `npm ci`, Chromium, genhtml and cmark-gfm, which `./dev test` sees to.

@@ -1,7 +1,8 @@
 add_executable(assay
   catalog.cpp catalog_add.cpp catalog_check.cpp catalog_list.cpp catalog_mine.cpp command_line.cpp
   compare.cpp coverage.cpp doctor.cpp fuzz.cpp init.cpp inspect.cpp invocation.cpp judge.cpp
-  list.cpp main.cpp merge.cpp report.cpp review_flags.cpp run.cpp show.cpp split_flags.cpp
+  list.cpp main.cpp merge.cpp report.cpp review_flags.cpp run.cpp scenario_flags.cpp
+  scenario_plan.cpp scenario_run.cpp scratch_folder.cpp show.cpp split_flags.cpp
   triage.cpp verify.cpp witness.cpp work.cpp)
 target_link_libraries(assay PRIVATE assay_cluster assay_reports CLI11::CLI11)
 target_precompile_headers(assay REUSE_FROM assay_support)

@@ -26,7 +26,7 @@ class CliCommand {
 public:
   virtual ~CliCommand() = default;
 
-  /// Two words for one of the `catalog` commands.
+  /// Two words for one of a family, such as "catalog add".
   virtual std::string name() const = 0;
   virtual std::string summary() const = 0;
   virtual std::string example() const = 0;
@@ -51,6 +51,12 @@ std::unique_ptr<CliCommand> make_catalog_add_command();
 std::unique_ptr<CliCommand> make_catalog_check_command();
 std::unique_ptr<CliCommand> make_catalog_list_command();
 std::unique_ptr<CliCommand> make_catalog_mine_command();
+std::unique_ptr<CliCommand> make_scenario_validate_command();
+std::unique_ptr<CliCommand> make_scenario_plan_command();
+std::unique_ptr<CliCommand> make_scenario_candidates_command();
+std::unique_ptr<CliCommand> make_scenario_run_command();
+std::unique_ptr<CliCommand> make_scenario_report_command();
+std::unique_ptr<CliCommand> make_scenario_replay_command();
 std::unique_ptr<CliCommand> make_judge_command();
 std::unique_ptr<CliCommand> make_triage_command();
 std::unique_ptr<CliCommand> make_merge_command();

@@ -5,7 +5,7 @@
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
-#include <array>
+#include <map>
 
 namespace assay {
 namespace {
@@ -54,6 +54,91 @@ void declare(CLI::App& app, Option option) {
 
 void declare_all(CLI::App& app, const std::vector<Option>& options) {
   std::ranges::for_each(options, [&](const Option& option) { declare(app, option); });
+}
+
+using Commands = std::vector<std::unique_ptr<CliCommand>>;
+
+/// In the order of `--help`.
+Commands all_commands() {
+  Commands commands;
+  for (const auto make : {make_run_command,
+                          make_list_command,
+                          make_show_command,
+                          make_coverage_command,
+                          make_report_command,
+                          make_verify_command,
+                          make_inspect_command,
+                          make_compare_command,
+                          make_witness_command,
+                          make_fuzz_command,
+                          make_scenario_validate_command,
+                          make_scenario_plan_command,
+                          make_scenario_candidates_command,
+                          make_scenario_run_command,
+                          make_scenario_report_command,
+                          make_scenario_replay_command,
+                          make_catalog_add_command,
+                          make_catalog_check_command,
+                          make_catalog_list_command,
+                          make_catalog_mine_command,
+                          make_judge_command,
+                          make_triage_command,
+                          make_merge_command,
+                          make_work_command,
+                          make_init_command,
+                          make_doctor_command}) {
+    commands.push_back(make());
+  }
+  return commands;
+}
+
+std::string summary_of_family(const std::string& family) {
+  const std::map<std::string, std::string> summaries{
+      {"catalog", "Keep known defects as mutants"},
+      {"scenario", "Model combinations and histories, and run their cases"}};
+  return summaries.at(family);
+}
+
+void declare_command(CLI::App& app, CliCommand& command, const std::vector<Option>& common) {
+  const auto add = [&](CLI::App& parent, const std::string& name, const std::string& summary,
+                       std::size_t subcommands) {
+    return parent.add_subcommand(name, summary)
+        ->footer("Example: " + command.example())
+        ->require_subcommand(subcommands, subcommands);
+  };
+  const std::string name = command.name();
+  const std::size_t space = name.find(' ');
+  CLI::App* parent = &app;
+  if (space != std::string::npos) {
+    const std::string family = name.substr(0, space);
+    parent = app.get_subcommands(nullptr).back();
+    if (parent->get_name() != family) {
+      parent = add(app, family, summary_of_family(family), 1);
+      declare_all(*parent, common);
+    }
+  }
+  CLI::App& own = *add(*parent, name.substr(space + 1), command.summary(), 0);
+  declare_all(own, command.options());
+  declare_all(own, common);
+}
+
+/// CLI11 would mix what follows `--` with a command's own arguments. Returns how many words it is
+/// to see.
+int take_trailing_command(const std::vector<std::string>& words, const Commands& commands) {
+  const auto dashes = std::ranges::find(words, "--");
+  auto end = words.end();
+  for (const auto& command : commands) {
+    const std::string name = command->name();
+    auto found = words.begin();
+    for (const std::string_view word : split(name, ' ')) {
+      found = std::find(found, dashes, word);
+    }
+    if (command->trailing_command() != nullptr && found != dashes && dashes != words.end()) {
+      command->trailing_command()->assign(dashes + 1, words.end());
+      end = dashes;
+    }
+  }
+  return static_cast<int>(end - words.begin());
 }
 
 /// The command that was named, however far the parse came.
@@ -107,14 +192,7 @@ std::vector<Option> CampaignFlags::options(std::vector<Option> own) {
 }
 
 ExitCode run_command_line(int argc, char** argv, Console& console) {
-  const std::array commands{
-      make_run_command(),          make_list_command(),         make_show_command(),
-      make_coverage_command(),     make_report_command(),       make_verify_command(),
-      make_inspect_command(),      make_compare_command(),      make_witness_command(),
-      make_fuzz_command(),         make_catalog_add_command(),  make_catalog_check_command(),
-      make_catalog_list_command(), make_catalog_mine_command(), make_judge_command(),
-      make_triage_command(),       make_merge_command(),        make_work_command(),
-      make_init_command(),         make_doctor_command()};
+  const Commands commands = all_commands();
   std::string directory = ".";
   std::string json_target;
   const std::vector common{Option{"-C", "DIR", "Work in the project in DIR", &directory},
@@ -127,35 +205,12 @@ ExitCode run_command_line(int argc, char** argv, Console& console) {
   app.set_version_flag("--version", std::string("assay ") + assay_version());
   app.require_subcommand(1, 1);
   declare_all(app, common);
-  CLI::App* catalog = nullptr;
   for (const auto& command : commands) {
-    const std::string name = command->name();
-    const bool is_of_catalog = name.starts_with("catalog ");
-    if (is_of_catalog && catalog == nullptr) {
-      catalog = app.add_subcommand("catalog", "Keep known defects as mutants")
-                    ->footer("Example: " + command->example())
-                    ->require_subcommand(1, 1);
-      declare_all(*catalog, common);
-    }
-    CLI::App& own = *(is_of_catalog ? *catalog : app)
-                         .add_subcommand(name.substr(name.find(' ') + 1), command->summary())
-                         ->footer("Example: " + command->example())
-                         ->require_subcommand(0, 0);
-    declare_all(own, command->options());
-    declare_all(own, common);
+    declare_command(app, *command, common);
   }
-  // CLI11 would mix what follows `--` with a command's own arguments.
-  const std::vector<std::string> words(argv, argv + argc);
-  auto end = words.end();
-  for (const auto& command : commands) {
-    const auto dashes = std::find(std::ranges::find(words, command->name()), words.end(), "--");
-    if (command->trailing_command() != nullptr && dashes != words.end()) {
-      command->trailing_command()->assign(dashes + 1, words.end());
-      end = dashes;
-    }
-  }
+  const int own_words = take_trailing_command({argv, argv + argc}, commands);
   try {
-    app.parse(static_cast<int>(end - words.begin()), argv);
+    app.parse(own_words, argv);
   } catch (const CLI::Success& request) {
     app.exit(request);
     return ExitCode::done;

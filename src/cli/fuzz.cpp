@@ -1,4 +1,5 @@
 #include "cli/command.h"
+#include "cli/scratch_folder.h"
 #include "fuzz/fuzzer.h"
 #include "helper/compiler_line.h"
 #include "project/suites.h"
@@ -18,20 +19,6 @@ namespace assay {
 namespace {
 
 using Words = std::vector<std::string>;
-
-/// Removes the folder at the end.
-struct ScratchFolder {
-  explicit ScratchFolder(fs::path folder) : path(std::move(folder)) {
-    fs::create_directories(path);
-  }
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
-  ~ScratchFolder() {
-    std::error_code ignored;
-    fs::remove_all(path, ignored);
-  }
-  fs::path path;
-};
 
 fs::path ledger_of(const FuzzSettings& settings, const Project& project) {
   if (!settings.ledger.empty()) {
@@ -239,10 +226,9 @@ private:
 
   FuzzResult run_in(FuzzPlace place, const FuzzSettings& settings, Ledger& ledger,
                     const Project& project, const Invocation& invocation) const {
-    const ScratchFolder scratch(project.state_folder() / fmt::format("fuzz-{}", getpid()));
-    update_file(project.state_folder() / ".gitignore", "*\n");
-    place.helper = Toolbox(scratch.path / "tools").helper();
-    place.scratch = scratch.path;
+    const ScratchFolder scratch(project, "fuzz");
+    place.helper = scratch.helper();
+    place.scratch = scratch.path();
     FuzzResult result =
         fuzz(settings, place, ledger, only_replays_, Invocation::jobs(jobs_), invocation.console());
     result.ledger = relative_inside(result.ledger, project.root).value_or(result.ledger);

@@ -4,6 +4,7 @@
 #include "fuzz/generator.h"
 #include "fuzz/libfuzzer.h"
 #include "fuzz/shrink.h"
+#include "process/program_version.h"
 #include "support/hash.h"
 #include "support/parallel.h"
 #include "support/progress.h"
@@ -44,7 +45,7 @@ public:
          Console& console)
       : is_libfuzzer_(is_libfuzzer(settings, place)),
         settings_(ready_to_run(settings, is_libfuzzer_)), place_(place), ledger_(ledger),
-        console_(console), version_(version_of_target(settings_, place)),
+        console_(console), version_(version_of_program(settings_.argv, place.directory)),
         result_{settings.name, "replay", settings.seed, ledger.file()} {
     for (unsigned number = 0; number < jobs; ++number) {
       targets_.push_back(std::make_unique<Target>(settings_, place, number));

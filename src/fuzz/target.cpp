@@ -1,7 +1,6 @@
 #include "fuzz/target.h"
 
 #include "support/error.h"
-#include "support/hash.h"
 #include "support/text.h"
 
 #include <algorithm>
@@ -41,20 +40,6 @@ FuzzSettings with_input_decided(FuzzSettings settings) {
     throw bad_input("give one oracle: a regular expression or a command.");
   }
   return settings;
-}
-
-std::string version_of_target(const FuzzSettings& settings, const FuzzPlace& place) {
-  std::vector<std::string> contents;
-  for (const std::string& word : settings.argv) {
-    const bool is_searched = contents.empty() && !contains(word, "/");
-    const fs::path file =
-        is_searched ? find_on_path(word, value_in(current_environment(), "PATH")).value_or(word)
-                    : place.directory / word;
-    std::error_code ignored;
-    contents.push_back(fs::is_regular_file(file, ignored) ? try_read_file(file).value_or("")
-                                                          : word);
-  }
-  return hash_of_parts(contents);
 }
 
 Target::Target(const FuzzSettings& settings, const FuzzPlace& place, std::size_t number)

@@ -18,9 +18,6 @@ struct FuzzPlace {
 /// The settings with `input` decided. Throws if the command cannot take its input that way.
 FuzzSettings with_input_decided(FuzzSettings settings);
 
-/// A hash of the program, and of the files that its command names.
-std::string version_of_target(const FuzzSettings& settings, const FuzzPlace& place);
-
 /// Runs the program on one input at a time. Each thread needs its own.
 class Target {
 public:

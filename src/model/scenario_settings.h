@@ -21,6 +21,8 @@ struct ScenarioSettings {
   std::string alias_separator = "|";
   std::string negative_prefix = "~";
   bool is_case_sensitive = false;
+
+  bool operator==(const ScenarioSettings&) const = default;
 };
 
 } // namespace assay

@@ -85,6 +85,32 @@ void check_fuzz_suite(const SuiteConfig& suite, const TomlTable& keys,
   }
 }
 
+void read_scenario(TomlTable& keys, SuiteConfig& suite) {
+  ScenarioSettings& scenario = suite.scenario;
+  const auto read_if_given = [&](const char* key, std::optional<std::uint64_t>& value) {
+    std::uint64_t given = UINT64_MAX;
+    keys.read_count(key, given);
+    value = given != UINT64_MAX ? std::optional(given) : std::nullopt;
+  };
+  keys.read("scenario", scenario.model);
+  read_if_given("strength", scenario.strength);
+  read_if_given("sequence_strength", scenario.sequence_strength);
+  read_if_given("budget", scenario.budget);
+  keys.read_count("seed", scenario.seed);
+  keys.read("seed_rows", scenario.seed_rows);
+  keys.read("properties", scenario.config);
+}
+
+void check_scenario_suite(const SuiteConfig& suite, const TomlTable& keys) {
+  if (suite.scenario.model.empty()) {
+    throw keys.error("this suite chooses cases, but has no 'scenario' to take them from.");
+  }
+  if (suite.command.empty() || !suite.results.empty()) {
+    throw keys.error("a scenario needs a 'command', its adapter, and takes no 'results'.",
+                     "scenario");
+  }
+}
+
 std::vector<SuiteConfig> read_suites(TomlTable& top, const std::vector<FuzzSettings>& campaigns) {
   std::vector<SuiteConfig> suites;
   for (TomlTable& keys : top.tables("suite")) {
@@ -95,7 +121,11 @@ std::vector<SuiteConfig> read_suites(TomlTable& top, const std::vector<FuzzSetti
     keys.read("results", suite.results);
     keys.read("fuzz", suite.fuzz);
     keys.read("failure_sign", suite.failure_sign);
+    read_scenario(keys, suite);
     keys.reject_other_keys();
+    if (suite.scenario != ScenarioSettings()) {
+      check_scenario_suite(suite, keys);
+    }
     if (!suite.fuzz.empty()) {
       check_fuzz_suite(suite, keys, campaigns);
     }

@@ -1,5 +1,6 @@
 #include "project/suites.h"
 
+#include "scenario/plan.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -46,6 +47,32 @@ TestCommand command_of(const SuiteConfig& suite, const WorkCopy& copy) {
   }
   command.argv = argv_of(suite.command, command.directory);
   return command;
+}
+
+/// Each case is a test of its own, so that a mutant runs only the cases that reach it.
+std::vector<TestCommand> commands_of_scenario(const SuiteConfig& suite, const WorkCopy& copy) {
+  constexpr std::size_t most_cases = 10'000;
+  constexpr std::size_t longest_name = 120;
+  scenario::Plan plan(suite.scenario, copy.source());
+  plan.select();
+  const TestCommand adapter = command_of(suite, copy);
+  std::vector<TestCommand> commands;
+  for (const scenario::Case& one : plan.cases(SIZE_MAX, most_cases)) {
+    TestCommand& command = commands.emplace_back(adapter);
+    command.name = fmt::format("{}/{} {}", suite.name, one.number,
+                               in_brief(describe(one, plan.columns()), longest_name));
+    command.reads_results = false;
+    command.scenario_case = input_of(one, plan.columns());
+    command.environment = variables_of(one, plan.columns());
+    command.environment["ASSAY_ATTEMPT"] = "1";
+    command.environment.insert(adapter.environment.begin(), adapter.environment.end());
+  }
+  return commands;
+}
+
+std::vector<TestCommand> commands_of(const SuiteConfig& suite, const WorkCopy& copy) {
+  return suite.scenario.model.empty() ? std::vector{command_of(suite, copy)}
+                                      : commands_of_scenario(suite, copy);
 }
 
 } // namespace
@@ -111,9 +138,8 @@ std::vector<Suite> resolve_suites(const Config& config, const std::vector<std::s
     if (suite.command.empty() && !listed) {
       listed = build.tests();
     }
-    suites.push_back({suite.name,
-                      suite.command.empty() ? *listed : std::vector{command_of(suite, copy)},
-                      suite.filters});
+    suites.push_back(
+        {suite.name, suite.command.empty() ? *listed : commands_of(suite, copy), suite.filters});
     for (TestCommand& command : suites.back().commands) {
       command.failure_sign = suite.failure_sign;
     }

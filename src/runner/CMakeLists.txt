@@ -7,4 +7,4 @@ assay_library(assay_runner
           state_file.cpp switching.cpp test_set.cpp trial.cpp verify.cpp witness_bench.cpp
           witness_inputs.cpp witness_tests.cpp witnesses.cpp worker.cpp workspace.cpp
   USES assay_analysis assay_defects assay_frameworks assay_judgments assay_project assay_prover
-       assay_rewrite assay_scanner assay_store)
+       assay_rewrite assay_scanner assay_scenario assay_store)

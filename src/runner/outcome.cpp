@@ -1,5 +1,6 @@
 #include "runner/outcome.h"
 
+#include "scenario/attempt.h"
 #include "support/text.h"
 
 #include <regex.h>
@@ -153,6 +154,18 @@ Judgement judge_whole(const Program& program, Remark whole, const ProcessResult&
   return judgement;
 }
 
+/// An adapter that breaks only with a mutant has noticed it, as a test that crashes has.
+Judgement judge_adapter(Remark whole, const ProcessResult& result) {
+  const scenario::Attempt attempt = scenario::attempt_of(result);
+  if (attempt.verdict == scenario::Verdict::pass) {
+    return {};
+  }
+  whole.what = fmt::format("{} ({})", attempt.reason, name_of(attempt.verdict));
+  return {.outcome = attempt.verdict == scenario::Verdict::infra_fail ? Outcome::not_started
+                                                                      : outcome_of_failure(result),
+          .failures = {whole}};
+}
+
 class CaseJudge {
 public:
   CaseJudge(const TestSet& set, const Piece& piece, const ProcessResult& result,
@@ -266,8 +279,11 @@ Judgement judge(const TestSet& set, const Piece& piece, const ProcessResult& res
   if (program.framework != nullptr) {
     return CaseJudge(set, piece, result, report).judge();
   }
-  return judge_whole(program, {set.tests[piece.tests.at(0)].name, "", piece.tests[0]}, result,
-                     report);
+  const Remark whole{set.tests[piece.tests.at(0)].name, "", piece.tests[0]};
+  if (!program.command.scenario_case.empty() && result.ending != Ending::stopped) {
+    return judge_adapter(whole, result);
+  }
+  return judge_whole(program, whole, result, report);
 }
 
 Judgement judge_fixture(const TestCommand& command, const ProcessResult& result) {

@@ -186,7 +186,9 @@ private:
       const Binary& binary = binary_of(command);
       Program program{
           command, framework, binary.reader, {}, named(command.before), named(command.after)};
-      program.can_serve = binary.has_runtime && command.before.empty() && command.after.empty();
+      // Each case of a scenario has its own environment, and so would need its own server.
+      program.can_serve = binary.has_runtime && command.before.empty() && command.after.empty() &&
+                          command.scenario_case.empty();
       if (!binary.has_runtime &&
           binary.framework == nullptr) { // A script may well compile something.
         workspace_.runner().intercept_compilers(program.command.environment);

@@ -107,13 +107,15 @@ private:
     if (!own_file.empty()) {
       worker_.take_file(report); // One that the user's own run left must not speak for this one.
     }
+    const std::string& input = program_.command.scenario_case;
     ProcessResult result =
         worker_.run({.command = command_for(arguments),
                      .limits = options_.limits,
                      .use_server = forks,
                      .keep_descendants = !program_.after.empty(),
                      .stop_at = options_.fail_fast ? program_.failure_sign : "",
-                     .grace_seconds = program_.framework != nullptr ? time_for_a_report : 0});
+                     .grace_seconds = program_.framework != nullptr ? time_for_a_report : 0,
+                     .input_file = input.empty() ? "" : worker_.offer_input(input)});
     const Judgement judgement = judge(set_, part, result, worker_.take_file(report));
     record(judgement, std::move(result));
   }

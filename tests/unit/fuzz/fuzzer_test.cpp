@@ -1,5 +1,6 @@
 // Whole campaigns.
 #include "fuzz/fuzzer.h"
+#include "process/program_version.h"
 #include "support/descriptor.h"
 #include "tests/unit/fuzz/fuzzing.h"
 
@@ -100,7 +101,7 @@ TEST_F(Campaigns, PutEachFailureOnDiskBeforeTheNextInput) {
   const LedgerEntry& entry = ledger.entries().at(0);
   EXPECT_EQ(entry.shrunk, "X");
   EXPECT_EQ(entry.seed, 5U);
-  EXPECT_EQ(entry.target, version_of_target(with_input_decided(settings), place));
+  EXPECT_EQ(entry.target, version_of_program(with_input_decided(settings).argv, place.directory));
   EXPECT_EQ(ledger.settings().value().argv, settings.argv);
 }
 

@@ -1,5 +1,6 @@
 // One input at a time, and a whole run of a script that stands in for libFuzzer.
 #include "fuzz/libfuzzer.h"
+#include "process/program_version.h"
 #include "tests/unit/fuzz/fuzzing.h"
 
 #include <cmath>
@@ -130,7 +131,7 @@ TEST_F(Targets, HaveAVersionThatFollowsTheFilesOfTheirCommand) {
   const ScopedVariable path("PATH", root / "bin");
   std::set<std::string> versions;
   const auto is_new = [&](const Words& argv) {
-    return versions.insert(version_of_target({.argv = argv}, place)).second;
+    return versions.insert(version_of_program(argv, place.directory)).second;
   };
   write_script(root / "bin/tool", "1");
   EXPECT_TRUE(is_new({"tool", "data"}));

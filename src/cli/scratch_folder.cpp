@@ -1,0 +1,22 @@
+#include "cli/scratch_folder.h"
+
+#include "project/toolbox.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+namespace assay {
+
+ScratchFolder::ScratchFolder(const Project& project, std::string_view purpose)
+    : path_(fs::absolute(project.state_folder()) / fmt::format("{}-{}", purpose, getpid())) {
+  fs::create_directories(path_);
+  update_file(project.state_folder() / ".gitignore", "*\n");
+  helper_ = Toolbox(path_ / "tools").helper();
+}
+
+ScratchFolder::~ScratchFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+} // namespace assay

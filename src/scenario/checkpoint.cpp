@@ -1,0 +1,133 @@
+#include "scenario/checkpoint.h"
+
+#include "support/json_node.h"
+#include "support/text.h"
+#include "support/user_files.h"
+
+#include <fcntl.h>
+
+#include <algorithm>
+
+namespace assay::scenario {
+namespace {
+
+constexpr int checkpoint_version = 1;
+constexpr const char* version_key = "assay_checkpoint";
+
+std::string line_of(const Json& value) {
+  return value.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+std::string line_of(const CaseRun& run) {
+  Json attempts = run.attempts;
+  for (std::size_t index = 0; index < attempts.size(); ++index) {
+    attempts[index]["verdict"] = name_of(run.attempts[index].verdict);
+  }
+  return line_of({{"number", run.one.number},
+                  {"id", run.one.id},
+                  {"cells", run.one.cells},
+                  {"negative", run.one.negative},
+                  {"attempts", attempts}});
+}
+
+RunSettings read_head(const Json& head, const fs::path& file) {
+  if (!head.is_object() || !head.value(version_key, Json()).is_number_unsigned()) {
+    throw bad_input("{}:1: this is not a checkpoint of assay's. It has been left untouched; name "
+                    "another file.",
+                    file.string());
+  }
+  if (head[version_key] > checkpoint_version) {
+    throw bad_input("{} was written by a newer assay: its format is version {}, and this assay "
+                    "reads up to {}.\nIt has been left untouched. Upgrade assay.",
+                    file.string(), head[version_key].dump(), checkpoint_version);
+  }
+  return head;
+}
+
+CaseRun read_run(Json line, const RunSettings& settings) {
+  const std::vector<std::string>& names = verdict_names();
+  for (Json& attempt : line.at("attempts")) {
+    const auto name = std::ranges::find(names, attempt.at("verdict").get<std::string>());
+    if (name == names.end()) {
+      throw std::invalid_argument("there is no such verdict");
+    }
+    attempt["verdict"] = name - names.begin();
+  }
+  CaseRun run{{line.at("number"), line.at("id"), line.at("cells")}, line.at("attempts")};
+  line.at("negative").get_to(run.one.negative);
+  if (run.attempts.empty() || run.one.cells.size() != settings.columns.size() ||
+      run.one.negative >= settings.columns.size() || run.one.number == 0 ||
+      run.one.number > settings.planned) {
+    throw std::invalid_argument("it is not a case of this run");
+  }
+  return run;
+}
+
+} // namespace
+
+std::optional<Record> read_checkpoint(const fs::path& file) {
+  const std::string text = decode_text(read_user_file(file).value_or(""));
+  const std::vector<std::string_view> lines = split_lines(text);
+  std::optional<Record> record;
+  std::map<std::size_t, CaseRun> runs;
+  for (std::size_t number = 1; number <= lines.size(); ++number) {
+    const std::optional<Json> line = try_parse_json(lines[number - 1]);
+    const bool was_cut_off = !line && record && number == lines.size() && !text.ends_with('\n');
+    if (was_cut_off || trim(lines[number - 1]).empty()) {
+      continue;
+    }
+    try {
+      if (!record) {
+        record = Record{read_head(line.value_or(Json()), file)};
+      } else if (!line) {
+        throw std::invalid_argument("it is not JSON");
+      } else if (line->contains("finished")) {
+        record->is_finished = true;
+      } else {
+        CaseRun run = read_run(*line, record->settings);
+        runs[run.one.number] = std::move(run);
+      }
+    } catch (const Error&) {
+      throw;
+    } catch (const std::exception& error) {
+      throw bad_input("{}:{}: this line of the checkpoint is damaged: {}.\nTake it out, and its "
+                      "case will run again.",
+                      file.string(), number, printable(in_brief(error.what(), 200)));
+    }
+  }
+  if (record) {
+    for (auto& [number, run] : runs) {
+      record->runs.push_back(std::move(run));
+    }
+    record->is_finished = record->is_finished && runs.size() == record->settings.planned;
+  }
+  return record;
+}
+
+Checkpoint::Checkpoint(fs::path file, const Record& record) : path_(std::move(file)) {
+  Json head = record.settings;
+  head[version_key] = checkpoint_version;
+  std::string text = line_of(head);
+  for (const CaseRun& run : record.runs) {
+    text += line_of(run);
+  }
+  write_file(path_, text);
+  file_ = Descriptor(::open(path_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+}
+
+void Checkpoint::append(const std::string& line) {
+  const std::scoped_lock lock(mutex_);
+  if (!write_all(file_.get(), line)) {
+    throw system_failure("write " + path_.string());
+  }
+}
+
+void Checkpoint::add(const CaseRun& run) {
+  append(line_of(run));
+}
+
+void Checkpoint::finish() {
+  append(line_of({{"finished", true}}));
+}
+
+} // namespace assay::scenario

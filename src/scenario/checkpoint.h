@@ -1,0 +1,32 @@
+// A run's record as JSON Lines, which grow as the cases end. docs/scenarios.md has the format.
+#pragma once
+
+#include "scenario/record.h"
+#include "support/descriptor.h"
+#include "support/files.h"
+
+#include <mutex>
+
+namespace assay::scenario {
+
+/// Nothing if there is no such file, or it is empty. Throws if it is damaged or of another kind.
+std::optional<Record> read_checkpoint(const fs::path& file);
+
+/// Safe to use from several threads.
+class Checkpoint {
+public:
+  /// Replaces the file with one that holds the record so far.
+  Checkpoint(fs::path file, const Record& record);
+
+  void add(const CaseRun& run);
+  void finish();
+
+private:
+  void append(const std::string& line);
+
+  fs::path path_;
+  Descriptor file_;
+  std::mutex mutex_;
+};
+
+} // namespace assay::scenario

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "scenario/plan.h"
+#include "support/text.h"
+#include "tests/scratch.h"
+
+namespace assay::scenario {
+
+/// A model's text, with the cases that these settings select.
+struct Modelled {
+  explicit Modelled(std::string_view text, ScenarioSettings settings = {},
+                    std::string_view seed_rows = "") {
+    scratch.write("model", text);
+    scratch.write("seeds", seed_rows);
+    settings.model = "model";
+    settings.seed_rows = seed_rows.empty() ? "" : "seeds";
+    plan = std::make_unique<Plan>(settings, scratch.root());
+    plan->select();
+  }
+
+  /// One line for each case: its cells, with blanks between them.
+  std::vector<std::string> lines() const {
+    std::vector<std::string> all;
+    for (const Case& one : plan->cases()) {
+      std::vector<std::string> cells;
+      for (std::size_t column = 0; column < one.cells.size(); ++column) {
+        cells.push_back(one.cells[column].empty() ? "-" : join(one.cells[column], ""));
+      }
+      all.push_back(join(cells, " "));
+    }
+    return all;
+  }
+
+  Scratch scratch;
+  std::unique_ptr<Plan> plan;
+};
+
+} // namespace assay::scenario
