@@ -10,7 +10,7 @@ export default [
     rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },
   },
   {
-    files: ["tests/consumers/*.js"],
+    files: ["tests/consumers/*.js", "examples/search/*.js"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
 ];

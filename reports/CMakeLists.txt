@@ -3,9 +3,9 @@ assay_library(assay_reports
           json.cpp json_tests.cpp junit.cpp lcov.cpp markdown.cpp markdown_tests.cpp
           markdown_text.cpp markup.cpp patch.cpp position.cpp remarks.cpp review.cpp sarif.cpp
           scenario_html.cpp scenario_plan.cpp scenario_run.cpp stryker.cpp table.cpp terminal.cpp
-          terminal_mutant.cpp terminal_tests.cpp test_summary.cpp verification.cpp witnesses.cpp
-          wording.cpp
-  USES assay_analysis assay_scenario
+          terminal_mutant.cpp terminal_tests.cpp test_summary.cpp trace_drawing.cpp
+          trace_html.cpp traces.cpp verification.cpp witnesses.cpp wording.cpp
+  USES assay_analysis assay_scenario assay_trace
   HIDES assay_fuzz assay_witness pugixml::pugixml)
 
 # The page is one file, so its scripts share one scope. Each may use those before it as it loads.

@@ -23,7 +23,7 @@ function(assay_test name)
 endfunction()
 
 foreach(folder support model process fuzz helper project grading judgments frameworks store
-               analysis reports witness scenario)
+               analysis reports witness scenario trace)
   add_subdirectory(unit/${folder})
 endforeach()
 if(NOT ASSAY_WITH_CLANG)
@@ -42,11 +42,11 @@ assay_test(e2e_tests
           e2e/faults_test.cpp e2e/fixtures_test.cpp e2e/frameworks_test.cpp e2e/refusal_test.cpp
           e2e/fuzz_test.cpp e2e/inspect_test.cpp e2e/review_test.cpp e2e/strength_test.cpp
           e2e/witness_test.cpp e2e/guards_test.cpp e2e/incremental_test.cpp e2e/parts_test.cpp
-          e2e/scenario_test.cpp e2e/slurm_test.cpp)
+          e2e/scenario_test.cpp e2e/slurm_test.cpp e2e/trace_test.cpp)
 add_dependencies(e2e_tests assay)
 
-# These need `npm ci`, Chromium, genhtml and cmark-gfm, which `./dev test` sees to.
-foreach(name formats html)
+# These need `npm ci`, Chromium, genhtml, cmark-gfm and Graphviz, which `./dev test` sees to.
+foreach(name formats html scenario trace)
   add_test(NAME Consumers.${name} COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/consumers/${name}.test.js)
   set_tests_properties(Consumers.${name} PROPERTIES ENVIRONMENT ASSAY=$<TARGET_FILE:assay>
                                                     TIMEOUT 900)

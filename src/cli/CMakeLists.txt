@@ -3,10 +3,11 @@ add_executable(assay
   compare.cpp coverage.cpp doctor.cpp fuzz.cpp init.cpp inspect.cpp invocation.cpp judge.cpp
   list.cpp main.cpp merge.cpp report.cpp review_flags.cpp run.cpp scenario_flags.cpp
   scenario_plan.cpp scenario_run.cpp scratch_folder.cpp show.cpp split_flags.cpp
-  triage.cpp verify.cpp witness.cpp work.cpp)
+  trace.cpp trace_judge.cpp triage.cpp verify.cpp witness.cpp work.cpp)
 target_link_libraries(assay PRIVATE assay_cluster assay_reports CLI11::CLI11)
 target_precompile_headers(assay REUSE_FROM assay_support)
 set_target_properties(assay PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}>
                                        INSTALL_RPATH_USE_LINK_PATH ON)
 assay_embed(assay config_template ${CMAKE_CURRENT_SOURCE_DIR}/config_template.toml)
+assay_embed(assay judge_prompt ${CMAKE_CURRENT_SOURCE_DIR}/judge_prompt.txt)
 install(TARGETS assay)

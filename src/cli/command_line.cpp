@@ -77,6 +77,10 @@ Commands all_commands() {
                           make_scenario_run_command,
                           make_scenario_report_command,
                           make_scenario_replay_command,
+                          make_trace_learn_command,
+                          make_trace_check_command,
+                          make_trace_strength_command,
+                          make_trace_judge_command,
                           make_catalog_add_command,
                           make_catalog_check_command,
                           make_catalog_list_command,
@@ -95,7 +99,8 @@ Commands all_commands() {
 std::string summary_of_family(const std::string& family) {
   const std::map<std::string, std::string> summaries{
       {"catalog", "Keep known defects as mutants"},
-      {"scenario", "Model combinations and histories, and run their cases"}};
+      {"scenario", "Model combinations and histories, and run their cases"},
+      {"trace", "Judge runs by the states that they must pass through"}};
   return summaries.at(family);
 }
 

@@ -1,9 +1,9 @@
 // The one place that decides what a run of a fuzzed program means.
 #pragma once
 
-#include "fuzz/regex.h"
 #include "model/fuzz_settings.h"
 #include "process/command.h"
+#include "support/regex.h"
 
 namespace assay {
 

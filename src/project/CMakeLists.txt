@@ -3,7 +3,7 @@ assay_library(assay_project
           compile_database.cpp config.cpp ctest.cpp file_roles.cpp git.cpp inventory.cpp
           link_record.cpp meson.cpp patch.cpp project.cpp suites.cpp toolbox.cpp work_copy.cpp
   USES assay_model assay_compiler_line assay_process
-  HIDES assay_scenario assay_toml)
+  HIDES assay_scenario assay_toml assay_trace)
 
 add_dependencies(assay_project assay_helper assay_intercept)
 assay_embed(assay_project helper ${PROJECT_BINARY_DIR}/tools/assay_helper)

@@ -111,6 +111,19 @@ void check_scenario_suite(const SuiteConfig& suite, const TomlTable& keys) {
   }
 }
 
+void check_trace_suite(const SuiteConfig& suite, const TomlTable& keys) {
+  constexpr std::uint64_t most_runs = 100;
+  if (suite.runs > (suite.trace_model.empty() ? 1 : most_runs)) {
+    throw keys.error("'runs' needs a 'trace_model', and is at most 100.", "runs");
+  }
+  if (!suite.trace_model.empty() &&
+      (suite.command.empty() || !suite.scenario.model.empty() || suite.results == "none")) {
+    throw keys.error("a trace model needs a 'command' that prints a trace, or writes one to the "
+                     "file that 'results' names. It takes no 'scenario'.",
+                     "trace_model");
+  }
+}
+
 std::vector<SuiteConfig> read_suites(TomlTable& top, const std::vector<FuzzSettings>& campaigns) {
   std::vector<SuiteConfig> suites;
   for (TomlTable& keys : top.tables("suite")) {
@@ -122,7 +135,10 @@ std::vector<SuiteConfig> read_suites(TomlTable& top, const std::vector<FuzzSetti
     keys.read("fuzz", suite.fuzz);
     keys.read("failure_sign", suite.failure_sign);
     read_scenario(keys, suite);
+    keys.read("trace_model", suite.trace_model);
+    keys.read("runs", suite.runs);
     keys.reject_other_keys();
+    check_trace_suite(suite, keys);
     if (suite.scenario != ScenarioSettings()) {
       check_scenario_suite(suite, keys);
     }

@@ -3,6 +3,8 @@
 #include "scenario/plan.h"
 #include "support/error.h"
 #include "support/text.h"
+#include "support/user_files.h"
+#include "trace/model.h"
 
 #include <algorithm>
 
@@ -70,7 +72,22 @@ std::vector<TestCommand> commands_of_scenario(const SuiteConfig& suite, const Wo
   return commands;
 }
 
+std::vector<TestCommand> commands_of_traced(const SuiteConfig& suite, const WorkCopy& copy) {
+  TestCommand command = command_of(suite, copy);
+  command.reads_results = false;
+  command.trace_model = read_named_file(copy.source() / suite.trace_model);
+  trace::read_model({suite.trace_model, command.trace_model}); // Fails now, if it is to fail.
+  std::vector<TestCommand> commands(suite.runs, command);
+  for (std::size_t run = 1; run <= commands.size() && commands.size() > 1; ++run) {
+    commands[run - 1].name = fmt::format("{}/run {}", suite.name, run);
+  }
+  return commands;
+}
+
 std::vector<TestCommand> commands_of(const SuiteConfig& suite, const WorkCopy& copy) {
+  if (!suite.trace_model.empty()) {
+    return commands_of_traced(suite, copy);
+  }
   return suite.scenario.model.empty() ? std::vector{command_of(suite, copy)}
                                       : commands_of_scenario(suite, copy);
 }

@@ -4,7 +4,7 @@ assay_library(assay_runner
           fuzz_programs.cpp goalposts.cpp head_start.cpp last_run.cpp matrix.cpp mirror.cpp
           outcome.cpp planning.cpp point_table.cpp probe.cpp proofs.cpp rebuild_engine.cpp
           results.cpp sampling.cpp scoring.cpp session.cpp shared_build.cpp side_build.cpp
-          state_file.cpp switching.cpp test_set.cpp trial.cpp verify.cpp witness_bench.cpp
-          witness_inputs.cpp witness_tests.cpp witnesses.cpp worker.cpp workspace.cpp
+          state_file.cpp switching.cpp test_set.cpp trace_oracle.cpp trial.cpp verify.cpp
+          witness_bench.cpp witness_inputs.cpp witness_tests.cpp witnesses.cpp worker.cpp workspace.cpp
   USES assay_analysis assay_defects assay_frameworks assay_judgments assay_project assay_prover
-       assay_rewrite assay_scanner assay_scenario assay_store)
+       assay_rewrite assay_scanner assay_scenario assay_store assay_trace)

@@ -1,5 +1,6 @@
 #include "runner/trial.h"
 
+#include "runner/trace_oracle.h"
 #include "support/text.h"
 
 #include <algorithm>
@@ -116,7 +117,18 @@ private:
                      .stop_at = options_.fail_fast ? program_.failure_sign : "",
                      .grace_seconds = program_.framework != nullptr ? time_for_a_report : 0,
                      .input_file = input.empty() ? "" : worker_.offer_input(input)});
-    const Judgement judgement = judge(set_, part, result, worker_.take_file(report));
+    const std::string results = worker_.take_file(report);
+    Judgement judgement = judge(set_, part, result, results);
+    if (!program_.command.trace_model.empty() && judgement.outcome == Outcome::passed) {
+      const fs::path folder = worker_.actual_path(
+          own_file.empty() ? fs::path(program_.command.directory) : report.parent_path());
+      const std::string breach =
+          breach_of_trace_model(program_.command, result.output, results, folder);
+      if (!breach.empty()) {
+        judgement = {.outcome = Outcome::failed,
+                     .failures = {{set_.tests[part.tests[0]].name, breach, part.tests[0]}}};
+      }
+    }
     record(judgement, std::move(result));
   }
 

@@ -10,3 +10,7 @@ target_precompile_headers(assay_support PRIVATE ${ASSAY_COMMON_HEADERS})
 # Apart from the rest, since toml++ brings flags that the precompiled headers were not built with.
 add_library(assay_toml STATIC toml_table.cpp)
 target_link_libraries(assay_toml PUBLIC assay_support PRIVATE tomlplusplus::tomlplusplus)
+
+# Apart too, so that the helper, which starts once for each compile, does not load PCRE2.
+assay_library(assay_regex SOURCES regex.cpp USES assay_support HIDES ${PCRE2_LIBRARY})
+target_include_directories(assay_regex SYSTEM PRIVATE ${PCRE2_INCLUDE_DIR})

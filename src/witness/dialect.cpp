@@ -1,6 +1,6 @@
 #include "witness/dialect.h"
 
-#include "fuzz/regex.h"
+#include "support/regex.h"
 #include "support/text.h"
 
 namespace assay::witness {

@@ -27,7 +27,7 @@ const SOURCE = Buffer.concat([
 const TEST =
   "int fee(int); const char* tag(void);\nint main(void) { tag(); return fee(20) != 5 || fee(2) != 4; }\n";
 
-class Folder {
+export class Folder {
   root = mkdtempSync(join(tmpdir(), "assay-consumers-"));
 
   path(name) {

@@ -122,7 +122,7 @@ TEST(Manual, NamesEveryCommandOptionKeyAndOperator) {
     return std::vector<std::string>(words.begin(), words.end());
   };
   std::vector<std::string> commands = listed_after(scratch.assay("").err, "The commands are: ");
-  for (const std::string family : {"catalog ", "scenario "}) {
+  for (const std::string family : {"catalog ", "scenario ", "trace "}) {
     for (const std::string& command :
          listed_after(scratch.assay(family).err, "The commands are: ")) {
       commands.push_back(family + command);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -17,8 +18,15 @@ public:
   bool matches(std::string_view text) const { return find(text).has_value(); }
   /// The first group of the first match, or the whole match if the pattern has no group.
   std::optional<std::string> find(std::string_view text) const;
+  /// With each match that is not empty replaced by what `stand_in` gives for it.
+  std::string replace(std::string_view text,
+                      const std::function<std::string(const std::string&)>& stand_in) const;
 
 private:
+  using Ends = std::pair<std::size_t, std::size_t>;
+  /// Those of the whole match, and of its first group or else of the whole again.
+  std::optional<std::pair<Ends, Ends>> search(std::string_view text, std::size_t from) const;
+
   std::string pattern_;
   std::shared_ptr<void> code_;
 };

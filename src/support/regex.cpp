@@ -1,4 +1,4 @@
-#include "fuzz/regex.h"
+#include "support/regex.h"
 
 #include "support/error.h"
 #include "support/text.h"
@@ -36,13 +36,14 @@ Regex::Regex(const std::string& pattern, Span span, bool is_bytes) : pattern_(pa
   code_.reset(code, pcre2_code_free);
 }
 
-std::optional<std::string> Regex::find(std::string_view text) const {
+std::optional<std::pair<Regex::Ends, Regex::Ends>> Regex::search(std::string_view text,
+                                                                 std::size_t from) const {
   const auto* code = static_cast<const pcre2_code*>(code_.get());
   const std::unique_ptr<pcre2_match_data, decltype(&pcre2_match_data_free)> match(
       pcre2_match_data_create_from_pattern(code, nullptr), pcre2_match_data_free);
   const int groups =
       pcre2_match(code, reinterpret_cast<PCRE2_SPTR>(text.empty() ? "" : &text.front()),
-                  text.size(), 0, 0, match.get(), nullptr);
+                  text.size(), from, 0, match.get(), nullptr);
   const bool is_broken_text = groups <= PCRE2_ERROR_UTF8_ERR1 && groups >= PCRE2_ERROR_UTF8_ERR21;
   if (groups == PCRE2_ERROR_NOMATCH || is_broken_text) {
     return std::nullopt;
@@ -52,8 +53,37 @@ std::optional<std::string> Regex::find(std::string_view text) const {
                     printable(pattern_), message_of(groups));
   }
   const PCRE2_SIZE* ends = pcre2_get_ovector_pointer(match.get());
-  ends += groups > 1 && ends[2] != PCRE2_UNSET ? 2 : 0;
-  return std::string(text.substr(ends[0], ends[1] - ends[0]));
+  const Ends whole(ends[0], ends[1]);
+  return std::pair(whole, groups > 1 && ends[2] != PCRE2_UNSET ? Ends(ends[2], ends[3]) : whole);
+}
+
+std::optional<std::string> Regex::find(std::string_view text) const {
+  const auto match = search(text, 0);
+  if (!match) {
+    return std::nullopt;
+  }
+  const auto [begin, end] = match->second;
+  return std::string(text.substr(begin, end - begin));
+}
+
+std::string Regex::replace(std::string_view text,
+                           const std::function<std::string(const std::string&)>& stand_in) const {
+  std::string result;
+  std::size_t copied = 0;
+  for (std::size_t from = 0; from < text.size();) {
+    const auto match = search(text, from);
+    if (!match) {
+      break;
+    }
+    const auto [begin, end] = match->first;
+    if (end > begin) {
+      result.append(text.substr(copied, begin - copied))
+          .append(stand_in(std::string(text.substr(begin, end - begin))));
+      copied = end;
+    }
+    from = std::max(end, begin + 1);
+  }
+  return result.append(text.substr(copied));
 }
 
 } // namespace assay

@@ -1,0 +1,116 @@
+// Tells the formats apart, and reads assay's own.
+#include "support/text.h"
+#include "support/user_files.h"
+#include "trace/picture.h"
+#include "trace/trace.h"
+
+#include <algorithm>
+
+namespace assay::trace {
+namespace {
+
+class OwnReader {
+public:
+  OwnReader(const std::string& name, const fs::path& folder) : name_(name), folder_(folder) {}
+
+  Step read(const JsonNode& line) {
+    Step step;
+    const std::optional<JsonNode> state =
+        line.value().is_object() ? line.find("state") : std::nullopt;
+    if (state) {
+      step.state = state->value();
+    } else if (line.value().contains("screenshot")) {
+      read_picture(line, step);
+    } else {
+      throw line.error("this is no step of a trace: it has neither \"state\" nor \"screenshot\".\n"
+                       "assay also reads OTLP JSON, chat-completions messages and Playwright's "
+                       "trace.zip.");
+    }
+    step.arguments = line.value().value("arguments", line.value().value("args", Json()));
+    step.has_failed = line.flag_of("failed");
+    return step;
+  }
+
+private:
+  void read_picture(const JsonNode& line, Step& step) {
+    constexpr std::size_t most_in_all = 4 * most_megabytes;
+    const JsonNode named = line.at("screenshot");
+    const std::string file = named.text();
+    try {
+      step.picture = read_named_bytes((folder_ / file).lexically_normal(), most_megabytes);
+      check_picture(step.picture, file);
+    } catch (const Error& error) {
+      throw named.error(error.what());
+    }
+    if ((bytes_ += step.picture.size()) > most_in_all << 20) {
+      throw named.error(fmt::format("the screenshots are larger than {} MB in all.", most_in_all));
+    }
+    step.state = line.text_of("label", (fs::path(name_).parent_path() / file).lexically_normal());
+  }
+
+  const std::string& name_;
+  const fs::path& folder_;
+  std::size_t bytes_ = 0;
+};
+
+/// The list of messages in a request or a log, if this is one.
+std::optional<JsonNode> messages_in(const JsonNode& document) {
+  for (const char* key : {"messages", "traj"}) {
+    if (document.value().contains(key) && !document.value().contains("state")) {
+      return document.find(key);
+    }
+  }
+  return std::nullopt;
+}
+
+std::vector<Step> read_text(const NamedText& source, const fs::path& folder) {
+  std::vector<JsonNode> documents = JsonNode::parse_all(source);
+  if (documents.empty()) {
+    throw source.error(0, "the trace is empty.");
+  }
+  if (documents[0].value().contains("resourceSpans")) {
+    return read_otlp(documents);
+  }
+  if (const JsonNode list = messages_in(documents[0]).value_or(documents[0]);
+      list.value().is_array()) {
+    if (documents.size() > 1) {
+      throw documents[1].error("a second run begins here. Give each run a file of its own.");
+    }
+    documents = list.items();
+  }
+  if (!documents.empty() && documents[0].value().contains("role") &&
+      !documents[0].value().contains("state")) {
+    return read_chat(documents);
+  }
+  std::vector<Step> steps;
+  OwnReader reader(source.name, folder);
+  std::ranges::transform(documents, std::back_inserter(steps),
+                         [&](const JsonNode& line) { return reader.read(line); });
+  return steps;
+}
+
+} // namespace
+
+const std::vector<std::string>& views() {
+  static const std::vector<std::string> names{"auto", "page", "screenshots", "actions"};
+  return names;
+}
+
+Trace read_trace(const std::string& name, const std::string& bytes, const fs::path& folder,
+                 const std::string& view) {
+  Trace trace{name, bytes.starts_with("PK") ? read_playwright(name, bytes, view)
+                                            : read_text({name, decode_text(bytes)}, folder)};
+  if (trace.steps.size() > most_steps) {
+    throw bad_input("{} has {}, and the limit is {}.", name, count_of(trace.steps.size(), "step"),
+                    with_commas(most_steps));
+  }
+  return trace;
+}
+
+Trace read_trace_file(const std::string& name, const fs::path& directory, const std::string& view) {
+  const fs::path file = name == "-" ? fs::path(name) : (directory / name).lexically_normal();
+  return read_trace(name, read_named_bytes(file, most_megabytes),
+                    name == "-" ? directory : file.parent_path(), view);
+}
+
+} // namespace assay::trace
