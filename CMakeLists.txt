@@ -42,6 +42,7 @@ if(ASSAY_WITH_CLANG)
   add_subdirectory(src/runner)
   add_subdirectory(src/cluster)
   add_subdirectory(src/cli)
+  add_subdirectory(packaging)
 endif()
 # Each of these has a part that needs Clang, and a part that does not.
 add_subdirectory(src/inspect)

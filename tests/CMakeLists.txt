@@ -26,6 +26,7 @@ foreach(folder support model process fuzz helper project grading judgments frame
                analysis reports witness scenario trace)
   add_subdirectory(unit/${folder})
 endforeach()
+add_subdirectory(parsers)
 if(NOT ASSAY_WITH_CLANG)
   return()
 endif()
@@ -42,7 +43,9 @@ assay_test(e2e_tests
           e2e/faults_test.cpp e2e/fixtures_test.cpp e2e/frameworks_test.cpp e2e/refusal_test.cpp
           e2e/fuzz_test.cpp e2e/inspect_test.cpp e2e/review_test.cpp e2e/strength_test.cpp
           e2e/witness_test.cpp e2e/guards_test.cpp e2e/incremental_test.cpp e2e/parts_test.cpp
-          e2e/scenario_test.cpp e2e/slurm_test.cpp e2e/trace_test.cpp)
+          e2e/scenario_test.cpp e2e/slurm_test.cpp e2e/trace_test.cpp e2e/install_test.cpp
+          e2e/manual_test.cpp
+  USES assay_regex)
 add_dependencies(e2e_tests assay)
 
 # These need `npm ci`, Chromium, genhtml, cmark-gfm and Graphviz, which `./dev test` sees to.

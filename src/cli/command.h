@@ -37,40 +37,6 @@ public:
   virtual ExitCode execute(Invocation& invocation) = 0;
 };
 
-std::unique_ptr<CliCommand> make_run_command();
-std::unique_ptr<CliCommand> make_list_command();
-std::unique_ptr<CliCommand> make_show_command();
-std::unique_ptr<CliCommand> make_coverage_command();
-std::unique_ptr<CliCommand> make_report_command();
-std::unique_ptr<CliCommand> make_verify_command();
-std::unique_ptr<CliCommand> make_inspect_command();
-std::unique_ptr<CliCommand> make_compare_command();
-std::unique_ptr<CliCommand> make_fuzz_command();
-std::unique_ptr<CliCommand> make_witness_command();
-std::unique_ptr<CliCommand> make_catalog_add_command();
-std::unique_ptr<CliCommand> make_catalog_check_command();
-std::unique_ptr<CliCommand> make_catalog_list_command();
-std::unique_ptr<CliCommand> make_catalog_mine_command();
-std::unique_ptr<CliCommand> make_scenario_validate_command();
-std::unique_ptr<CliCommand> make_scenario_plan_command();
-std::unique_ptr<CliCommand> make_scenario_candidates_command();
-std::unique_ptr<CliCommand> make_scenario_run_command();
-std::unique_ptr<CliCommand> make_scenario_report_command();
-std::unique_ptr<CliCommand> make_scenario_replay_command();
-std::unique_ptr<CliCommand> make_trace_learn_command();
-std::unique_ptr<CliCommand> make_trace_check_command();
-std::unique_ptr<CliCommand> make_trace_strength_command();
-std::unique_ptr<CliCommand> make_trace_judge_command();
-std::unique_ptr<CliCommand> make_judge_command();
-std::unique_ptr<CliCommand> make_triage_command();
-std::unique_ptr<CliCommand> make_merge_command();
-std::unique_ptr<CliCommand> make_work_command();
-std::unique_ptr<CliCommand> make_init_command();
-std::unique_ptr<CliCommand> make_doctor_command();
-
-/// Parses the arguments and executes the command that they name.
-ExitCode run_command_line(int argc, char** argv, Console& console);
-
 Option jobs_option(std::uint64_t& jobs);
 
 /// The flags of the commands that build and run the tests.

@@ -1,11 +1,12 @@
-#include "cli/command.h"
+#include "cli/command_line.h"
+
+#include "cli/registry.h"
 #include "support/text.h"
 #include "support/version.h"
 
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
-#include <map>
 
 namespace assay {
 namespace {
@@ -56,54 +57,6 @@ void declare_all(CLI::App& app, const std::vector<Option>& options) {
   std::ranges::for_each(options, [&](const Option& option) { declare(app, option); });
 }
 
-using Commands = std::vector<std::unique_ptr<CliCommand>>;
-
-/// In the order of `--help`.
-Commands all_commands() {
-  Commands commands;
-  for (const auto make : {make_run_command,
-                          make_list_command,
-                          make_show_command,
-                          make_coverage_command,
-                          make_report_command,
-                          make_verify_command,
-                          make_inspect_command,
-                          make_compare_command,
-                          make_witness_command,
-                          make_fuzz_command,
-                          make_scenario_validate_command,
-                          make_scenario_plan_command,
-                          make_scenario_candidates_command,
-                          make_scenario_run_command,
-                          make_scenario_report_command,
-                          make_scenario_replay_command,
-                          make_trace_learn_command,
-                          make_trace_check_command,
-                          make_trace_strength_command,
-                          make_trace_judge_command,
-                          make_catalog_add_command,
-                          make_catalog_check_command,
-                          make_catalog_list_command,
-                          make_catalog_mine_command,
-                          make_judge_command,
-                          make_triage_command,
-                          make_merge_command,
-                          make_work_command,
-                          make_init_command,
-                          make_doctor_command}) {
-    commands.push_back(make());
-  }
-  return commands;
-}
-
-std::string summary_of_family(const std::string& family) {
-  const std::map<std::string, std::string> summaries{
-      {"catalog", "Keep known defects as mutants"},
-      {"scenario", "Model combinations and histories, and run their cases"},
-      {"trace", "Judge runs by the states that they must pass through"}};
-  return summaries.at(family);
-}
-
 void declare_command(CLI::App& app, CliCommand& command, const std::vector<Option>& common) {
   const auto add = [&](CLI::App& parent, const std::string& name, const std::string& summary,
                        std::size_t subcommands) {
@@ -127,9 +80,8 @@ void declare_command(CLI::App& app, CliCommand& command, const std::vector<Optio
   declare_all(own, common);
 }
 
-/// CLI11 would mix what follows `--` with a command's own arguments. Returns how many words it is
-/// to see.
-int take_trailing_command(const std::vector<std::string>& words, const Commands& commands) {
+/// CLI11 would mix what follows `--` with a command's own arguments.
+void take_trailing_command(std::vector<std::string>& words, const Commands& commands) {
   const auto dashes = std::ranges::find(words, "--");
   auto end = words.end();
   for (const auto& command : commands) {
@@ -143,7 +95,7 @@ int take_trailing_command(const std::vector<std::string>& words, const Commands&
       end = dashes;
     }
   }
-  return static_cast<int>(end - words.begin());
+  words.erase(end, words.end());
 }
 
 /// The command that was named, however far the parse came.
@@ -181,48 +133,35 @@ std::pair<const CLI::App*, std::string> chosen_in(const CLI::App& app) {
 
 } // namespace
 
-Option jobs_option(std::uint64_t& jobs) {
-  return {"-j,--jobs", "N", "Work on N things at once (default: one for each processor)", &jobs};
-}
-
-std::vector<Option> CampaignFlags::options(std::vector<Option> own) {
-  own.insert(
-      own.end(),
-      {{"--suite", "NAME", "Use only this [[suite]] of assay.toml", &campaign.tests.suites},
-       {"--allow-skipped", "GLOB", "Admit that tests of this name skip themselves",
-        &campaign.allow_skipped},
-       jobs_option(jobs),
-       {"--fresh", "", "Reuse no stored verdict and no stored list of mutants", &campaign.fresh}});
-  return own;
-}
-
-ExitCode run_command_line(int argc, char** argv, Console& console) {
+ExitCode run_command_line(std::vector<std::string> words, Console& console) {
   const Commands commands = all_commands();
-  std::string directory = ".";
-  std::string json_target;
-  const std::vector common{Option{"-C", "DIR", "Work in the project in DIR", &directory},
-                           Option{"--json", "FILE",
-                                  "Also write the result as JSON; with -, in place of the text",
-                                  &json_target}};
+  CommonFlags flags;
+  const std::vector<Option> common = flags.options();
+  if (!words.empty() && words[0] == "help") {
+    words.erase(words.begin());
+    words.emplace_back("--help");
+  }
 
   CLI::App app("Mutation testing for C and C++: if this code were wrong, would the tests notice?",
                "assay");
   app.set_version_flag("--version", std::string("assay ") + assay_version());
+  app.footer("Example: assay run --min-score 80");
   app.require_subcommand(1, 1);
   declare_all(app, common);
   for (const auto& command : commands) {
     declare_command(app, *command, common);
   }
-  const int own_words = take_trailing_command({argv, argv + argc}, commands);
+  take_trailing_command(words, commands);
+  std::ranges::reverse(words); // As CLI11 takes them.
   try {
-    app.parse(own_words, argv);
+    app.parse(words);
   } catch (const CLI::Success& request) {
     app.exit(request);
     return ExitCode::done;
   } catch (const CLI::ParseError& error) {
     reject(app, error);
   }
-  Invocation invocation(directory, json_target, console);
+  Invocation invocation(flags.directory, flags.json_target, console);
   const std::string chosen = chosen_in(app).second;
   return (*std::ranges::find(commands, chosen, &CliCommand::name))->execute(invocation);
 }

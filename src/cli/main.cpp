@@ -1,4 +1,5 @@
-#include "cli/command.h"
+#include "cli/command_line.h"
+#include "support/files.h"
 #include "support/interrupt.h"
 
 int main(int argc, char** argv) {
@@ -6,7 +7,7 @@ int main(int argc, char** argv) {
   defer_interrupts();
   Console console(STDERR_FILENO);
   try {
-    return static_cast<int>(run_command_line(argc, argv, console));
+    return static_cast<int>(run_command_line({argv + 1, argv + argc}, console));
   } catch (const Error& error) {
     console.error(error.what());
     return static_cast<int>(error.code());

@@ -1,6 +1,7 @@
 #include "cluster/sharding.h"
 
 #include "cluster/balance.h"
+#include "support/elf.h"
 #include "support/hash.h"
 #include "support/text.h"
 #include "support/version.h"
@@ -112,7 +113,7 @@ std::map<std::string, std::string> fingerprint_of(Campaign& campaign, const Muta
   }
   std::set<std::string> data;
   for (const std::string& path : reads) {
-    if (!try_read_file(copy.folder() / path).value_or("").starts_with("\177ELF")) {
+    if (!is_elf_file(copy.folder() / path)) {
       data.insert(relative_to(copy.folder() / path, copy.source()));
     }
   }

@@ -23,22 +23,23 @@ public:
   /// Every element of that name, in order, but for those inside one another.
   std::vector<pugi::xml_node> all(std::string_view name) const {
     std::vector<pugi::xml_node> found;
-    collect(document_, name, found);
+    // Without recursion, since a test can print tags of any depth.
+    for (pugi::xml_node node = document_; !node.empty();) {
+      if (node.name() == name) {
+        found.push_back(node);
+      } else if (!node.first_child().empty()) {
+        node = node.first_child();
+        continue;
+      }
+      while (!node.empty() && node.next_sibling().empty()) {
+        node = node.parent();
+      }
+      node = node.next_sibling();
+    }
     return found;
   }
 
 private:
-  static void collect(pugi::xml_node parent, std::string_view name,
-                      std::vector<pugi::xml_node>& found) {
-    for (const pugi::xml_node child : parent.children()) {
-      if (child.name() == name) {
-        found.push_back(child);
-      } else {
-        collect(child, name, found);
-      }
-    }
-  }
-
   pugi::xml_document document_;
   bool whole_;
 };

@@ -3,6 +3,7 @@
 #include "support/error.h"
 #include "support/glob.h"
 #include "support/text.h"
+#include "support/user_files.h"
 
 #include <charconv>
 
@@ -34,7 +35,7 @@ std::optional<std::string> unescaped(std::string_view text) {
 
 std::vector<std::string> read_dictionary(const fs::path& file) {
   const std::optional<std::string> bytes =
-      fs::is_directory(file) ? std::nullopt : try_read_file(file);
+      fs::is_directory(file) ? std::nullopt : read_user_file(file);
   if (!bytes) {
     throw bad_input("cannot read the dictionary {}.", file.string());
   }

@@ -5,6 +5,7 @@
 #include "support/descriptor.h"
 #include "support/error.h"
 #include "support/text.h"
+#include "support/user_files.h"
 #include "support/version.h"
 
 #include <fcntl.h>
@@ -56,7 +57,8 @@ Ledger::Ledger(fs::path file) : file_(std::move(file)) {
   if (fs::is_directory(file_)) {
     throw bad_input("the ledger {} is a folder. Name a file.", file_.string());
   }
-  const std::string bytes = fs::exists(file_) ? read_file(file_) : "";
+  constexpr std::size_t most_megabytes = 16384;
+  const std::string bytes = fs::exists(file_) ? read_named_bytes(file_, most_megabytes) : "";
   const std::string text = decode_text(bytes);
   const std::vector<std::string_view> lines = split_lines(text);
   std::string whole;

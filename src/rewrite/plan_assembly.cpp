@@ -115,9 +115,12 @@ private:
   }
 
   std::string why_ignored(const Candidate& candidate, std::uint32_t line) const {
+    const auto [begin, end] = candidate.edited;
+    const MutantKind kind{candidate.operator_name, text_.substr(begin, end - begin),
+                          candidate.replacement};
     for (const Suppression& suppression : suppressions_) {
-      if (suppression.covers(line, candidate.operator_name) ||
-          (pattern_of(candidate) != nullptr && suppression.covers(line, pattern_operator))) {
+      if (suppression.covers(line, kind) ||
+          (pattern_of(candidate) != nullptr && suppression.covers(line, {pattern_operator}))) {
         return suppression.reason.empty() ? "comment" : "comment: " + suppression.reason;
       }
     }

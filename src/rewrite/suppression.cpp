@@ -13,7 +13,7 @@ namespace {
 
 struct Directive {
   std::string verb;
-  std::vector<std::string> operators;
+  std::optional<std::vector<MutantKind>> kinds;
   std::string reason;
 };
 
@@ -42,7 +42,8 @@ Directive read_directive(std::string_view text, const std::string& place) {
     if (directive.verb.empty()) {
       directive.verb = word;
     } else if (llvm::is_contained(operators, word)) {
-      directive.operators.emplace_back(word);
+      (directive.kinds ? *directive.kinds : directive.kinds.emplace())
+          .push_back({std::string(word)});
     } else if (llvm::is_contained(verbs, directive.verb)) {
       throw bad_input(
           "{}: '{}' is not an operator.{}\nA reason goes after ' -- '. The operators are: {}.",
@@ -56,33 +57,20 @@ Directive read_directive(std::string_view text, const std::string& place) {
   return directive;
 }
 
-} // namespace
-
-bool Suppression::covers(std::uint32_t line, const std::string& operator_name) const {
-  return first_line <= line && line <= last_line &&
-         (operators.empty() || llvm::is_contained(operators, operator_name));
-}
-
-std::vector<Suppression> read_suppressions(const std::string& file, const std::string& text) {
-  if (!contains(text, "assay:")) {
-    return {};
-  }
-  const LineIndex lines(text);
+std::vector<Suppression> read_own_comments(const std::string& file,
+                                           const std::vector<Comment>& comments) {
   std::vector<Suppression> found;
   std::vector<Suppression> open;
-  for (const RawToken& token : raw_tokens(text, any_language())) {
-    const auto words =
-        token.kind == clang::tok::comment ? addressed_to_assay(token.text) : std::nullopt;
+  for (const auto [line, text] : comments) {
+    const auto words = addressed_to_assay(text);
     if (!words) {
       continue;
     }
-    const std::uint32_t line =
-        lines.line_of(static_cast<std::size_t>(token.text.data() - text.data()));
     const Directive directive = read_directive(*words, fmt::format("{}:{}", file, line));
     const std::uint32_t target = line + (directive.verb == "ignore-next-line" ? 1 : 0);
     if (directive.verb != "ignore-end") {
       (directive.verb == "ignore-begin" ? open : found)
-          .push_back({target, target, directive.operators, directive.reason});
+          .push_back({target, target, directive.kinds, directive.reason});
     } else if (open.empty()) {
       throw bad_input("{}:{}: this 'assay: ignore-end' has no 'ignore-begin' before it.\n"
                       "Add one, or remove this comment.",
@@ -98,6 +86,39 @@ std::vector<Suppression> read_suppressions(const std::string& file, const std::s
                     "Add '// assay: ignore-end' where the code counts again.",
                     file, open.back().first_line);
   }
+  return found;
+}
+
+} // namespace
+
+bool MutantKind::includes(const MutantKind& one) const {
+  constexpr std::size_t longest_operator = 3;
+  // An edit that adds parentheses takes in the operands too.
+  const bool changes_it = one.from.size() > longest_operator ? contains(one.from, from)
+                                                             : from.empty() || one.from == from;
+  return one.operator_name == operator_name && changes_it && (to.empty() || trim(one.to) == to);
+}
+
+bool Suppression::covers(std::uint32_t line, const MutantKind& mutant) const {
+  return first_line <= line && line <= last_line &&
+         (!kinds || std::ranges::any_of(
+                        *kinds, [&](const MutantKind& kind) { return kind.includes(mutant); }));
+}
+
+std::vector<Suppression> read_suppressions(const std::string& file, const std::string& text) {
+  if (!contains(text, "assay:") && !contains(text, "mull-")) {
+    return {};
+  }
+  const LineIndex lines(text);
+  std::vector<Comment> comments;
+  for (const RawToken& token : raw_tokens(text, any_language())) {
+    if (token.kind == clang::tok::comment) {
+      comments.push_back(
+          {lines.line_of(static_cast<std::size_t>(token.text.data() - text.data())), token.text});
+    }
+  }
+  std::vector<Suppression> found = read_own_comments(file, comments);
+  std::ranges::move(read_mull_comments(comments), std::back_inserter(found));
   return found;
 }
 

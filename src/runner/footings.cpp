@@ -1,5 +1,6 @@
 #include "runner/footings.h"
 
+#include "support/elf.h"
 #include "support/glob.h"
 #include "support/hash.h"
 
@@ -149,7 +150,7 @@ Version Footings::version_of_file(const std::string& path) {
   }
   const fs::path file = copy.folder() / path;
   const std::optional<std::string> bytes = try_read_file(file);
-  if (bytes && bytes->starts_with("\177ELF") && !copy.has(relative_to(file, copy.source()))) {
+  if (bytes && is_elf_file(file) && !copy.has(relative_to(file, copy.source()))) {
     // Any edit changes its bytes, and the functions in it are accounted for one by one.
     binaries_[path] = short_hash_of(*bytes);
     known->second = code_.programs[file];

@@ -83,9 +83,9 @@ private:
     for (const PatchHunk& hunk : file.hunks) {
       std::uint32_t number = hunk.new_start;
       for (const PatchLine& line : hunk.lines) {
-        const std::size_t at = line.text.find("assay:");
+        const std::size_t at = std::min(line.text.find("assay:"), line.text.find("mull-"));
         if (line.sign == '+' && at != std::string::npos &&
-            contains(line.text.substr(at), "ignore")) {
+            (contains(line.text.substr(at), "ignore") || contains(line.text, "mull-off"))) {
           found_.moved.push_back({"suppression", fmt::format("{}:{}", file.path, number),
                                   std::string(trim(line.text.substr(at)))});
         }

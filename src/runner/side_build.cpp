@@ -1,6 +1,7 @@
 #include "runner/side_build.h"
 
 #include "project/file_roles.h"
+#include "support/elf.h"
 #include "support/glob.h"
 #include "support/hash.h"
 #include "support/parallel.h"
@@ -231,8 +232,7 @@ Words SideBuild::other_libraries() {
     if (path.ends_with(".a") &&
         !any_name_matches({"*_main*.a", "*Main*.a"}, entry.path().filename().native())) {
       archives.push_back(path);
-    } else if (is_executable_file(path) &&
-               try_read_file(path).value_or("").starts_with("\177ELF")) {
+    } else if (is_executable_file(path) && is_elf_file(path)) {
       const ProcessResult listed =
           executors_[0]->run({.command = {{"ldd", path}, folder_, neutral_environment()}});
       for (const std::string_view line : split_lines(listed.output)) {

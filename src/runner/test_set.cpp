@@ -1,6 +1,7 @@
 #include "runner/test_set.h"
 
 #include "project/suites.h"
+#include "support/elf.h"
 #include "support/glob.h"
 #include "support/text.h"
 
@@ -18,10 +19,10 @@ struct Binary {
 };
 
 Binary examine(const fs::path& path, const Arguments& argv) {
-  const std::string bytes = try_read_file(path).value_or("");
-  if (!bytes.starts_with("\177ELF")) {
+  if (!is_elf_file(path)) {
     return {};
   }
+  const std::string bytes = try_read_file(path).value_or("");
   Binary binary{.framework = detect_framework(bytes, argv),
                 .has_runtime = contains(bytes, ASSAY_SERVER_VARIABLE)};
   for (const ResultReader* reader : result_readers()) {

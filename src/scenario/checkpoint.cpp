@@ -66,7 +66,8 @@ CaseRun read_run(Json line, const RunSettings& settings) {
 } // namespace
 
 std::optional<Record> read_checkpoint(const fs::path& file) {
-  const std::string text = decode_text(read_user_file(file).value_or(""));
+  constexpr std::size_t most_megabytes = 16384;
+  const std::string text = decode_text(read_user_file(file, most_megabytes).value_or(""));
   const std::vector<std::string_view> lines = split_lines(text);
   std::optional<Record> record;
   std::map<std::size_t, CaseRun> runs;

@@ -18,7 +18,8 @@ std::vector<std::string> parts_of(std::string_view path) {
     if (part.starts_with("**") && part.size() > 2) { // `**.c` is a common way to write `**/*.c`.
       parts.emplace_back("**");
       parts.emplace_back(part.substr(1));
-    } else if (!part.empty() && part != ".") {
+    } else if (!part.empty() && part != "." &&
+               (part != "**" || parts.empty() || parts.back() != part)) {
       parts.emplace_back(part);
     }
   }

@@ -19,6 +19,20 @@ bool is_control(char letter) {
   return static_cast<unsigned char>(letter) < ' ' || letter == '\x7f';
 }
 
+/// toml++ limits how deep values are nested, but overflows the stack on a key of very many parts.
+void check_dotted_keys(const std::string& file, std::string_view text) {
+  constexpr std::ptrdiff_t most_parts = 2000;
+  std::size_t number = 0;
+  for (const std::string_view line : split_lines(text)) {
+    ++number;
+    if (std::ranges::any_of(split(line, ','), [](std::string_view item) {
+          return std::ranges::count(item, '.') >= most_parts;
+        })) {
+      throw bad_input("{}:{}: a dotted key may have at most {} parts.", file, number, most_parts);
+    }
+  }
+}
+
 } // namespace
 
 struct TomlTable::State {
@@ -58,11 +72,13 @@ struct TomlTable::State {
 };
 
 TomlTable TomlTable::parse(const std::string& file, std::string_view bytes) {
+  const std::string text = decode_text(bytes);
+  check_dotted_keys(file, text);
   try {
-    const auto document = std::make_shared<const toml::table>(toml::parse(decode_text(bytes)));
+    const auto document = std::make_shared<const toml::table>(toml::parse(text));
     return TomlTable(std::make_shared<State>(State{file, document, document.get()}));
   } catch (const toml::parse_error& error) {
-    const bool is_conflict = contains("\n" + std::string(bytes), "\n<<<<<<< ");
+    const bool is_conflict = contains("\n" + text, "\n<<<<<<< ");
     throw error_at(file, error.source(),
                    fmt::format("{}\n{}", error.description(),
                                is_conflict ? "The file holds a merge conflict; resolve it."

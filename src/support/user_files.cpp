@@ -10,16 +10,11 @@
 
 namespace assay {
 
-std::optional<std::string> read_user_file(const fs::path& path) {
+std::optional<std::string> read_user_file(const fs::path& path, std::size_t most_megabytes) {
   if (!stamp_of(path)) {
     return std::nullopt;
   }
-  auto bytes = try_read_file(path);
-  if (!bytes) {
-    throw bad_input("{}. Check that it is a file that you may read.",
-                    system_failure("read " + path.string()).what());
-  }
-  return bytes;
+  return read_named_bytes(path, most_megabytes);
 }
 
 std::string read_named_file(const fs::path& path) {

@@ -8,7 +8,7 @@ namespace assay {
 
 /// The bytes of a file that the user wrote. Nothing if there is no such file; throws if there is
 /// one that cannot be read.
-std::optional<std::string> read_user_file(const fs::path& path);
+std::optional<std::string> read_user_file(const fs::path& path, std::size_t most_megabytes = 256);
 
 /// For a file that the user has named, and that so must exist. As UTF-8. `-` is stdin.
 std::string read_named_file(const fs::path& path);

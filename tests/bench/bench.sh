@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Times assay on four Debian source packages beside a plain build and test, and prints the tables of
-# docs/speed.md. If MULL names the prefix of an installed Mull for LLVM 19, it times that too.
+# docs/measurements.md. If MULL names the prefix of an installed Mull for LLVM 19, it times that too.
 #
 # usage: bench.sh ASSAY FOLDER [PACKAGE…]
 set -euo pipefail

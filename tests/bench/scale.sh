@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Times assay on generated projects of growing size, and prints the table of docs/speed.md.
+# Times assay on generated projects of growing size, and prints the table of docs/measurements.md.
 #
 # usage: scale.sh ASSAY FOLDER [TESTS…]
 set -euo pipefail

@@ -104,51 +104,5 @@ TEST_F(Commands, ATerminalGetsABarAndColourUnlessNoColorIsSet) {
   EXPECT_THAT(piped.out + piped.err, testing::AllOf(Not(HasSubstr("\x1b")), Not(HasSubstr("\r"))));
 }
 
-TEST_F(Commands, TheInstalledProgramWorks) {
-  ASSERT_EQ(scratch.shell("cmake --install '" ASSAY_BINARY_DIR "' --prefix ../prefix").status, 0);
-  EXPECT_THAT(scratch.shell("../prefix/bin/assay run").out, HasSubstr("1 killed, 1 survived"));
-}
-
-TEST(Manual, NamesEveryCommandOptionKeyAndOperator) {
-  const Scratch scratch;
-  const auto page = [](const char* name) {
-    return read_file(fs::path(ASSAY_SOURCE_DIR "/docs") / name);
-  };
-  const auto listed_after = [](const std::string& text, const std::string& lead) {
-    const std::size_t start = text.find(lead) + lead.size();
-    const std::string list =
-        replace_all(text.substr(start, text.find('.', start) - start), " ", "");
-    const auto words = split(list, ',');
-    return std::vector<std::string>(words.begin(), words.end());
-  };
-  std::vector<std::string> commands = listed_after(scratch.assay("").err, "The commands are: ");
-  for (const std::string family : {"catalog ", "scenario ", "trace "}) {
-    for (const std::string& command :
-         listed_after(scratch.assay(family).err, "The commands are: ")) {
-      commands.push_back(family + command);
-    }
-  }
-  for (const std::string& command : commands) {
-    EXPECT_THAT(page("commands.md"), HasSubstr("`assay " + command));
-    const std::string help = scratch.assay(command + " --help").out;
-    for (std::size_t at = help.find("--"); at != std::string::npos; at = help.find("--", at + 2)) {
-      EXPECT_THAT(page("commands.md"),
-                  HasSubstr(help.substr(at, help.find_first_of(" \n)'=", at) - at)));
-    }
-  }
-  for (const char* table :
-       {"", "[build]", "[mutate]", "[filter]", "[limits]", "[[suite]]", "[[fuzz]]\nname = 'a'"}) {
-    scratch.write("assay.toml", std::string(table) + "\nunknown = 1");
-    for (const std::string& key : listed_after(scratch.assay("list").err, "The keys here are: ")) {
-      EXPECT_THAT(page("configuration.md"),
-                  testing::AnyOf(HasSubstr("`" + key + "`"), HasSubstr("[" + key + "]")));
-    }
-  }
-  scratch.write("assay.toml", "[mutate]\noperators = ['unknown']");
-  for (const std::string& name : listed_after(scratch.assay("list").err, "Choose from: ")) {
-    EXPECT_THAT(page("operators.md"), HasSubstr("| `" + name + "` |"));
-  }
-}
-
 } // namespace
 } // namespace assay

@@ -59,6 +59,32 @@ TEST(Comments, IgnoreALineTheNextLineOrARange) {
               ElementsAre("comment: one", "comment: two", "", "comment", ""));
 }
 
+TEST(Comments, OfMullAreHonoured) {
+  EXPECT_THAT(reasons_in(R"(void f(int a, const char* s) {
+      a = a + 1; // mull-ignore
+      // mull-ignore-next: cxx_mul_to_div, cxx_arithmetic
+      a = a + 2;
+      a = a + 3; /* mull-ignore: cxx_sub_to_add, cxx_unheard_of */
+      // mull-off
+      a = a + 4; // mull-ignore: cxx_calls
+      // mull-on
+      a = a + 5; s = "// mull-ignore";
+      // mull-off: cxx_all
+      a = a + 6;
+    })"),
+              ElementsAre("comment: mull-ignore", "comment: mull-ignore-next", "",
+                          "comment: mull-off", "", "comment: mull-off"));
+}
+
+TEST(Comments, OfMullLeaveOutOnlyTheSwapsThatTheyName) {
+  EXPECT_THAT(edits_of("relational", "bool f(int a) { return a < 5 && a <= 7; } "
+                                     "// mull-ignore: cxx_lt_to_le"),
+              ElementsAre("< -> >=", "<= -> <", "<= -> >"));
+  EXPECT_THAT(edits_of("bitwise", "int f(int a, int b) { return a | b & 4; } "
+                                  "// mull-ignore: cxx_or_to_and"),
+              ElementsAre(HasSubstr("&")));
+}
+
 TEST(Comments, ThatMakeNoSenseAreErrors) {
   const auto says = [](const char* words) {
     return testing::ThrowsMessage<Error>(HasSubstr(words));
