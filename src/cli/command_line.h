@@ -3,6 +3,8 @@
 #include "support/console.h"
 #include "support/error.h"
 
+#include <vector>
+
 namespace assay {
 
 /// Parses the arguments and executes the command that they name.

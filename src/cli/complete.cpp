@@ -107,7 +107,7 @@ public:
     const Candidates candidates = Cursor(words_).candidates_for(last);
     std::string text;
     for (const auto& [word, description] : candidates) {
-      text += word + (description.empty() ? "" : ":") + description + "\n";
+      text += fmt::format("{}{}{}\n", word, description.empty() ? "" : ":", description);
     }
     invocation.deliver(text, {{"schema", json_schema_version}, {"candidates", candidates}});
     return ExitCode::done;

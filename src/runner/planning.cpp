@@ -5,6 +5,7 @@
 #include "rewrite/planner.h"
 #include "support/glob.h"
 #include "support/hash.h"
+#include "support/packed_list.h"
 #include "support/text.h"
 
 #include <algorithm>
@@ -244,6 +245,17 @@ void report_failures(PlanOutcome& outcome, const PlanInput& input, const Roles& 
   }
 }
 
+Json stored_form_of(Plan plan) {
+  Json mutants = packed_list(std::exchange(plan.mutants, {}));
+  const auto hooks = std::exchange(plan.hooks, {});
+  Json stored = plan;
+  stored["mutants"] = std::move(mutants);
+  for (const auto& [file, list] : hooks) {
+    stored["hooks"][file] = packed_list(list);
+  }
+  return stored;
+}
+
 Plan obtain_plan(Workspace& workspace, PlanInput& input, const Roles& roles, bool fresh) {
   Store& store = workspace.session().store;
   const std::string key = key_of(input, roles);
@@ -260,7 +272,7 @@ Plan obtain_plan(Workspace& workspace, PlanInput& input, const Roles& roles, boo
     }
   }
   report_failures(outcome, input, roles);
-  store.save_cached("plan", key, outcome.plan);
+  store.save_cached("plan", key, stored_form_of(outcome.plan));
   return std::move(outcome.plan);
 }
 

@@ -8,6 +8,8 @@
 #include "support/progress.h"
 #include "support/text.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <deque>
 
@@ -20,7 +22,7 @@ std::string fingerprint_of(const RunSettings& settings, const std::vector<Case>&
       hash_of(pack({settings.adapter, version_of_program(settings.adapter, place.directory),
                     settings.repeat, settings.timeout, settings.columns}));
   for (const Case& one : cases) {
-    fingerprint = hash_of(fingerprint + input_of(one, settings.columns));
+    fingerprint = hash_of(fingerprint.append(input_of(one, settings.columns)));
   }
   return fingerprint;
 }

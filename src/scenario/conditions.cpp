@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <set>
 
 namespace assay::scenario {
@@ -41,12 +42,9 @@ Node Conditions::scan(std::size_t slot, const Step& step,
   const std::uint32_t first = layout_.firsts[slot];
   if (!own.is_sequence()) {
     return where(first, [&](std::uint32_t value) {
-      std::size_t state = 0;
-      for (const std::uint32_t one :
-           own.is_context() ? layout_.choices[slot][value] : Chosen(value > 0 ? 1 : 0, value - 1)) {
-        state = step(state, one);
-      }
-      return is_good(state);
+      const Chosen chosen =
+          own.is_context() ? layout_.choices[slot][value] : Chosen(std::min(value, 1U), value - 1);
+      return is_good(std::accumulate(chosen.begin(), chosen.end(), std::size_t{0}, step));
     });
   }
   std::map<std::pair<std::uint32_t, std::size_t>, Node> known;

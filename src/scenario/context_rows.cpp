@@ -230,7 +230,7 @@ std::optional<Gap> gap_of(Space& space, const std::vector<Row>& rows, std::size_
   constexpr std::size_t most_examples = 3;
   const double count = count_tuples(space.context.sizes(), strength);
   const Variables all = first_variables(space.layout.context_end);
-  if (count > most_tuples / 4 ||
+  if (4 * count > most_tuples ||
       count_tuples(Variables(all.size(), 1), strength) * static_cast<double>(rows.size()) > 3e8) {
     return std::nullopt;
   }

@@ -3,6 +3,8 @@
 #include "support/glob.h"
 #include "support/text.h"
 
+#include <algorithm>
+
 namespace assay::scenario {
 namespace {
 

@@ -1,5 +1,6 @@
 #include "store/store.h"
 
+#include "support/packed_list.h"
 #include "support/text.h"
 
 #include <fmt/format.h>
@@ -113,7 +114,8 @@ void Store::save_verdict(const std::string& basis, const std::string& mutant,
 
 void Store::save_document(const std::string& name, const Json& value) {
   const std::scoped_lock lock(mutex_);
-  database_->query("INSERT OR REPLACE INTO document VALUES (?, ?)", {name, Blob{pack(value)}});
+  database_->query("INSERT OR REPLACE INTO document VALUES (?, ?)",
+                   {name, Blob{pack_with_lists(value)}});
 }
 
 Json Store::document(const std::string& name) {
@@ -122,7 +124,11 @@ Json Store::document(const std::string& name) {
 }
 
 void Store::save_result(const RunResult& result) {
-  save_document("result", result);
+  RunResult rest = result;
+  rest.mutants = std::vector<MutantResult>();
+  Json stored = rest;
+  stored["mutants"] = packed_list(result.mutants);
+  save_document("result", stored);
   save_document("refusal", nullptr);
 }
 

@@ -1,6 +1,6 @@
 assay_library(assay_support
   SOURCES base64.cpp console.cpp elf.cpp error.cpp file_lock.cpp files.cpp glob.cpp hash.cpp interrupt.cpp
-          json.cpp json_node.cpp keyboard.cpp line_index.cpp named_text.cpp parallel.cpp progress.cpp
+          json.cpp json_node.cpp keyboard.cpp line_index.cpp named_text.cpp packed_list.cpp parallel.cpp progress.cpp
           stopwatch.cpp text.cpp user_files.cpp version.cpp)
 set_source_files_properties(version.cpp PROPERTIES
   COMPILE_DEFINITIONS ASSAY_VERSION="${PROJECT_VERSION}" SKIP_PRECOMPILE_HEADERS ON)

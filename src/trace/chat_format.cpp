@@ -24,7 +24,7 @@ bool flags_error(const Json& object) {
     return false;
   }
   const Json error = object.value("error", Json());
-  return (!error.empty() && error != false && error != "" && error != 0) ||
+  return (!error.empty() && error != false && error != Json("") && error != 0) ||
          object.value("is_error", Json()) == true || object.value("isError", Json()) == true ||
          object.value("status", Json()) == "error";
 }

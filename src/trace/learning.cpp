@@ -161,11 +161,10 @@ void warn_of(const Model& model, std::size_t unsure, std::vector<std::string>& w
         fmt::format("{} of states may be the same, and were not merged. See --judge.",
                     count_of(unsure, "pair")));
   }
+  std::vector<std::string> names;
+  std::ranges::transform(model.states, std::back_inserter(names),
+                         [](const State& one) { return one.text.substr(0, one.text.find(' ')); });
   for (const std::string& glob : model.settings.effects) {
-    std::vector<std::string> names;
-    for (const State& state : model.states) {
-      names.push_back(state.text.substr(0, state.text.find(' ')));
-    }
     // It is usual for a run to make only some of the effects.
     if (glob.find_first_of("*?") != std::string::npos || std::ranges::count(names, glob) > 0) {
       continue;

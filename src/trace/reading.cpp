@@ -42,7 +42,8 @@ private:
     } catch (const Error& error) {
       throw named.error(error.what());
     }
-    if ((bytes_ += step.picture.size()) > most_in_all << 20) {
+    bytes_ += step.picture.size();
+    if (bytes_ > most_in_all << 20) {
       throw named.error(fmt::format("the screenshots are larger than {} MB in all.", most_in_all));
     }
     step.state = line.text_of("label", (fs::path(name_).parent_path() / file).lexically_normal());

@@ -23,9 +23,8 @@ struct Modelled {
     std::vector<std::string> all;
     for (const Case& one : plan->cases()) {
       std::vector<std::string> cells;
-      for (std::size_t column = 0; column < one.cells.size(); ++column) {
-        cells.push_back(one.cells[column].empty() ? "-" : join(one.cells[column], ""));
-      }
+      std::ranges::transform(one.cells, std::back_inserter(cells),
+                             [](const auto& cell) { return cell.empty() ? "-" : join(cell, ""); });
       all.push_back(join(cells, " "));
     }
     return all;

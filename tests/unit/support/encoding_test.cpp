@@ -50,5 +50,11 @@ TEST(Duration, IsReadInSecondsMinutesAndHours) {
   }
 }
 
+TEST(PackedList, UnpacksAsAnyOtherList) {
+  const std::vector<std::vector<int>> rows{{1, 2}, {}};
+  const Json whole{{"a", {{"rows", packed_list(rows)}}}, {"b", packed_list(rows[1])}, {"c", 3}};
+  EXPECT_EQ(unpack(pack_with_lists(whole)).dump(), R"({"a":{"rows":[[1,2],[]]},"b":[],"c":3})");
+}
+
 } // namespace
 } // namespace assay
