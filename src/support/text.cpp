@@ -221,13 +221,17 @@ std::string_view without_mark(std::string_view text) {
 }
 
 std::string decode_text(std::string_view bytes) {
+  std::string text(without_mark(bytes));
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-    return convert_to_utf8(bytes, "UTF-16");
+    text = convert_to_utf8(bytes, "UTF-16");
+  } else if (bytes.size() >= 2 && (bytes[0] == '\0') != (bytes[1] == '\0')) {
+    text = convert_to_utf8(bytes, bytes[0] == '\0' ? "UTF-16BE" : "UTF-16LE");
   }
-  if (bytes.size() >= 2 && (bytes[0] == '\0') != (bytes[1] == '\0')) {
-    return convert_to_utf8(bytes, bytes[0] == '\0' ? "UTF-16BE" : "UTF-16LE");
+  // Lines that end in CR alone would be read as one, and a comment would swallow the rest.
+  if (!contains(text, "\n")) {
+    std::ranges::replace(text, '\r', '\n');
   }
-  return std::string(without_mark(bytes));
+  return text;
 }
 
 } // namespace assay

@@ -19,6 +19,7 @@ std::map<std::string, std::string> saved_forms_of(const std::string& text) {
   const std::string windows = replace_all(text, "\n", "\r\n");
   return {{"mark", "\xEF\xBB\xBF" + text},
           {"CRLF", windows},
+          {"CR", replace_all(text, "\n", "\r")},
           {"UTF-16LE", as_utf16(windows, true)},
           {"UTF-16BE", as_utf16(text, false)},
           {"blank lines", "\n\n" + text + "\n\n"},

@@ -1,4 +1,5 @@
 #include "support/base64.h"
+#include "support/packed_list.h"
 #include "support/stopwatch.h"
 
 #include <gmock/gmock.h>
