@@ -3,6 +3,7 @@ project(assay VERSION 0.1.0 LANGUAGES C CXX)
 
 option(ASSAY_BUILD_TESTS "Build assay's own tests" ON)
 option(ASSAY_WITH_CLANG "If OFF, build only the libraries that do not link Clang, to score their tests" ON)
+option(ASSAY_WERROR "Make warnings errors. Off, so that a newer compiler does not stop a user's build" OFF)
 option(ASSAY_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

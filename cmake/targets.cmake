@@ -1,6 +1,9 @@
 # What every target of the project has in common.
 
-set(ASSAY_WARNINGS -Wall -Wextra -Werror)
+set(ASSAY_WARNINGS -Wall -Wextra)
+if(ASSAY_WERROR)
+  list(APPEND ASSAY_WARNINGS -Werror)
+endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC 12 reports these falsely from inside the standard library's and LLVM's headers.
   list(APPEND ASSAY_WARNINGS -Wno-restrict -Wno-nonnull -Wno-maybe-uninitialized)
