@@ -140,12 +140,14 @@ public:
     return Base::TraverseDecl(declaration);
   }
 
-  bool TraverseTypeLoc(TypeLoc type) {
+  /// Clang 22 passes one more argument than Clang 19.
+  template <class... More>
+  bool TraverseTypeLoc(TypeLoc type, More... more) {
     const bool only_names_type =
         !type.isNull() && (type.getAs<DecltypeTypeLoc>() || type.getAs<TypeOfExprTypeLoc>());
     const llvm::SaveAndRestore outer(evaluation_, only_names_type ? Evaluation::never
                                                                   : Evaluation::at_compile_time);
-    return Base::TraverseTypeLoc(type);
+    return Base::TraverseTypeLoc(type, more...);
   }
 
   bool TraverseTemplateArgumentLoc(const TemplateArgumentLoc& argument) {

@@ -140,7 +140,7 @@ private:
     }
     scan(static_cast<const DeclContext&>(record));
     types_.take_files();
-    const std::optional<ValueType> object = types_.object(ast_.getRecordType(&record));
+    const std::optional<ValueType> object = types_.object(types_.type_of(record));
     if (!object || !types_.is_visible(record)) {
       return;
     }
@@ -176,7 +176,7 @@ private:
         (!with_members->hasUserDeclaredConstructor() && !with_members->isAbstract())) {
       keep(maker, record);
     }
-    if (const std::optional<ValueType> fields = types_.data(ast_.getRecordType(&record))) {
+    if (const std::optional<ValueType> fields = types_.data(types_.type_of(record))) {
       maker.parameters = {{.name = "fields", .type = *fields}};
       keep(maker, record);
     }
@@ -235,7 +235,7 @@ private:
                       .function = qualified_name(function),
                       .result = types_.result(function.getReturnType())};
     const ValueType object = record != nullptr
-                                 ? types_.object(ast_.getRecordType(record)).value_or(ValueType())
+                                 ? types_.object(types_.type_of(*record)).value_or(ValueType())
                                  : ValueType();
     const auto* method = dyn_cast<CXXMethodDecl>(&function);
     if (isa<CXXConstructorDecl>(function)) {

@@ -80,6 +80,10 @@ TypeReader::TypeReader(ASTContext& ast, FileOfDecl file_of)
   policy_.SuppressUnwrittenScope = true;
 }
 
+QualType TypeReader::type_of(const TypeDecl& declaration) const {
+  return ast_.getTypeDeclType(&declaration);
+}
+
 std::string TypeReader::spelled(const NamedDecl& declaration) const {
   std::string name;
   llvm::raw_string_ostream stream(name);
@@ -127,7 +131,7 @@ std::optional<ValueType> TypeReader::scalar(QualType type) {
 }
 
 std::optional<ValueType> TypeReader::enumeration(const EnumDecl& declaration) {
-  ValueType type{Kind::enumeration, spelled(ast_.getEnumType(&declaration))};
+  ValueType type{Kind::enumeration, spelled(type_of(declaration))};
   for (const EnumConstantDecl* constant : declaration.enumerators()) {
     const llvm::APSInt& value = constant->getInitVal();
     type.names.push_back(spelled(*constant));
@@ -212,7 +216,7 @@ std::optional<ValueType> TypeReader::aggregate(const RecordDecl& record, unsigne
        (!with_members->isAggregate() || with_members->getNumBases() > 0))) {
     return std::nullopt;
   }
-  ValueType type{Kind::aggregate, spelled(ast_.getRecordType(&record))};
+  ValueType type{Kind::aggregate, spelled(type_of(record))};
   for (const FieldDecl* field : record.fields()) {
     const std::optional<ValueType> part = data(field->getType(), depth + 1);
     if (!part || field->isBitField() || field->getType().isConstQualified()) {

@@ -22,6 +22,7 @@ public:
   std::optional<ValueType> data(clang::QualType type, unsigned depth = 0);
   std::optional<ValueType> object(clang::QualType type);
 
+  clang::QualType type_of(const clang::TypeDecl& declaration) const;
   /// Whether code outside the project's files could name it.
   bool is_visible(const clang::Decl& declaration) const;
   std::string spelled(const clang::NamedDecl& declaration) const;
