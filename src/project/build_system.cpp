@@ -1,6 +1,7 @@
 #include "project/build_system.h"
 
 #include "support/error.h"
+#include "support/glob.h"
 #include "support/text.h"
 
 namespace assay {
@@ -32,6 +33,13 @@ std::string build_recipe(const Project& project, const Toolbox& tools) {
     recipe.push_back(try_read_file(project.root / name).value_or(""));
   }
   return pack(recipe);
+}
+
+bool promises_tests(std::string_view option) {
+  const std::string name = to_lower(option);
+  return contains(name, "test") &&
+         !any_name_matches({"*latest*", "*disable*", "*skip*", "*without*", "no_*", "*_no_*"},
+                           name);
 }
 
 void refuse_failed_build(const std::string& step, const ProcessResult& result,

@@ -26,6 +26,8 @@ public:
   virtual BuildResult build() = 0;
   /// After a build: the tests that the build system knows of.
   virtual std::vector<TestCommand> tests() = 0;
+  /// Lines for assay.toml, each of which sets an option that is off and may be what adds the tests.
+  virtual std::vector<std::string> ways_to_add_tests() { return {}; }
   /// Before a build: the sources of the programs that are run, without arguments, as tests.
   virtual std::set<std::string> sources_of_test_programs() const { return {}; }
   /// Whether a change to a header is sure to rebuild what includes it.
@@ -39,6 +41,9 @@ std::unique_ptr<BuildSystem> make_build_system(BuildKind kind, BuildContext cont
 
 /// All that decides how a copy is built, apart from the project's files.
 std::string build_recipe(const Project& project, const Toolbox& tools);
+
+/// Whether a build option's name says that turning it on adds tests.
+bool promises_tests(std::string_view option);
 
 /// The refusal for a project that does not configure or build as it is.
 [[noreturn]] void refuse_failed_build(const std::string& step, const ProcessResult& result,

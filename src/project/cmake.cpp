@@ -4,6 +4,8 @@
 #include "project/file_roles.h"
 #include "support/text.h"
 
+#include <fmt/format.h>
+
 #include <set>
 #include <utility>
 
@@ -54,6 +56,20 @@ public:
 
   std::vector<TestCommand> tests() override {
     return list_ctest_tests(build_, configuration(), context_.runner);
+  }
+
+  std::vector<std::string> ways_to_add_tests() override {
+    const std::set<std::string> off{"off", "false", "no", "0"};
+    const std::string cache = try_read_file(build_ / "CMakeCache.txt").value_or("");
+    std::vector<std::string> ways;
+    for (const std::string_view line : split_lines(cache)) {
+      const std::string_view name = line.substr(0, line.find(":BOOL="));
+      if (name != line && promises_tests(name) &&
+          off.contains(to_lower(line.substr(line.find('=') + 1)))) {
+        ways.push_back(fmt::format(R"(cmake_args = ["-D{}=ON"])", name));
+      }
+    }
+    return ways;
   }
 
   std::set<std::string> sources_of_test_programs() const override {

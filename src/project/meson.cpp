@@ -41,6 +41,20 @@ public:
     return tests;
   }
 
+  std::vector<std::string> ways_to_add_tests() override {
+    std::vector<std::string> ways;
+    for (const Json& option : Json::parse(
+             context_.runner.ask({"meson", "introspect", "--buildoptions", build_}, build_))) {
+      const std::string name = option.at("name");
+      const Json& value = option.at("value");
+      if (promises_tests(name) && (value == false || value == "disabled")) {
+        ways.push_back(fmt::format(R"(meson_args = ["-D{}={}"])", name,
+                                   value.is_boolean() ? "true" : "enabled"));
+      }
+    }
+    return ways;
+  }
+
 private:
   void configure() {
     std::vector<std::string> argv{"meson", "setup", "-Db_pch=false"};

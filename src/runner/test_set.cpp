@@ -91,6 +91,11 @@ private:
           "there are no tests to run{}: each is disabled or quarantined.\nEnable at least one.",
           suite_->name.empty() ? "" : " in suite '" + suite_->name + "'");
     }
+    if (const auto ways = workspace_.system().ways_to_add_tests(); !ways.empty()) {
+      throw refusal("there are no tests: the build system lists none.\n"
+                    "They may be turned off. Under [build] in assay.toml, try{}:\n  {}",
+                    ways.size() > 1 ? " one of" : "", join(ways, "\n  "));
+    }
     throw refusal(
         "there are no tests: the build system lists none.\n"
         "Declare them (for CMake, with enable_testing() and add_test()), turn them on under "

@@ -31,6 +31,14 @@ protected:
     return result;
   }
 
+  void expect_advice_that_works(const std::string& line) {
+    const Ran ran = scratch.assay("run");
+    EXPECT_EQ(ran.status, 3);
+    EXPECT_THAT(ran.err, testing::EndsWith("try:\n  " + line + "\n"));
+    scratch.write("assay.toml", "[build]\n" + line + "\n");
+    expect_kill("unit");
+  }
+
   Scratch scratch{"caf\xC3\xA9 project"};
 };
 
@@ -133,6 +141,23 @@ TEST_F(Builds, Meson) {
       "test('unit', executable('unit', 'test.c', link_with: lib, build_by_default: false))\n"
       "test('fails', find_program('false'), should_fail: true)\n");
   expect_kill("unit", 2);
+}
+
+TEST_F(Builds, CmakeWithItsTestsTurnedOff) {
+  write_cmake("option(P_TESTS \"\" OFF)\noption(P_SKIP_TESTS \"\" OFF)\noption(P_DOCS \"\" OFF)\n"
+              "option(P_TEST_DATA \"\" ON)\nadd_library(code code.c)\n"
+              "if(P_TESTS)\nadd_executable(unit test.c)\ntarget_link_libraries(unit code)\n"
+              "add_test(NAME unit COMMAND unit)\nendif()");
+  expect_advice_that_works(R"(cmake_args = ["-DP_TESTS=ON"])");
+}
+
+TEST_F(Builds, MesonWithItsTestsTurnedOff) {
+  scratch.write("meson_options.txt", "option('tests', type: 'feature', value: 'disabled')\n");
+  scratch.write("meson.build",
+                "project('p', 'c')\nlib = library('code', 'code.c')\n"
+                "if get_option('tests').enabled()\n"
+                "test('unit', executable('unit', 'test.c', link_with: lib))\nendif\n");
+  expect_advice_that_works(R"(meson_args = ["-Dtests=enabled"])");
 }
 
 TEST_F(Builds, MakeWithAFixedCompilerStaleObjectsAndNoHeaderDependencies) {
