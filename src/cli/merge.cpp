@@ -8,8 +8,7 @@ namespace {
 
 /// So that `report` and `show` find it. That needs no project, which a CI job may not have.
 void keep(RunResult& result, const Invocation& invocation) {
-  const fs::path folder = Project{invocation.directory()}.state_folder();
-  update_file(folder / ".gitignore", "*\n");
+  const fs::path folder = Project{invocation.directory()}.make_state_folder();
   Store store(folder / store_file_name, invocation.console());
   store.save_result(result);
   store.attach_witnesses(result);

@@ -8,9 +8,8 @@
 namespace assay {
 
 ScratchFolder::ScratchFolder(const Project& project, std::string_view purpose)
-    : path_(fs::absolute(project.state_folder()) / fmt::format("{}-{}", purpose, getpid())) {
+    : path_(fs::absolute(project.make_state_folder()) / fmt::format("{}-{}", purpose, getpid())) {
   fs::create_directories(path_);
-  update_file(project.state_folder() / ".gitignore", "*\n");
   helper_ = Toolbox(path_ / "tools").helper();
 }
 

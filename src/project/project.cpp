@@ -20,6 +20,12 @@ void normalise(std::vector<std::string>& patterns, const fs::path& root) {
 
 } // namespace
 
+fs::path Project::make_state_folder() const {
+  fs::create_directories(state_folder());
+  update_file(state_folder() / ".gitignore", "*\n");
+  return state_folder();
+}
+
 BuildKind Project::build_kind() const {
   if (!config.build_command.empty()) {
     return BuildKind::command;

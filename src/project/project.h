@@ -14,6 +14,8 @@ struct Project {
   BuildKind build_kind() const;
   /// The only place where assay writes.
   fs::path state_folder() const { return root / ".assay"; }
+  /// The same, made if need be, and hidden from git.
+  fs::path make_state_folder() const;
 };
 
 /// Reads the configuration of the project in `folder`, if it has any.

@@ -79,9 +79,8 @@ private:
     return Tokens(tokens_).subspan(first, next_ - first);
   }
 
-  /// The line that a failed `assert` prints decides no test.
   bool knows_its_line(const CodeToken& token) const {
-    return (request_.line_numbers.contains(token.span.begin) && token.text != "assert") ||
+    return request_.line_numbers.contains(token.span.begin) ||
            has_any({&token, 1}, {"__LINE__", "__builtin_LINE", "source_location"});
   }
 

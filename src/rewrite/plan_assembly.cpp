@@ -253,11 +253,10 @@ private:
 };
 
 /// The line that a failed `assert` prints decides no test.
-std::set<std::uint32_t> places_not_to_copy(const FileFindings& found, std::string_view text) {
+std::set<std::uint32_t> deciding_line_numbers(const FileFindings& found, std::string_view text) {
   std::set<std::uint32_t> places = found.line_numbers;
   std::erase_if(places,
                 [&](std::uint32_t offset) { return text.substr(offset).starts_with("assert("); });
-  places.insert(found.counters.begin(), found.counters.end());
   return places;
 }
 
@@ -274,12 +273,14 @@ Plan assemble_plan(Findings findings, const PlanInput& input) {
       FileAssembler assembler(name, findings, input, plan, keys);
       assembler.add_probes();
       assembler.add_mutants();
-      plan.line_numbers[name] = found.line_numbers;
+      plan.line_numbers[name] = deciding_line_numbers(found, input.texts.at(name));
     }
   }
   for (auto& [name, hooks] : plan.hooks) {
     const std::string& text = input.texts.at(name);
-    complete_guards(hooks, text, places_not_to_copy(findings.files.at(name), text));
+    std::set<std::uint32_t> not_to_copy = findings.files.at(name).counters;
+    not_to_copy.merge(deciding_line_numbers(findings.files.at(name), text));
+    complete_guards(hooks, text, not_to_copy);
   }
   std::vector<std::string> ids = assign_ids(keys);
   for (std::size_t i = 0; i < ids.size(); ++i) {

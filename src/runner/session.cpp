@@ -9,13 +9,11 @@ namespace {
 
 FileLock claim(const Project& project, Console& console) {
   project.build_kind(); // Nothing is written in a folder that holds no project.
-  const fs::path folder = project.state_folder();
-  fs::create_directories(folder);
+  const fs::path folder = project.make_state_folder();
   FileLock lock(folder / "lock", [&](const std::string& holder) {
     console.note(fmt::format(
         "Another assay (process {}) is working in this project; waiting for it to end.", holder));
   });
-  update_file(folder / ".gitignore", "*\n");
   // A state file that a killed run left behind could switch a mutant on during the build.
   remove_tree(folder / "io");
   fs::create_directories(folder / "io");
