@@ -9,6 +9,10 @@ namespace {
 /// A bare `TEST_IGNORE();` that opens its function is how Unity spells `DISABLED_`: the test never
 /// runs, on any machine. Any other is a skip.
 bool is_switched_off(const fs::path& file, std::size_t line_number) {
+  // The name comes from a test's output. To read a pipe or a device could take for ever.
+  if (std::error_code ignored; !fs::is_regular_file(file, ignored)) {
+    return false;
+  }
   const std::string text = try_read_file(file).value_or("");
   const std::vector<std::string_view> lines = split_lines(text);
   if (line_number < 2 || line_number > lines.size() ||

@@ -122,6 +122,12 @@ TEST(Unity, ATestIsSwitchedOffOnlyByABareIgnoreAtItsStart) {
   EXPECT_EQ(with_source("{", 2), "a skipped, cut short");
 }
 
+TEST(Unity, DoesNotWaitForAPipeThatTheOutputNames) {
+  const Scratch scratch;
+  ASSERT_EQ(scratch.shell("mkfifo t.c").status, 0);
+  EXPECT_EQ(summary(frameworks::unity, "t.c:2:a:IGNORE", scratch.root()), "a skipped, cut short");
+}
+
 TEST(Unity, TellsATestThatIsSwitchedOffFromOneThatSkips) {
   const Scratch scratch;
   scratch.write("t.c", "void off(void)\n{\n  TEST_IGNORE();\n}\nvoid maybe(void) {\n  if (x) {\n   "
