@@ -28,6 +28,16 @@ std::vector<CompilerRun> read_log(const fs::path& path) {
   return runs;
 }
 
+/// GNU ld does not say "error", as in `/usr/bin/ld: cannot find -lz`. A line of its that ends in a
+/// colon only names the function of the next one.
+bool tells_of_an_error(std::string_view line) {
+  const bool is_from_linker = any_name_matches({"ld: *", "*/ld: *", "*-ld: *", "*ld.bfd: *"}, line);
+  return contains(line, "error:") || contains(line, "CMake Error") || contains(line, "ERROR:") ||
+         contains(line, "undefined reference") || contains(line, "multiple definition") ||
+         (is_from_linker && !line.ends_with(':') && !contains(to_lower(line), "warning") &&
+          !contains(line, "NOTE"));
+}
+
 } // namespace
 
 Environment neutral_environment() {
@@ -150,10 +160,7 @@ std::string BuildRunner::ask(std::vector<std::string> argv, const fs::path& dire
 std::string quote_build_errors(std::string_view output) {
   constexpr std::size_t shown = 20;
   const std::vector<std::string_view> lines = split_lines(output);
-  const auto first = std::ranges::find_if(lines, [](std::string_view line) {
-    return contains(line, "error:") || contains(line, "CMake Error") || contains(line, "ERROR:") ||
-           contains(line, "undefined reference") || contains(line, "multiple definition");
-  });
+  const auto first = std::ranges::find_if(lines, tells_of_an_error);
   if (lines.end() - first <= static_cast<std::ptrdiff_t>(shown)) {
     return quote_tail(
         first == lines.end() ? output : std::string_view(first->begin(), output.end()), shown);

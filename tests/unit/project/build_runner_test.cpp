@@ -42,6 +42,15 @@ TEST(BuildErrors, AreQuotedFromTheFirstForTwentyLines) {
   EXPECT_EQ(quote_build_errors(numbered(1, 30)), numbered(11, 30, margin));
 }
 
+TEST(BuildErrors, BeginWithTheLinkersCauseAndNotWithItsWarnings) {
+  EXPECT_EQ(
+      quote_build_errors("/usr/bin/ld: a.o: in function `f':\n"
+                         "/usr/bin/ld: warning: a.o: missing .note.GNU-stack section\n"
+                         "/usr/bin/ld: NOTE: This behaviour is deprecated\n"
+                         "/usr/bin/ld: cannot find -lz\ncollect2: error: ld returned 1\n"),
+      fmt::format("{0}/usr/bin/ld: cannot find -lz\n{0}collect2: error: ld returned 1\n", margin));
+}
+
 TEST_F(Building, WritesOutTheRuntimeAndDropsObjectsOfAnEarlierOne) {
   for (const char* name : {"prelude.h", "protocol.h", "threads.h", "points.c", "fork_server.c"}) {
     EXPECT_THAT(read_file(tools.folder() / name), HasSubstr("#")) << name;
