@@ -16,7 +16,7 @@ install(FILES completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completi
 foreach(folder vendor-completions site-functions)
   install(FILES completion.zsh DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/${folder} RENAME _assay)
 endforeach()
-install(FILES ../README.md ../LICENSE TYPE DOC)
+install(FILES ../README.md ../CHANGELOG.md ../LICENSE TYPE DOC)
 install(DIRECTORY ../docs TYPE DOC)
 
 set(CPACK_GENERATOR DEB)
@@ -28,8 +28,9 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# Beyond its libraries, assay needs Clang's own headers to parse, and bubblewrap to run in parallel.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libclang-common-${llvm_major}-dev, bubblewrap")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake, g++ | c++-compiler, git, make | ninja-build")
+# Beyond its libraries, assay needs Clang's own headers to parse, and its helper needs libseccomp.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libclang-common-${llvm_major}-dev, libseccomp2 (>= 2.5)")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
+    "bubblewrap, cmake, g++ | c++-compiler, git, make | ninja-build")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "curl, meson, slurm-client")
 include(CPack)

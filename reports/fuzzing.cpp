@@ -27,7 +27,9 @@ std::string render_failure(const FailureGroup& group, const Style& style) {
               "  Found as",
               input_in_brief(group.input) +
                   (group.count > 1 ? ", and " + count_of(group.count - 1, "other input") : ""));
-  text += group.is_unsteady ? "  It did not fail so when it was run again.\n" : "";
+  text += group.is_unsteady
+              ? "  It did not fail so when it was run again, and is not in the ledger.\n"
+              : "";
   std::vector<std::string_view> lines = split_lines(trim(group.error));
   lines.resize(std::min(lines.size(), most_lines));
   for (const std::string_view line : lines) {
@@ -56,11 +58,12 @@ std::string render_campaign(const FuzzResult& result, const Style& style) {
         "Inputs", fmt::format("{} accepted, {} rejected, {} failed", with_commas(result.accepted),
                               with_commas(result.rejected), with_commas(result.failed)));
   }
-  text += labelled_row("Failures", result.failures.empty()
-                                       ? "none"
-                                       : fmt::format("{}, kept in {}",
-                                                     count_of(result.failures.size(), "cause"),
-                                                     on_one_line(result.ledger)));
+  const bool is_kept = !std::ranges::all_of(result.failures, &FailureGroup::is_unsteady);
+  text += labelled_row("Failures",
+                       result.failures.empty()
+                           ? "none"
+                           : count_of(result.failures.size(), "cause") +
+                                 (is_kept ? ", kept in " + on_one_line(result.ledger) : ""));
   return text;
 }
 

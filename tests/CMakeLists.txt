@@ -31,6 +31,9 @@ if(NOT ASSAY_WITH_CLANG)
   return()
 endif()
 
+# The build without Clang is the one that assay scores, inside a sandbox, and those do not nest.
+add_subdirectory(unit/sandbox)
+
 assay_test(unit_tests
   SOURCES unit/cluster_test.cpp unit/defects_test.cpp unit/equivalence_test.cpp
           unit/rewrite/filters_test.cpp unit/rewrite/operators_test.cpp unit/rewrite/outline_test.cpp
@@ -44,9 +47,11 @@ assay_test(e2e_tests
           e2e/fuzz_test.cpp e2e/inspect_test.cpp e2e/review_test.cpp e2e/strength_test.cpp
           e2e/witness_test.cpp e2e/guards_test.cpp e2e/incremental_test.cpp e2e/parts_test.cpp
           e2e/scenario_test.cpp e2e/slurm_test.cpp e2e/trace_test.cpp e2e/install_test.cpp
-          e2e/manual_test.cpp
+          e2e/manual_test.cpp e2e/outputs_test.cpp e2e/safety_test.cpp
   USES assay_regex)
-add_dependencies(e2e_tests assay)
+add_executable(without e2e/without.c)
+target_compile_definitions(e2e_tests PRIVATE WITHOUT="$<TARGET_FILE:without>")
+add_dependencies(e2e_tests assay without)
 
 # These need `npm ci`, Chromium, genhtml, cmark-gfm and Graphviz, which `./dev test` sees to.
 foreach(name formats html scenario trace)

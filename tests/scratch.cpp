@@ -54,6 +54,12 @@ void Scratch::write_c_project(const std::string& main_body, const std::string& t
   configure("$CC $CFLAGS -o test code.c test.c", "./test", top);
 }
 
+void Scratch::break_bubblewrap() {
+  write_file(folder_ / "broken/bwrap", "#!/bin/sh\necho no namespaces >&2; exit 1\n");
+  fs::permissions(folder_ / "broken/bwrap", fs::perms::owner_all);
+  prepend_to(environment, "PATH", folder_ / "broken");
+}
+
 pid_t Scratch::start(const std::string& command) const {
   const std::string script =
       fmt::format("exec >{0}/out.$$ 2>{0}/err.$$\n{1}", shell_quote(folder_.native()), command);

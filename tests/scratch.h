@@ -47,6 +47,9 @@ public:
   /// code.c with `add`, and a test.c whose `main` has this body.
   void write_c_project(const std::string& main_body, const std::string& top = "") const;
 
+  /// As in a container, which lets it make no namespace.
+  void break_bubblewrap();
+
   /// Commits all files, in a repository that it makes if there is none.
   void commit(const std::string& subject) const;
 

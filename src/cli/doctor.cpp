@@ -94,10 +94,9 @@ private:
                          fmt::format("{}, {}", session.project.root.string(),
                                      kinds.at(static_cast<std::size_t>(kind)))});
       check_tools(kind);
-      checks_.push_back({"sandbox", session.sandbox.works() ? ok : note,
-                         session.sandbox.works() ? "bubblewrap works"
-                                                 : session.sandbox.why_not() +
-                                                       ": tests run unconfined, on one worker."});
+      const Sandbox& sandbox = session.sandbox;
+      const auto short_of_ok = sandbox.confines() || sandbox.is_off() ? note : problem;
+      checks_.push_back({"sandbox", sandbox.has_broker() ? ok : short_of_ok, sandbox.describe()});
       const std::uintmax_t megabytes = fs::space(session.project.root).available >> 20;
       checks_.push_back({"disk", megabytes > session.config().limits.disk_mb ? ok : note,
                          with_commas(megabytes) + " MB free"});

@@ -28,7 +28,7 @@ fs::path ledger_of(const FuzzSettings& settings, const Project& project) {
   std::ranges::replace_if(
       name, [](unsigned char letter) { return std::isalnum(letter) == 0 && letter != '-'; }, '_');
   name += name != settings.name ? "-" + hash_of(settings.name).substr(0, 6) : "";
-  return project.state_folder() / "fuzz" / (name + ".jsonl");
+  return project.ledger_folder() / (name + ".jsonl");
 }
 
 /// As when the table names a program in the user's own build folder, or there is no build.
@@ -80,7 +80,7 @@ public:
              &timeout_},
             {"--libfuzzer", "SOURCE", "Build this LLVMFuzzerTestOneInput with the project's code",
              &libfuzzer_},
-            {"--ledger", "FILE", "Keep the failures here (default: in .assay/fuzz)", &ledger_},
+            {"--ledger", "FILE", "Keep the failures here (default: in assay-fuzz/)", &ledger_},
             jobs_option(jobs_)};
   }
 
@@ -90,7 +90,7 @@ public:
     const Project project = invocation.project();
     std::vector<FuzzResult> results;
     for (const FuzzSettings& settings : campaigns(project)) {
-      results.push_back(run(with_flags(settings), project, invocation));
+      results.push_back(run(with_secrets(with_flags(settings)), project, invocation));
     }
     for (const FuzzResult& result : results) {
       std::ranges::for_each(
@@ -120,7 +120,7 @@ private:
     std::vector<FuzzSettings> known = project.config.fuzz;
     std::set<fs::path> ledgers;
     std::error_code ignored;
-    for (const auto& entry : fs::directory_iterator(project.state_folder() / "fuzz", ignored)) {
+    for (const auto& entry : fs::directory_iterator(project.ledger_folder(), ignored)) {
       if (entry.path().extension() == ".jsonl") {
         ledgers.insert(entry.path());
       }
@@ -212,7 +212,13 @@ private:
     if (settings.argv.empty() && trim(settings.command).empty() && settings.libfuzzer.empty()) {
       throw bad_input("{} names no target. Give the command after '--'.", ledger.file().string());
     }
-    FuzzPlace place{.directory = project.root, .project = project.root, .sources = project.root};
+    const ScratchFolder scratch(project, "fuzz");
+    FuzzPlace place{project.root, project.root, choose_sandbox(project.config, scratch.helper()),
+                    scratch.path(), project.root};
+    place.sandbox.require();
+    if (place.sandbox.is_off()) {
+      invocation.console().warn(place.sandbox.describe());
+    }
     if (!settings.libfuzzer.empty() ||
         (!settings.command.empty() && !runs_as_it_is(settings, project))) {
       Session session = invocation.session(jobs_);
@@ -224,13 +230,10 @@ private:
     return run_in(place, settings, ledger, project, invocation);
   }
 
-  FuzzResult run_in(FuzzPlace place, const FuzzSettings& settings, Ledger& ledger,
+  FuzzResult run_in(const FuzzPlace& place, const FuzzSettings& settings, Ledger& ledger,
                     const Project& project, const Invocation& invocation) const {
-    const ScratchFolder scratch(project, "fuzz");
-    place.helper = scratch.helper();
-    place.scratch = scratch.path();
-    FuzzResult result =
-        fuzz(settings, place, ledger, only_replays_, Invocation::jobs(jobs_), invocation.console());
+    const unsigned jobs = Invocation::jobs(place.sandbox.is_off() ? 1 : jobs_);
+    FuzzResult result = fuzz(settings, place, ledger, only_replays_, jobs, invocation.console());
     result.ledger = relative_inside(result.ledger, project.root).value_or(result.ledger);
     return result;
   }

@@ -1,6 +1,7 @@
 #include "cli/invocation.h"
 
 #include "equivalence/judgments.h"
+#include "project/rescue.h"
 #include "rewrite/planner.h"
 #include "runner/results.h"
 #include "support/parallel.h"
@@ -12,7 +13,8 @@ namespace assay {
 
 Invocation::Invocation(fs::path directory, std::string json_target, Console& console)
     : directory_(std::move(directory)), json_target_(std::move(json_target)), console_(console) {
-  check_writable(json_target_);
+  outputs().check(json_target_);
+  rescue_from_state_folder(Project{fs::absolute(directory_).lexically_normal()}, console_);
 }
 
 Style Invocation::style() {
@@ -113,25 +115,10 @@ FoundMutant Invocation::look_up(const std::string& id, bool must_be_current) con
 
 void Invocation::deliver(std::string_view text, const OrderedJson& json) const {
   if (!json_target_.empty() && json_target_ != "-") {
-    write_output(json_target_, to_text(json));
+    outputs().write(json_target_, to_text(json));
   }
   if (!write_all(STDOUT_FILENO, json_target_ == "-" ? to_text(json) : std::string(text))) {
     throw system_failure("write the result");
-  }
-}
-
-void check_writable(const std::string& file) {
-  if (file.empty() || file == "-") {
-    return;
-  }
-  std::error_code ignored;
-  const fs::path folder = fs::absolute(file).parent_path();
-  if (fs::is_directory(file, ignored)) {
-    throw bad_input("cannot write {}: it is a folder. Name a file.", file);
-  }
-  if (::access((fs::exists(file, ignored) ? fs::path(file) : folder / ".").c_str(), W_OK) != 0) {
-    throw bad_input("{}. Name a file in a folder that exists and that you may write in.",
-                    system_failure("write " + file).what());
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cli/outputs.h"
 #include "runner/campaign.h"
 
 namespace assay {
@@ -19,6 +20,7 @@ public:
 
   const fs::path& directory() const { return directory_; }
   Console& console() const { return console_; }
+  Outputs outputs() const { return Outputs(directory_); }
   /// For stdout.
   static Style style();
 
@@ -51,9 +53,6 @@ private:
   std::string json_target_;
   Console& console_;
 };
-
-/// Fails now, rather than after an hour's work, if `file` cannot be written.
-void check_writable(const std::string& file);
 
 /// The one mutant whose id is `id` or begins with it. Null if there is none.
 const MutantResult* find_mutant(const RunResult& result, const std::string& id);

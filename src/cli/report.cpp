@@ -45,7 +45,7 @@ public:
     const std::string report =
         std::ranges::find(all_formats(), format_, &Format::name)->render(review);
     if (to_file) {
-      write_output(output_, report);
+      invocation.outputs().write(output_, report);
     }
     invocation.deliver(to_file ? "" : report,
                        invocation.wants_json() ? json_of_run(review) : OrderedJson());

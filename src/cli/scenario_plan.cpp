@@ -71,7 +71,7 @@ public:
     const std::string text =
         render_candidates(*plan, cases, format_, goes_to_file ? Style() : Invocation::style());
     if (goes_to_file) {
-      write_output(output_, text);
+      invocation.outputs().write(output_, text);
     }
     invocation.deliver(goes_to_file ? "" : text,
                        invocation.wants_json() ? json_of_candidates(*plan, cases) : OrderedJson());

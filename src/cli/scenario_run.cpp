@@ -7,6 +7,7 @@
 #include "scenario/adapter.h"
 #include "scenario/checkpoint.h"
 #include "support/hash.h"
+#include "support/secrets.h"
 #include "support/text.h"
 
 #include <algorithm>
@@ -56,9 +57,9 @@ struct Exports {
     return own;
   }
 
-  void check() const {
-    check_writable(csv);
-    check_writable(html);
+  void check(const Outputs& outputs) const {
+    outputs.check(csv);
+    outputs.check(html);
     if (csv == "-" || html == "-") {
       throw bad_input("--csv and --html need a file: the text goes to stdout.");
     }
@@ -80,10 +81,10 @@ struct Exports {
       std::vector<const CaseRun*> runs;
       std::ranges::transform(record.runs, std::back_inserter(runs),
                              [](const CaseRun& run) { return &run; });
-      write_output(csv, render_csv(table_of_cases(runs, record.settings)));
+      invocation.outputs().write(csv, render_csv(table_of_cases(runs, record.settings)));
     }
     if (!html.empty()) {
-      write_output(html, render_scenario_html(findings));
+      invocation.outputs().write(html, render_scenario_html(findings));
     }
     invocation.deliver(render_scenario_run(findings, Invocation::style()),
                        invocation.wants_json() ? json_of_scenario_run(findings) : OrderedJson());
@@ -109,6 +110,9 @@ struct AdapterFlags {
     constexpr double a_day = 86'400;
     constexpr std::uint64_t most_repeats = 10'000;
     settings.adapter = argv.empty() ? settings.adapter : argv;
+    for (std::string& word : settings.adapter) {
+      word = Secrets::of_this_process().reveal(word, settings.variables);
+    }
     settings.repeat = repeat.value_or(1);
     settings.timeout = timeout.value_or(settings.timeout);
     settings.checkpoint = checkpoint;
@@ -150,7 +154,7 @@ public:
   }
 
   ExitCode execute(Invocation& invocation) override {
-    exports_.check();
+    exports_.check(invocation.outputs());
     const auto plan = flags_.plan(invocation);
     const std::vector<scenario::Case> cases = plan->cases();
     RunSettings settings = settings_of(*plan);
@@ -187,7 +191,7 @@ public:
   }
 
   ExitCode execute(Invocation& invocation) override {
-    exports_.check();
+    exports_.check(invocation.outputs());
     auto record = scenario::read_checkpoint(checkpoint_of(checkpoint_, model_, invocation));
     if (!record) {
       throw bad_input("{} has not been run here. Start with 'assay scenario run'.", model_);
@@ -256,6 +260,7 @@ private:
     const auto plan = flags_.plan(invocation);
     RunSettings settings = settings_of(*plan);
     settings.adapter = last ? last->settings.adapter : Words();
+    settings.variables = last ? last->settings.variables : Words();
     for (const scenario::Case& one : plan->cases()) {
       if (is_wanted(one)) {
         return alone(settings, one);

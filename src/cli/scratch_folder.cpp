@@ -14,8 +14,11 @@ ScratchFolder::ScratchFolder(const Project& project, std::string_view purpose)
 }
 
 ScratchFolder::~ScratchFolder() {
-  std::error_code ignored;
-  fs::remove_all(path_, ignored);
+  try {
+    remove_tree(path_);
+  } catch (const std::exception&) {
+    return; // It only takes up room.
+  }
 }
 
 } // namespace assay

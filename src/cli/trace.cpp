@@ -1,5 +1,6 @@
 #include "cli/trace_judge.h"
 #include "reports/traces.h"
+#include "support/output_file.h"
 #include "support/text.h"
 #include "support/user_files.h"
 #include "trace/learning.h"
@@ -44,15 +45,6 @@ Words split_at_commas(const Words& lists) {
   return words;
 }
 
-/// Through a link, and in one step unless it is a pipe or the like.
-void save(const trace::Model& model, const fs::path& file) {
-  if (fs::exists(file) && !fs::is_regular_file(file)) {
-    write_output(file, to_text(model));
-  } else {
-    write_file(fs::weakly_canonical(file), to_text(model));
-  }
-}
-
 struct Drawings {
   std::string dot, html;
 
@@ -62,20 +54,21 @@ struct Drawings {
     return own;
   }
 
-  void check() const {
-    check_writable(dot);
-    check_writable(html);
+  void check(const Outputs& outputs) const {
+    outputs.check(dot);
+    outputs.check(html);
     if (dot == "-" || html == "-") {
       throw bad_input("--dot and --html need a file: the text goes to stdout.");
     }
   }
 
-  void write(const trace::Model& model, const std::vector<trace::Check>& checks) const {
+  void write(const trace::Model& model, const std::vector<trace::Check>& checks,
+             const Outputs& outputs) const {
     if (!dot.empty()) {
-      write_output(dot, render_trace_dot(model, checks));
+      outputs.write(dot, render_trace_dot(model, checks));
     }
     if (!html.empty()) {
-      write_output(html, render_trace_html(model, checks));
+      outputs.write(html, render_trace_html(model, checks));
     }
   }
 };
@@ -108,19 +101,22 @@ public:
     }
     const fs::path file = (invocation.directory() / output_).lexically_normal();
     check_writable(file);
-    drawings_.check();
+    drawings_.check(invocation.outputs());
     settings_.effects = split_at_commas(settings_.effects);
     settings_.ignored = split_at_commas(settings_.ignored);
     settings_.masks_by_default = !is_exact_;
     trace::Model model{.settings = settings_, .judgments = judgments_in(file)};
+    if (is_stream(file) || !contains(try_read_file(file).value_or(""), "\"assay_trace_model\"")) {
+      invocation.outputs().check(file);
+    }
     std::vector<trace::Trace> traces;
     for (const std::string& name : files_among(names_, invocation.directory())) {
       traces.push_back(trace::read_trace_file(name, invocation.directory(), settings_.view));
     }
     Words warnings;
     model = trace::learn(std::move(model), traces, judge_by(judge_, invocation), warnings);
-    save(model, file);
-    drawings_.write(model, {});
+    write_output(file, to_text(model));
+    drawings_.write(model, {}, invocation.outputs());
     std::ranges::for_each(warnings,
                           [&](const std::string& one) { invocation.console().warn(one); });
     OrderedJson json = json_of_trace_model(model);
@@ -184,7 +180,7 @@ struct Checker {
       checks.back().file = name;
     }
     if (model.judgments.size() > answers && ::access(path.c_str(), W_OK) == 0) {
-      save(model, path);
+      write_output(path, to_text(model));
     }
     if (checks.at(0).required == 0) {
       invocation.console().warn(fmt::format("{} has no essential state.", file));
@@ -208,9 +204,9 @@ public:
   }
 
   ExitCode execute(Invocation& invocation) override {
-    drawings_.check();
+    drawings_.check(invocation.outputs());
     const std::vector<trace::Check> checks = checker_.run(invocation);
-    drawings_.write(checker_.model, checks);
+    drawings_.write(checker_.model, checks, invocation.outputs());
     invocation.deliver(render_checks(checker_.model, checks, Invocation::style()),
                        json_of_checks(checker_.model, checks));
     return std::ranges::all_of(checks, &trace::Check::passed) ? ExitCode::done

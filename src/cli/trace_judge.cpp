@@ -36,7 +36,7 @@ public:
   CommandJudge(std::string command, const Invocation& invocation)
       : command_(std::move(command)), invocation_(invocation),
         scratch_(Project{invocation.directory()}, "judge"),
-        executor_({scratch_.helper(), "agent"}) {}
+        executor_(Sandbox::for_unchanged_program(scratch_.helper())) {}
 
   std::optional<Answer> ask(const OrderedJson& question) {
     constexpr int most_failures = 3;
@@ -45,7 +45,7 @@ public:
     }
     const fs::path input = scratch_.path() / "question.json";
     const fs::path errors = scratch_.path() / "errors";
-    write_output(input, question.dump() + "\n");
+    write_file(input, question.dump() + "\n");
     const ProcessResult result =
         executor_.run({.command = {{"/bin/sh", "-c", "exec 2>\"$0\"\n" + command_, errors},
                                    fs::absolute(invocation_.directory()),
@@ -139,10 +139,9 @@ private:
     // The key goes through a file of the user's own, since anyone can read a command line.
     const ScratchFolder scratch(Project{invocation.directory()}, "request");
     fs::permissions(scratch.path(), fs::perms::owner_all);
-    write_output(scratch.path() / "headers",
-                 "Content-Type: application/json\nExpect:\n" +
-                     (key.empty() ? "" : "Authorization: Bearer " + key));
-    write_output(scratch.path() / "body", request.dump());
+    write_file(scratch.path() / "headers", "Content-Type: application/json\nExpect:\n" +
+                                               (key.empty() ? "" : "Authorization: Bearer " + key));
+    write_file(scratch.path() / "body", request.dump());
     const std::string base = url_.substr(0, url_.find_last_not_of('/') + 1);
     const Captured ran =
         capture({{*curl, "--silent", "--show-error", "--fail-with-body", "--globoff", "--max-time",

@@ -1,12 +1,14 @@
 #include "cli/command.h"
 #include "equivalence/judgments.h"
-#include "project/file_roles.h"
 #include "reports/witnesses.h"
 #include "runner/results.h"
 #include "runner/scoring.h"
 #include "runner/witnesses.h"
-#include "support/hash.h"
+#include "support/output_file.h"
+#include "support/text.h"
+#include "support/user_files.h"
 #include "witness/dialect.h"
+#include "witness/test_file.h"
 
 #include <fmt/format.h>
 
@@ -27,7 +29,7 @@ public:
   std::vector<Option> options() override {
     return flags_.options({
         {"[ID]", "", "The mutants (default: all that the last run left undetected)", &ids_},
-        {"-o,--output", "FILE", "Write the tests to this file", &output_},
+        {"-o,--output", "FILE", "Write the tests to this file, or add them to it", &output_},
         {"--seed", "N", "Which inputs (default: 1)", &options_.seed},
         {"--runs", "N", "How many inputs for each function (default: 2,000 to 10,000)", &runs_},
         {"--framework", "NAME", "googletest, catch2 or doctest (default: the project's)",
@@ -43,6 +45,7 @@ public:
       throw bad_input("--runs 0 leaves nothing to try.");
     }
     check_writable(output_);
+    earlier_tests(); // Fails now, if it is to fail.
     Session session = invocation.session(flags_.jobs);
     options_.runs = runs_.value_or(0);
     options_.folder = folder_in(session.project.root);
@@ -52,7 +55,7 @@ public:
         find_witnesses(campaign, positions_of(chosen_in(run), campaign), options_);
     warn_of_overruled(result, session);
     if (writes_file()) {
-      write_tests(result.file, session);
+      write_tests(result.file);
     }
     invocation.deliver(render_witnesses(result, writes_file() ? output_ : "", Invocation::style()),
                        json_of_witnesses(result));
@@ -135,17 +138,35 @@ private:
     }
   }
 
-  /// The tests of an earlier search kill mutants that are no longer sought, so they are kept.
-  void write_tests(const std::string& text, Session& session) const {
-    const std::string before = fs::is_regular_file(output_) ? read_file(output_) : "";
-    if (before != text && declares_tests(before)) {
-      const fs::path copy =
-          session.project.state_folder() / "replaced" /
-          fmt::format("{}-{}", hash_of(before).substr(0, 8), fs::path(output_).filename().string());
-      write_file(copy, before);
-      session.warn(fmt::format("{} held other tests. They are now in {}.", output_, copy.string()));
+  /// Empty for a new file. People confirm and change the written tests, so none is ever replaced.
+  std::string earlier_tests() const {
+    if (!writes_file() || is_stream(output_)) {
+      return "";
     }
-    write_output(output_, text);
+    std::string text = text_for_editing(output_);
+    if (!trim(text).empty() && !witness::is_test_file(text)) {
+      throw bad_input("{} holds something that assay did not write, and stays as it is.\n"
+                      "Name a new file, or one that 'assay witness' wrote: it adds to that.",
+                      output_);
+    }
+    return trim(text).empty() ? "" : text;
+  }
+
+  void write_tests(const std::string& text) const {
+    const std::string earlier = earlier_tests();
+    if (earlier.empty()) {
+      write_output(output_, text);
+      return;
+    }
+    const auto had = witness::dialect_used_in(earlier);
+    if (const auto has = witness::dialect_used_in(text); had && has && had->name != has->name) {
+      throw bad_input("{} has tests for {}, and stays as it is.\n"
+                      "Add to it with --framework {}, or name a new file.",
+                      output_, had->name, had->name);
+    }
+    if (const std::string both = witness::with_tests_added(earlier, text); both != earlier) {
+      save_edited(output_, both);
+    }
   }
 
   CampaignFlags flags_;

@@ -1,6 +1,7 @@
 #include "cluster/job_files.h"
 
 #include "support/base64.h"
+#include "support/secrets.h"
 
 #include <algorithm>
 #include <fstream>
@@ -34,6 +35,14 @@ const Entry* entry_at(std::span<const Entry* const> all, std::size_t position) {
   return position < all.size() ? all[position] : nullptr;
 }
 
+void edit_texts(Json& value, const std::function<std::string(const std::string&)>& edit) {
+  if (value.is_string()) {
+    value = edit(value.get<std::string>());
+  } else if (value.is_structured()) {
+    std::ranges::for_each(value, [&](Json& part) { edit_texts(part, edit); });
+  }
+}
+
 Json read_packed(const fs::path& file) {
   Json value = unpack(try_read_file(file).value_or(""));
   if (value.is_discarded()) {
@@ -53,11 +62,20 @@ void write_job(const fs::path& run_folder, const WorkerSite& site, const SwitchS
     job["frameworks"].push_back(position_in(all_frameworks(), program.framework));
     job["readers"].push_back(position_in(result_readers(), program.reader));
   }
+  std::vector<std::string> variables;
+  edit_texts(job["set"], [&](const std::string& text) {
+    return Secrets::of_this_process().hide(text, variables);
+  });
+  job["variables"] = variables;
   write_file(run_folder / "job", pack(job));
 }
 
 Job read_job(const fs::path& run_folder) {
-  const Json stored = read_packed(run_folder / "job");
+  Json stored = read_packed(run_folder / "job");
+  const auto variables = stored.at("variables").get<std::vector<std::string>>();
+  edit_texts(stored["set"], [&](const std::string& text) {
+    return Secrets::of_this_process().reveal(text, variables);
+  });
   auto job = stored.get<Job>();
   for (std::size_t index = 0; index < job.set.programs.size(); ++index) {
     Program& program = job.set.programs[index];
@@ -66,6 +84,11 @@ Job read_job(const fs::path& run_folder) {
     program.reader = entry_at(result_readers(), stored.at("readers").at(index).get<std::size_t>());
   }
   return job;
+}
+
+void remove_job(const fs::path& run_folder) {
+  std::error_code ignored;
+  fs::remove(run_folder / "job", ignored);
 }
 
 void ShardFiles::write_tasks(const std::vector<SwitchRun>& runs) const {

@@ -18,8 +18,10 @@ struct Job {
   bool matrix = false;
 };
 
+/// The secrets in the tests' environment are left out, and a node takes them from its own.
 void write_job(const fs::path& run_folder, const WorkerSite& site, const SwitchSetting& setting);
 Job read_job(const fs::path& run_folder);
+void remove_job(const fs::path& run_folder);
 
 class ShardFiles {
 public:

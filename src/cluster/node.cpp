@@ -45,10 +45,7 @@ void work_on_shard(const fs::path& submission, std::size_t number) {
   const ShardFiles files(submission, number);
   const std::vector<SwitchRun> runs = files.read_tasks();
   const Sandbox sandbox = Sandbox::detect(job.site.helper);
-  if (!sandbox.works()) {
-    throw failure("on this node, {}. Shards need it to keep apart what their tests write.",
-                  sandbox.why_not());
-  }
+  sandbox.require();
   const LocalFolder local;
   Workers workers;
   while (workers.size() < std::min(allotted_processors(), runs.size())) {

@@ -89,10 +89,14 @@ Json flags_of(Campaign& campaign) {
 
 /// The project's own files among these. Others in its folder, such as results, need not agree.
 Json versions_of(const std::set<std::string>& names, const Session& session) {
+  constexpr std::uint64_t largest_to_read = 256 << 20;
   std::map<std::string, std::string> versions;
   for (const std::string& name : names) {
-    if (session.inventory.contains(name)) {
-      versions[name] = hash_of(try_read_file(session.project.root / name).value_or(""));
+    if (const auto file = session.inventory.find(name); file != session.inventory.end()) {
+      const std::uint64_t size = file->second.stamp.size;
+      versions[name] = size > largest_to_read
+                           ? std::to_string(size)
+                           : hash_of(try_read_file(session.project.root / name).value_or(""));
     }
   }
   return versions;

@@ -62,7 +62,7 @@ std::string Slurm::submit(const std::vector<std::size_t>& indices, const fs::pat
   std::vector<std::string> argv{"sbatch"};
   argv.insert(argv.end(), options_.begin(), options_.end());
   // Last, so that they win. Slurm must not requeue a task, since assay submits what is left of it.
-  argv.insert(argv.end(), {"--parsable", "--no-requeue", "--job-name=" + name_,
+  argv.insert(argv.end(), {"--parsable", "--export=ALL", "--no-requeue", "--job-name=" + name_,
                            "--chdir=" + folder.string(), "--output=%a.log", "--error=%a.log",
                            fmt::format("--array={}", fmt::join(indices, ","))});
   argv.insert(argv.end(), script_and_arguments.begin(), script_and_arguments.end());

@@ -49,6 +49,10 @@ public:
         folder_(session.project.state_folder() / "slurm" /
                 std::to_string(std::chrono::system_clock::now().time_since_epoch().count())) {}
 
+  ArrayRun(const ArrayRun&) = delete;
+  ArrayRun& operator=(const ArrayRun&) = delete;
+  ~ArrayRun() { remove_job(folder_); }
+
   void run(const WorkerSite& site, const SwitchSetting& setting,
            const std::vector<SwitchRun>& runs) {
     prepare_folder();
@@ -195,10 +199,9 @@ private:
 
 SwitchExecutor slurm_executor(Session& session, SlurmOptions options) {
   require_slurm();
-  if (!session.sandbox.works()) {
-    throw failure(
-        "--executor slurm needs the sandbox, to keep apart what the shards' tests write; but {}.",
-        session.sandbox.why_not());
+  if (session.sandbox.is_off()) {
+    throw failure("--executor slurm needs the sandbox, to keep apart what the shards' tests write; "
+                  "but assay.toml turns it off.");
   }
   return
       [&session, options = std::move(options)](

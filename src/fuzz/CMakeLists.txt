@@ -1,3 +1,3 @@
 assay_library(assay_fuzz
   SOURCES contract.cpp dictionary.cpp fuzzer.cpp generator.cpp ledger.cpp libfuzzer.cpp target.cpp
-  USES assay_process assay_regex)
+  USES assay_sandbox assay_regex)

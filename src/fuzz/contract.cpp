@@ -1,9 +1,11 @@
 #include "fuzz/contract.h"
 
 #include "support/error.h"
+#include "support/secrets.h"
 #include "support/text.h"
 
 #include <algorithm>
+#include <csignal>
 
 namespace assay {
 namespace {
@@ -33,7 +35,27 @@ std::string excerpt_of(std::string_view output, std::string_view cause) {
   const std::size_t start = report != std::string_view::npos
                                 ? output.rfind('\n', report) + 1
                                 : output.size() - std::min(output.size(), longest);
-  return valid_utf8(output.substr(start, longest));
+  return valid_utf8(mask_secrets(output.substr(start, longest)));
+}
+
+bool may_be_machine(const ProcessResult& result) {
+  constexpr int shell_cannot_run = 126;
+  constexpr int cannot_find_or_load = 127;
+  constexpr int shell_saw_signal = 128;
+  const bool has_exited = result.ending == Ending::exited;
+  const int signal = has_exited ? result.code - shell_saw_signal : result.code;
+  const auto says = [&](const char* words) { return contains(result.output, words); };
+  return result.hit_limit() || signal == SIGKILL || signal == SIGTERM || signal == SIGINT ||
+         signal == SIGHUP ||
+         (has_exited && (result.code == shell_cannot_run || result.code == cannot_find_or_load)) ||
+         std::ranges::any_of(std::array{"libFuzzer: out-of-memory", "libFuzzer: timeout",
+                                        "Sanitizer failed to allocate", "Shadow memory range",
+                                        "Sanitizer has encountered a fatal error",
+                                        "ASan runtime does not come first",
+                                        // Of an interpreter without its script, and of the sandbox.
+                                        "No such file", "cannot open", "Read-only file system",
+                                        "etwork is unreachable", "Connection refused"},
+                             says);
 }
 
 } // namespace
@@ -72,7 +94,8 @@ std::string Contract::diagnosis_in(const ProcessResult& result) const {
 
 Response Contract::judge(const ProcessResult& result) const {
   const auto failure = [&](const std::string& cause) {
-    return Response{Answer::failure, cause, excerpt_of(result.output, cause)};
+    return Response{Answer::failure, mask_secrets(cause), excerpt_of(result.output, cause),
+                    may_be_machine(result)};
   };
   if (result.ending == Ending::time_limit) {
     return failure(hang_cause);

@@ -16,6 +16,9 @@ struct Response {
   /// For a failure. It holds nothing of the input, so failures with one cause have one text.
   std::string cause;
   std::string output; ///< The end of what a failure printed.
+  /// The machine or assay can cause it too: a cap, a signal from outside, a failure to start.
+  bool may_be_machine = false;
+  bool is_unsteady = false; ///< It did not happen again.
 };
 
 class Contract {

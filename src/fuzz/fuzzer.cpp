@@ -54,7 +54,7 @@ public:
     if (!settings.command.empty() || !settings.libfuzzer.empty()) {
       recorded.argv.clear(); // It is made anew each time, and holds paths of this machine.
     }
-    ledger.begin(recorded);
+    ledger.begin(without_secrets(recorded));
   }
 
   FuzzResult run(bool only_replays) {
@@ -81,12 +81,15 @@ public:
 private:
   /// Under the lock, for which every thread waits before its next input.
   void note_failure(const std::string& input, const Response& response) {
-    ledger_.add({input, std::nullopt, response.cause, response.output, settings_.seed, version_});
     FailureGroup& group = groups_[response.cause];
-    if (group.count == 0 ||
-        std::pair(input.size(), input) < std::pair(group.input.size(), group.input)) {
+    if (!response.is_unsteady) {
+      ledger_.add({input, std::nullopt, response.cause, response.output, settings_.seed, version_});
+    }
+    if (group.count == 0 || std::tuple(response.is_unsteady, input.size(), input) <
+                                std::tuple(group.is_unsteady, group.input.size(), group.input)) {
       group.input = input;
       group.error = response.output;
+      group.is_unsteady = response.is_unsteady;
     }
     group.cause = response.cause;
     group.count += counted_.emplace(response.cause, input).second ? 1 : 0;
@@ -155,17 +158,28 @@ private:
   void explore_with_libfuzzer(const Generator& generator) {
     result_.engine = "libFuzzer";
     const Progress progress(console_, "Running libFuzzer", 0);
-    const LibFuzzerRun run = run_libfuzzer(settings_, generator, place_, *targets_[0]);
-    result_.failed = run.failing_input ? 1 : 0;
-    result_.accepted = run.inputs - std::min(run.inputs, result_.failed);
+    LibFuzzerRun run = run_libfuzzer(settings_, generator, *targets_[0]);
     if (run.failing_input) {
       const Response again = targets_[0]->respond_to(*run.failing_input);
-      note_failure(*run.failing_input, again.answer == Answer::failure ? again : run.response);
+      run.response.is_unsteady = true;
+      if (again.answer == Answer::failure || !run.response.may_be_machine) {
+        note_failure(*run.failing_input, again.answer == Answer::failure ? again : run.response);
+        result_.failed = 1;
+      } else {
+        result_.warnings.push_back(
+            fmt::format("libFuzzer stopped early ({}), on an input that passes by itself.",
+                        run.response.cause));
+      }
     }
+    result_.accepted = run.inputs - std::min(run.inputs, result_.failed);
   }
 
   void shrink(FailureGroup& group, const Language& language, Target& target) {
-    const bool hangs = group.cause == hang_cause;
+    if (group.is_unsteady) {
+      group.shrunk = group.input;
+      return;
+    }
+    const std::string error_as_found = group.error;
     std::size_t runs_left = most_shrinking_runs;
     std::size_t hangs_left = most_hanging_runs;
     std::set<std::string> tried;
@@ -191,9 +205,14 @@ private:
       group.shrunk = before->second;
       return;
     }
-    tried.clear();
-    group.is_unsteady = !hangs && !keeps_cause(group.input);
-    group.shrunk = group.is_unsteady ? group.input : shrinker.shrink(group.input);
+    tried = {hash_of(group.input)};
+    group.shrunk = shrinker.shrink(group.input);
+    // The shrunk form, too, has to fail a second time.
+    if (group.shrunk != group.input &&
+        target.respond_once(group.shrunk, 2 * settings_.timeout).cause != group.cause) {
+      group.shrunk = group.input;
+      group.error = error_as_found;
+    }
     ledger_.add({group.input, group.shrunk, group.cause, group.error, settings_.seed, version_});
   }
 
@@ -240,7 +259,7 @@ std::string first_failure(const FuzzSettings& given, const FuzzPlace& place) {
     }
   }
   if (has_engine) {
-    const LibFuzzerRun run = run_libfuzzer(settings, generator, place, target);
+    const LibFuzzerRun run = run_libfuzzer(settings, generator, target);
     return run.failing_input ? describe(*run.failing_input, run.response) : "";
   }
   for (std::size_t index = 0; index < generator.count(); ++index) {

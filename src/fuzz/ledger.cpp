@@ -4,6 +4,8 @@
 #include "fuzz/generator.h"
 #include "support/descriptor.h"
 #include "support/error.h"
+#include "support/output_file.h"
+#include "support/secrets.h"
 #include "support/text.h"
 #include "support/user_files.h"
 #include "support/version.h"
@@ -52,6 +54,31 @@ void check_head(const Json& head, const fs::path& file) {
 }
 
 } // namespace
+
+FuzzSettings without_secrets(FuzzSettings settings) {
+  const Secrets& secrets = Secrets::of_this_process();
+  for (std::string& word : settings.argv) {
+    word = secrets.hide(word, settings.variables);
+  }
+  for (std::string& one : settings.cases) {
+    one = secrets.hide(one, settings.variables);
+  }
+  settings.oracle = secrets.hide(settings.oracle, settings.variables);
+  return settings;
+}
+
+FuzzSettings with_secrets(FuzzSettings settings) {
+  const Secrets& secrets = Secrets::of_this_process();
+  const std::vector<std::string> variables = std::exchange(settings.variables, {});
+  for (std::string& word : settings.argv) {
+    word = secrets.reveal(word, variables);
+  }
+  for (std::string& one : settings.cases) {
+    one = secrets.reveal(one, variables);
+  }
+  settings.oracle = secrets.reveal(settings.oracle, variables);
+  return settings;
+}
 
 Ledger::Ledger(fs::path file) : file_(std::move(file)) {
   if (fs::is_directory(file_)) {
@@ -150,12 +177,16 @@ void Ledger::add(const LedgerEntry& entry) {
 void Ledger::append(const std::string& lines) {
   // If it has changed, another assay has been first, and what that added must stay.
   if (repaired_ && try_read_file(file_).value_or("").size() == size_as_read_) {
-    write_file(fs::weakly_canonical(file_), *repaired_);
+    fs::create_directories(fs::weakly_canonical(fs::absolute(file_)).parent_path());
+    write_output(file_, *repaired_);
   }
   repaired_.reset();
   const Descriptor out(::open(file_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+  const off_t size = ::lseek(out.get(), 0, SEEK_END);
   if (!out || !write_all(out.get(), lines) || ::fdatasync(out.get()) != 0) {
-    throw system_failure("write " + file_.string());
+    const Error error = system_failure("write " + file_.string());
+    std::ignore = ::ftruncate(out.get(), size); // The part of a line that a full disk took.
+    throw Error(error);
   }
 }
 

@@ -19,6 +19,11 @@ struct LedgerEntry {
   std::string target; ///< Its version.
 };
 
+/// For a ledger, which is checked in: the secrets in its commands give way to their names.
+FuzzSettings without_secrets(FuzzSettings settings);
+/// Puts them back from the environment. Throws if one is not set.
+FuzzSettings with_secrets(FuzzSettings settings);
+
 /// Safe to use from several threads.
 class Ledger {
 public:

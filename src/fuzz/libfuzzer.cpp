@@ -35,11 +35,12 @@ FuzzSettings ready_to_run(FuzzSettings settings, bool is_libfuzzer) {
 }
 
 LibFuzzerRun run_libfuzzer(const FuzzSettings& settings, const Generator& generator,
-                           const FuzzPlace& place, Target& target) {
+                           Target& target) {
   const Language& language = generator.language();
   // It adds to the corpus that it is given, so it gets a copy.
-  const fs::path corpus = place.scratch / "corpus";
-  const fs::path artifact = place.scratch / "artifact";
+  const fs::path& folder = target.begin_run();
+  const fs::path corpus = folder / "corpus";
+  const fs::path artifact = folder / "artifact";
   for (std::size_t index = 0; index < settings.cases.size() + 2 + language.samples.size();
        ++index) {
     write_file(corpus / fmt::format("{:08}", index), generator.input(index));
@@ -54,8 +55,8 @@ LibFuzzerRun run_libfuzzer(const FuzzSettings& settings, const Generator& genera
                fmt::format("-timeout={}", std::ceil(2 * settings.timeout)), "-reload=0",
                "-print_final_stats=1", "-exact_artifact_path=" + artifact.string(), corpus});
   if (!language.words.empty()) {
-    write_file(place.scratch / "dictionary", dictionary_text(language.words));
-    argv.push_back("-dict=" + (place.scratch / "dictionary").string());
+    write_file(folder / "dictionary", dictionary_text(language.words));
+    argv.push_back("-dict=" + (folder / "dictionary").string());
   }
   const ProcessResult result = target.run(std::move(argv), {});
   const auto count =

@@ -19,6 +19,6 @@ struct LibFuzzerRun {
 };
 
 LibFuzzerRun run_libfuzzer(const FuzzSettings& settings, const Generator& generator,
-                           const FuzzPlace& place, Target& target);
+                           Target& target);
 
 } // namespace assay

@@ -1,5 +1,6 @@
 #include "fuzz/target.h"
 
+#include "support/disk_space.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -44,8 +45,9 @@ FuzzSettings with_input_decided(FuzzSettings settings) {
 
 Target::Target(const FuzzSettings& settings, const FuzzPlace& place, std::size_t number)
     : settings_(settings), place_(place), contract_(settings),
-      file_(place.scratch / fmt::format("input-{}", number)), environment_(current_environment()),
-      executor_({place.helper, "agent"}) {
+      overlay_(place.sandbox, place.home.empty() ? place.directory : place.home,
+               place.scratch / fmt::format("job-{}", number)),
+      file_(overlay_.io() / "input"), environment_(current_environment()) {
   if (!settings.valid.empty()) {
     valid_.emplace(settings.valid, Regex::Span::whole, settings.bytes);
   }
@@ -53,14 +55,36 @@ Target::Target(const FuzzSettings& settings, const FuzzPlace& place, std::size_t
   prepend_to(environment_, "UBSAN_OPTIONS", "halt_on_error=1");
 }
 
+const fs::path& Target::begin_run() {
+  overlay_.clean();
+  return overlay_.io();
+}
+
+ProcessResult Target::run_on(const std::string& input, const std::vector<std::string>& argv,
+                             const Limits& limits, bool as_stdin) {
+  ProcessResult result;
+  const auto attempt = [&] {
+    begin_run();
+    write_file(file_, input);
+    result = run(argv, limits, as_stdin ? file_ : "");
+  };
+  overlay_.executor().run_in_turn("", attempt, [] {});
+  return result;
+}
+
 ProcessResult Target::run(std::vector<std::string> argv, const Limits& limits,
                           const std::string& input_file) {
   const Command command{std::move(argv), place_.directory, environment_};
   ProcessResult result =
-      executor_.run({.command = command, .limits = limits, .input_file = input_file});
+      overlay_.run({.command = command, .limits = limits, .input_file = input_file});
   if (result.ending == Ending::not_started) {
     throw bad_input("{} {}.\nCheck the command; a program in this folder begins with './'.",
                     shell_quote(command.argv[0]), describe_ending(result));
+  }
+  if (result.ending == Ending::exited &&
+      contains(result.output, "error while loading shared libraries")) {
+    throw refusal("the program could not start:\n{}Check that it runs by itself.",
+                  quote_tail(result.output, 3));
   }
   if (!place_.sources.empty()) { // So that a cause names the user's file, and alike on any machine.
     result.output = replace_all(result.output, (place_.sources / "").native(), "");
@@ -75,9 +99,8 @@ std::optional<bool> Target::is_valid(const std::string& input) {
   if (settings_.oracle.empty()) {
     return std::nullopt;
   }
-  write_file(file_, input); // The target may have changed it.
   const ProcessResult result =
-      run({"/bin/sh", "-c", settings_.oracle}, {.seconds = 10 * settings_.timeout}, file_);
+      run_on(input, {"/bin/sh", "-c", settings_.oracle}, {.seconds = 10 * settings_.timeout}, true);
   if (result.ending != Ending::exited || result.code > 1) {
     throw bad_input("the oracle {}:\n{}It must read the input from stdin, and exit with 0 for a "
                     "valid one and 1 for any other.",
@@ -87,7 +110,6 @@ std::optional<bool> Target::is_valid(const std::string& input) {
 }
 
 Response Target::respond_once(const std::string& input, double seconds) {
-  write_file(file_, input);
   std::vector<std::string> argv = settings_.argv;
   for (std::string& word : argv) {
     if (is_placeholder(word)) {
@@ -95,17 +117,43 @@ Response Target::respond_once(const std::string& input, double seconds) {
     }
   }
   const Limits limits{seconds, most_memory, most_output, most_written, most_processes};
-  Response response =
-      contract_.judge(run(std::move(argv), limits, settings_.input == "stdin" ? file_ : ""));
+  Response response = contract_.judge(run_on(input, argv, limits, settings_.input == "stdin"));
   const std::optional<bool> deserves_acceptance =
       response.answer != Answer::failure ? is_valid(input) : std::nullopt;
   return deserves_acceptance ? held_to_oracle(std::move(response), *deserves_acceptance) : response;
 }
 
+/// What happens whatever the input says nothing of this one.
+void Target::check_depends_on_input(const std::string& input, const Response& failure) {
+  if (checked_causes_.insert(failure.cause).second &&
+      respond_once(input.empty() ? "0" : "", settings_.timeout).cause == failure.cause) {
+    throw refusal("the program cannot be fuzzed here: whatever its input, {}.\n{}"
+                  "Check that it runs by itself, without the network and within the caps. If that "
+                  "is how it rejects an input, say so with --reject-exit.",
+                  failure.cause, quote_tail(failure.output, 5));
+  }
+}
+
 Response Target::respond_to(const std::string& input) {
-  const Response response = respond_once(input, settings_.timeout);
+  Response first = respond_once(input, settings_.timeout);
+  if (first.answer != Answer::failure) {
+    return first;
+  }
+  require_space(begin_run(), 0, "what the program writes");
   // A busy machine must not make a hang of a slow run.
-  return response.cause == hang_cause ? respond_once(input, 2 * settings_.timeout) : response;
+  Response second = respond_once(input, 2 * settings_.timeout);
+  if (second.answer != Answer::failure) {
+    first.is_unsteady = true;
+    return first.may_be_machine ? second : first;
+  }
+  if (second.may_be_machine && second.cause != first.cause) { // This one has not been seen twice.
+    first.is_unsteady = true;
+    return first;
+  }
+  if (second.may_be_machine && second.cause != hang_cause) {
+    check_depends_on_input(input, second);
+  }
+  return second;
 }
 
 } // namespace assay

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "fuzz/contract.h"
-#include "process/executor.h"
+#include "sandbox/overlay.h"
 #include "support/files.h"
 
 namespace assay {
@@ -10,9 +10,11 @@ namespace assay {
 struct FuzzPlace {
   fs::path directory; ///< Of the command.
   fs::path project;   ///< What the paths in the settings are relative to.
-  fs::path helper;
+  Sandbox sandbox;
   fs::path scratch; ///< A folder for the campaign's own files.
   fs::path sources; ///< The root of the code that was built: the project, or its work copy.
+  /// The folder of which each run gets a view of its own. By default, `directory`.
+  fs::path home;
 };
 
 /// The settings with `input` decided. Throws if the command cannot take its input that way.
@@ -23,24 +25,31 @@ class Target {
 public:
   Target(const FuzzSettings& settings, const FuzzPlace& place, std::size_t number);
 
+  /// A failure is tried a second time. Throws if it turns out to be the machine's.
   Response respond_to(const std::string& input);
-  /// Without the second, longer run that makes sure of a hang.
+  /// Without the second run.
   Response respond_once(const std::string& input, double seconds);
 
+  /// Takes away what earlier runs wrote, and gives a folder that the next one can write in.
+  const fs::path& begin_run();
   /// In the target's folder and environment.
   ProcessResult run(std::vector<std::string> argv, const Limits& limits,
                     const std::string& input_file = "");
 
 private:
   std::optional<bool> is_valid(const std::string& input);
+  ProcessResult run_on(const std::string& input, const std::vector<std::string>& argv,
+                       const Limits& limits, bool as_stdin);
+  void check_depends_on_input(const std::string& input, const Response& failure);
 
   const FuzzSettings& settings_;
   const FuzzPlace& place_;
   Contract contract_;
   std::optional<Regex> valid_;
+  Overlay overlay_;
   fs::path file_;
   Environment environment_;
-  Executor executor_;
+  std::set<std::string> checked_causes_;
 };
 
 } // namespace assay

@@ -3,7 +3,7 @@
 assay_library(assay_compiler_line SOURCES compiler_line.cpp USES assay_support assay_process)
 
 add_executable(assay_helper main.cpp compiler_shim.cpp)
-target_link_libraries(assay_helper PRIVATE assay_compiler_line assay_fuzz)
+target_link_libraries(assay_helper PRIVATE assay_broker assay_compiler_line assay_fuzz)
 target_precompile_headers(assay_helper REUSE_FROM assay_support)
 
 add_library(assay_intercept SHARED intercept.c)

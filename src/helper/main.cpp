@@ -1,9 +1,12 @@
-// `helper agent` supervises commands for assay; `helper compile CC ARGS…` stands in for a compiler;
-// and `helper fuzz PROJECT SETTINGS` is a fuzzing campaign as a test.
+// `helper agent` supervises commands for assay, and `helper broker POLICY` does so in a sandbox;
+// `helper compile CC ARGS…` stands in for a compiler; and `helper fuzz PROJECT SETTINGS` is a
+// fuzzing campaign as a test.
 #include "fuzz/fuzzer.h"
 #include "helper/compiler_shim.h"
 #include "process/agent.h"
 #include "process/child.h"
+#include "sandbox/broker/broker.h"
+#include "support/base64.h"
 
 #include <cstdio>
 
@@ -11,7 +14,8 @@ namespace {
 
 int fuzz_as_test(const std::vector<std::string>& words) {
   using namespace assay;
-  const FuzzPlace place{fs::current_path(), words[2], words[0],
+  // As a test, this process is confined already.
+  const FuzzPlace place{fs::current_path(), words[2], Sandbox::off(words[0]),
                         fs::temp_directory_path() / "assay-fuzz", words[2]};
   const std::string failure = first_failure(Json::parse(words[3]).get<FuzzSettings>(), place);
   std::puts(failure.c_str());
@@ -25,6 +29,11 @@ int main(int argc, char** argv) {
     const std::vector<std::string> words(argv, argv + argc);
     if (words.size() == 2 && words[1] == "agent") {
       assay::serve_requests(assay::channel_descriptor);
+      return 0;
+    }
+    if (words.size() == 3 && words[1] == "broker") {
+      assay::serve_in_sandbox(assay::unpack(assay::from_base64(words[2]).value_or("")),
+                              assay::channel_descriptor);
       return 0;
     }
     if (words.size() > 2 && words[1] == "compile") {

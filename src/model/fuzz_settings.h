@@ -39,10 +39,12 @@ struct FuzzSettings {
   std::string oracle;
   double timeout = 2;
 
-  std::string ledger; ///< Empty for one in `.assay/`.
+  std::string ledger; ///< Empty for one in `assay-fuzz/`.
+  /// In a ledger: the variables whose values `argv`, `cases` and `oracle` hold as `${NAME}`.
+  std::vector<std::string> variables;
 };
 ASSAY_SERIALIZABLE(FuzzSettings, name, command, libfuzzer, argv, input, alphabet, bytes, min_length,
                    max_length, cases, dictionary, corpus, seed, runs, reject_exits, reject_output,
-                   valid, oracle, timeout, ledger)
+                   valid, oracle, timeout, ledger, variables)
 
 } // namespace assay

@@ -36,7 +36,7 @@ Descriptor open_input(const std::string& file) {
 
 class Agent {
 public:
-  explicit Agent(int socket) : socket_(socket) {}
+  Agent(int socket, const AgentHooks& hooks) : socket_(socket), hooks_(hooks) {}
   Agent(const Agent&) = delete;
   Agent& operator=(const Agent&) = delete;
   ~Agent() {
@@ -73,7 +73,8 @@ private:
             .limits = request.limits,
             .stop_at = request.stop_at,
             .grace_seconds = request.grace_seconds,
-            .spared = server_ids()};
+            .spared = server_ids(),
+            .excused_seconds = hooks_.excused_seconds};
   }
 
   ProcessResult start_server(const Request& request) {
@@ -148,6 +149,7 @@ private:
   }
 
   int socket_;
+  const AgentHooks& hooks_;
   std::map<std::string, std::unique_ptr<ForkServer>> servers_;
   /// A service that a fixture started would die of writing to a closed pipe.
   std::vector<Descriptor> kept_outputs_;
@@ -155,14 +157,18 @@ private:
 
 } // namespace
 
-void serve_requests(int socket) {
+void serve_requests(int socket, const AgentHooks& hooks) {
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   // A limit of 1, unlike 0, also stops dumps that the kernel pipes to a crash collector.
   limit_resource(RLIMIT_CORE, 1);
-  Agent agent(socket);
+  Agent agent(socket, hooks);
   try {
     while (const auto message = receive_message(socket)) {
-      send_message(socket, pack(agent.handle(unpack(*message).get<Request>())));
+      const auto request = unpack(*message).get<Request>();
+      hooks.before(request);
+      ProcessResult result = agent.handle(request);
+      hooks.after(result);
+      send_message(socket, pack(result));
     }
   } catch (const OwnerGone&) {
     return;

@@ -3,9 +3,24 @@
 #include <poll.h>
 #include <sys/socket.h>
 
+#include <array>
 #include <cstring>
 
 namespace assay {
+namespace {
+
+/// One byte, with room for one descriptor beside it. See unix(7).
+struct DescriptorMessage {
+  char byte = 0;
+  iovec data{&byte, 1};
+  alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(int))> control{};
+  msghdr header{.msg_iov = &data,
+                .msg_iovlen = 1,
+                .msg_control = control.data(),
+                .msg_controllen = control.size()};
+};
+
+} // namespace
 
 bool send_bytes(int socket, std::string_view bytes) {
   while (!bytes.empty()) {
@@ -50,6 +65,27 @@ std::optional<std::string> receive_message(int socket) {
     return std::nullopt;
   }
   return message;
+}
+
+void send_descriptor(int socket, int descriptor) {
+  DescriptorMessage message;
+  cmsghdr* rights = CMSG_FIRSTHDR(&message.header);
+  rights->cmsg_len = CMSG_LEN(sizeof descriptor);
+  rights->cmsg_level = SOL_SOCKET;
+  rights->cmsg_type = SCM_RIGHTS;
+  std::memcpy(CMSG_DATA(rights), &descriptor, sizeof descriptor);
+  ::sendmsg(socket, &message.header, MSG_NOSIGNAL);
+}
+
+Descriptor receive_descriptor(int socket) {
+  DescriptorMessage message;
+  int descriptor = -1;
+  if (::recvmsg(socket, &message.header, MSG_CMSG_CLOEXEC) > 0) {
+    if (cmsghdr* rights = CMSG_FIRSTHDR(&message.header)) {
+      std::memcpy(&descriptor, CMSG_DATA(rights), sizeof descriptor);
+    }
+  }
+  return Descriptor(descriptor);
 }
 
 bool is_readable(int descriptor, int milliseconds) {

@@ -1,6 +1,7 @@
 // Whole messages over a stream socket.
 #pragma once
 
+#include "support/descriptor.h"
 #include "support/json.h"
 
 #include <optional>
@@ -14,6 +15,10 @@ bool receive_bytes(int socket, void* buffer, std::size_t size);
 /// A message is its size in 32 bits, then its bytes.
 bool send_message(int socket, std::string_view message);
 std::optional<std::string> receive_message(int socket);
+
+/// Gives the other side a descriptor for the same file.
+void send_descriptor(int socket, int descriptor);
+Descriptor receive_descriptor(int socket);
 
 /// Whether there is something to read, or an end of file, within that time.
 bool is_readable(int descriptor, int milliseconds);

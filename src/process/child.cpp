@@ -16,6 +16,22 @@
 namespace assay {
 namespace {
 
+/// Only these outlast `exec`. In the sandbox, to reset each of the others would take its time.
+const sigset_t& ignored_signals() {
+  static const sigset_t ignored = [] {
+    sigset_t signals;
+    sigemptyset(&signals);
+    for (int signal = 1; signal < NSIG; ++signal) {
+      struct sigaction action = {};
+      if (sigaction(signal, nullptr, &action) == 0 && action.sa_handler == SIG_IGN) {
+        sigaddset(&signals, signal);
+      }
+    }
+    return signals;
+  }();
+  return ignored;
+}
+
 class SpawnSettings {
 public:
   SpawnSettings(const std::string& directory, const Streams& streams) {
@@ -36,7 +52,7 @@ public:
     posix_spawnattr_init(&attributes);
     sigemptyset(&signals);
     posix_spawnattr_setsigmask(&attributes, &signals);
-    sigfillset(&signals);
+    signals = ignored_signals();
     posix_spawnattr_setsigdefault(&attributes, &signals);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK |
                                               POSIX_SPAWN_SETSIGDEF);

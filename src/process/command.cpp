@@ -4,33 +4,11 @@
 #include "support/text.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cstring>
 
 namespace assay {
-
-Environment current_environment() {
-  Environment environment;
-  for (char** entry = environ; *entry != nullptr; ++entry) {
-    const std::string_view text = *entry;
-    if (const std::size_t equals = text.find('='); equals != std::string_view::npos) {
-      environment.emplace(text.substr(0, equals), text.substr(equals + 1));
-    }
-  }
-  return environment;
-}
-
-std::string value_in(const Environment& environment, const std::string& name) {
-  const auto found = environment.find(name);
-  return found == environment.end() ? "" : found->second;
-}
-
-void prepend_to(Environment& environment, const std::string& name, const std::string& value) {
-  std::string& list = environment[name];
-  list = list.empty() ? value : value + ":" + list;
-}
 
 void add_needs(Limits& total, const Limits& more) {
   total.seconds += more.seconds;
@@ -38,6 +16,12 @@ void add_needs(Limits& total, const Limits& more) {
   total.disk += more.disk;
   total.memory = std::max(total.memory, more.memory);
   total.processes = std::max(total.processes, more.processes);
+}
+
+void raise_needs(Limits& needs, const Limits& used) {
+  needs = {std::max(needs.seconds, used.seconds), std::max(needs.memory, used.memory),
+           std::max(needs.output, used.output), std::max(needs.disk, used.disk),
+           std::max(needs.processes, used.processes)};
 }
 
 std::string describe_ending(const ProcessResult& result) {
@@ -48,6 +32,8 @@ std::string describe_ending(const ProcessResult& result) {
     return fmt::format("crashed ({})", strsignal(result.code));
   case Ending::not_started:
     return fmt::format("could not start ({})", trim(result.output));
+  case Ending::wants_ports:
+    return "wants a port to itself";
   case Ending::stopped:
     return "failed a check";
   case Ending::time_limit:

@@ -1,6 +1,7 @@
 // What to run, within which limits, and how it ended.
 #pragma once
 
+#include "support/environment.h"
 #include "support/json.h"
 
 #include <cstdint>
@@ -9,14 +10,6 @@
 #include <vector>
 
 namespace assay {
-
-using Environment = std::map<std::string, std::string>;
-
-Environment current_environment();
-/// Empty if it is not set.
-std::string value_in(const Environment& environment, const std::string& name);
-/// Puts `value` at the head of a list such as `PATH`.
-void prepend_to(Environment& environment, const std::string& name, const std::string& value);
 
 struct Command {
   std::vector<std::string> argv;
@@ -34,17 +27,21 @@ struct Limits {
   std::uint64_t output = 0;
   std::uint64_t disk = 0; ///< Bytes written to files.
   std::uint64_t processes = 0;
+  bool operator==(const Limits&) const = default;
 };
 ASSAY_SERIALIZABLE(Limits, seconds, memory, output, disk, processes)
 
 /// Adds to `total` what one more command, run after the others, has used.
 void add_needs(Limits& total, const Limits& more);
+/// Raises each of `needs` to what another run has used, if that is more.
+void raise_needs(Limits& needs, const Limits& used);
 
 enum class Ending {
   exited,
   signalled,
   not_started,
-  stopped, ///< It printed `Request::stop_at`, and did not end soon after.
+  wants_ports, ///< The sandbox ended it: see `Request::shares_ports`.
+  stopped,     ///< It printed `Request::stop_at`, and did not end soon after.
   time_limit,
   memory_limit,
   output_limit,
@@ -57,11 +54,12 @@ struct ProcessResult {
   int code = 0;       ///< The exit status or the signal.
   std::string output; ///< Its head and its tail, if it was long; the cause, if it did not start.
   Limits used;        ///< Peaks are sampled, so a brief one can be missed.
+  bool has_written = false; ///< To a file. Known only where the broker follows every path.
 
   bool succeeded() const { return ending == Ending::exited && code == 0; }
   bool hit_limit() const { return ending >= Ending::time_limit; }
 };
-ASSAY_SERIALIZABLE(ProcessResult, ending, code, output, used)
+ASSAY_SERIALIZABLE(ProcessResult, ending, code, output, used, has_written)
 
 /// "exited with status 3", "crashed (Segmentation fault)", and so on.
 std::string describe_ending(const ProcessResult& result);
@@ -87,8 +85,10 @@ struct Request {
   std::string stop_at;
   double grace_seconds = 0; ///< How long it may go on after that, for the sake of its report.
   std::string input_file;   ///< To be its standard input, which is otherwise empty. Not for a fork.
+  /// Others may be using the same loopback, so it must not choose a port of its own.
+  bool shares_ports = false;
 };
 ASSAY_SERIALIZABLE(Request, command, limits, discard_stderr, start_server, use_server,
-                   keep_descendants, stop_at, grace_seconds, input_file)
+                   keep_descendants, stop_at, grace_seconds, input_file, shares_ports)
 
 } // namespace assay

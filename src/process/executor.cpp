@@ -4,11 +4,30 @@
 #include "process/child.h"
 #include "support/interrupt.h"
 
+#include <fcntl.h>
+#include <sys/file.h>
 #include <sys/wait.h>
 
 #include <array>
+#include <chrono>
+#include <thread>
 
 namespace assay {
+namespace {
+
+struct PortsWanted : std::exception {};
+
+/// A lock on the network namespace itself, which every assay that shares the loopback can find.
+Descriptor lock_ports() {
+  Descriptor network(::open("/proc/self/ns/net", O_RDONLY | O_CLOEXEC));
+  while (::flock(network.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    throw_if_interrupted();
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
+  return network;
+}
+
+} // namespace
 
 void Executor::start() {
   Link channel = make_socket_pair();
@@ -26,11 +45,12 @@ void Executor::stop() {
   }
 }
 
-ProcessResult Executor::run(const Request& request, const std::function<void()>& while_waiting) {
+ProcessResult Executor::run(Request request, const std::function<void()>& while_waiting) {
   throw_if_interrupted();
   if (!socket_) {
     start();
   }
+  request.shares_ports = shares_ports_;
   send_message(socket_.get(), pack(request));
   while (!is_readable(socket_.get(), 100)) {
     throw_if_interrupted();
@@ -39,12 +59,34 @@ ProcessResult Executor::run(const Request& request, const std::function<void()>&
     }
   }
   if (const auto answer = receive_message(socket_.get())) {
-    return unpack(*answer).get<ProcessResult>();
+    auto result = unpack(*answer).get<ProcessResult>();
+    if (result.ending == Ending::wants_ports) {
+      throw PortsWanted();
+    }
+    return result;
   }
   stop();
   std::array<char, 4096> complaint{};
   const bool said_why = ::read(complaints_.get(), complaint.data(), complaint.size() - 1) > 0;
   return {.output = said_why ? complaint.data() : "the process that supervises it was killed"};
+}
+
+void Executor::run_in_turn(const std::string& name, const std::function<void()>& attempt,
+                           const std::function<void()>& undo) {
+  if (!wanting_ports_.contains(name)) {
+    shares_ports_ = true;
+    try {
+      attempt();
+      shares_ports_ = false;
+      return;
+    } catch (const PortsWanted&) {
+      shares_ports_ = false;
+      wanting_ports_.insert(name);
+      undo();
+    }
+  }
+  const Descriptor lock = lock_ports();
+  attempt();
 }
 
 } // namespace assay

@@ -6,6 +6,7 @@
 #include <sys/types.h>
 
 #include <functional>
+#include <set>
 
 namespace assay {
 
@@ -20,7 +21,13 @@ public:
   ~Executor() { stop(); }
 
   /// Calls `while_waiting` about ten times a second. Throws when assay is interrupted.
-  ProcessResult run(const Request& request, const std::function<void()>& while_waiting = {});
+  ProcessResult run(Request request, const std::function<void()>& while_waiting = {});
+
+  /// For work that other executors do at the same time. Without namespaces they all share one
+  /// loopback, so if a command in `attempt` chooses a port, it is ended, `undo` is called, and
+  /// `attempt` runs again when no other does so. Work of the same `name` then waits at once.
+  void run_in_turn(const std::string& name, const std::function<void()>& attempt,
+                   const std::function<void()>& undo);
 
   /// Ends the agent and its fork servers, and waits until they are gone.
   void stop();
@@ -33,6 +40,8 @@ private:
   Descriptor socket_;
   Descriptor complaints_;
   pid_t agent_ = 0;
+  bool shares_ports_ = false;
+  std::set<std::string> wanting_ports_;
 };
 
 } // namespace assay

@@ -9,13 +9,12 @@
 
 #include <algorithm>
 #include <csignal>
-#include <map>
+#include <functional>
 
 namespace assay {
 namespace {
 
 struct Process {
-  pid_t id = 0;
   pid_t parent = 0;
   std::uint64_t resident_pages = 0;
 };
@@ -33,30 +32,50 @@ std::optional<Process> read_process(pid_t id) {
   if (fields.size() <= resident_field) {
     return std::nullopt;
   }
-  return Process{id, static_cast<pid_t>(parse_integer(fields[parent_field]).value_or(0)),
+  return Process{static_cast<pid_t>(parse_integer(fields[parent_field]).value_or(0)),
                  static_cast<std::uint64_t>(parse_integer(fields[resident_field]).value_or(0))};
 }
 
-std::vector<Process> descendants(const std::set<pid_t>& spared) {
-  std::multimap<pid_t, Process> by_parent;
-  std::error_code ignored;
-  for (const auto& entry : fs::directory_iterator("/proc", ignored)) {
-    const auto id = parse_integer(entry.path().filename().native());
-    if (const auto process = id ? read_process(static_cast<pid_t>(*id)) : std::nullopt) {
-      by_parent.emplace(process->parent, *process);
+/// Calls `use` with the number of each process or thread in a folder of /proc.
+void for_each_id(const std::string& folder, const std::function<void(pid_t)>& use) {
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+       entry.increment(error)) {
+    if (const auto id = parse_integer(entry->path().filename().native())) {
+      use(static_cast<pid_t>(*id));
     }
   }
-  std::vector<Process> found;
-  for (std::vector<pid_t> parents{getpid()}; !parents.empty();) {
-    const auto [first, last] = by_parent.equal_range(parents.back());
-    parents.pop_back();
-    for (auto child = first; child != last; ++child) {
-      parents.push_back(child->second.id);
-      if (!spared.contains(child->second.id)) {
-        found.push_back(child->second);
-      }
+}
+
+/// Nothing if the thread has gone, or the kernel was built without such lists.
+std::optional<std::vector<pid_t>> children_of_thread(pid_t process, pid_t thread) {
+  const auto list = try_read_file(fmt::format("/proc/{}/task/{}/children", process, thread));
+  if (!list) {
+    return std::nullopt;
+  }
+  std::vector<pid_t> children;
+  for (const std::string_view word : split(*list, ' ')) {
+    if (const auto id = parse_integer(word)) {
+      children.push_back(static_cast<pid_t>(*id));
     }
   }
+  return children;
+}
+
+/// Without the kernel's lists, this has to read of every process on the machine.
+std::vector<pid_t> search_for_descendants(pid_t ancestor) {
+  std::vector<pid_t> found;
+  for_each_id("/proc", [&](pid_t id) {
+    if (is_descendant(id, ancestor)) {
+      found.push_back(id);
+    }
+  });
+  return found;
+}
+
+std::vector<pid_t> descendants(const std::set<pid_t>& spared) {
+  std::vector<pid_t> found = descendants_of(getpid());
+  std::erase_if(found, [&](pid_t id) { return spared.contains(id); });
   return found;
 }
 
@@ -73,37 +92,67 @@ std::uint64_t bytes_written_by(pid_t id) {
 
 /// Saves the walk through /proc in the usual case, that a test has left nothing behind.
 bool surely_has_only(const std::set<pid_t>& spared) {
-  const auto children = try_read_file(fmt::format("/proc/self/task/{}/children", getpid()));
-  return children && std::ranges::all_of(split(trim(*children), ' '), [&](std::string_view id) {
-           return spared.contains(static_cast<pid_t>(parse_integer(id).value_or(0)));
-         });
+  const auto children = children_of_thread(getpid(), getpid());
+  return children && std::ranges::all_of(*children, [&](pid_t id) { return spared.contains(id); });
 }
 
 } // namespace
 
+std::vector<pid_t> threads_of(pid_t process) {
+  std::vector<pid_t> threads;
+  for_each_id(fmt::format("/proc/{}/task", process), [&](pid_t id) { threads.push_back(id); });
+  return threads;
+}
+
+std::vector<pid_t> descendants_of(pid_t ancestor) {
+  static const bool has_lists = children_of_thread(getpid(), getpid()).has_value();
+  if (!has_lists) {
+    return search_for_descendants(ancestor);
+  }
+  std::vector<pid_t> found{ancestor};
+  for (std::size_t next = 0; next < found.size(); ++next) {
+    const pid_t process = found[next];
+    for (const pid_t thread : threads_of(process)) {
+      std::ranges::copy(children_of_thread(process, thread).value_or(std::vector<pid_t>()),
+                        std::back_inserter(found));
+    }
+  }
+  found.erase(found.begin());
+  return found;
+}
+
+bool is_descendant(pid_t id, pid_t ancestor) {
+  std::optional<Process> process = read_process(id);
+  while (process && process->parent != ancestor) {
+    process = read_process(process->parent);
+  }
+  return process.has_value();
+}
+
 Limits measure_descendants(const std::set<pid_t>& spared) {
   Limits used;
-  for (const Process& process : descendants(spared)) {
+  for (const pid_t id : descendants(spared)) {
+    const Process process = read_process(id).value_or(Process());
     used.processes += 1;
     used.memory += process.resident_pages * static_cast<std::uint64_t>(getpagesize());
-    used.disk += bytes_written_by(process.id);
+    used.disk += bytes_written_by(id);
   }
   return used;
 }
 
 void kill_descendants(const std::set<pid_t>& spared) {
   while (!surely_has_only(spared)) {
-    const std::vector<Process> doomed = descendants(spared);
+    const std::vector<pid_t> doomed = descendants(spared);
     std::size_t signalled = 0;
-    for (const Process& process : doomed) {
-      signalled += ::kill(process.id, SIGKILL) == 0 ? 1 : 0;
+    for (const pid_t id : doomed) {
+      signalled += ::kill(id, SIGKILL) == 0 ? 1 : 0;
     }
     if (signalled == 0) {
       return;
     }
     // Grandchildren become children as their parents die, and are reaped now or in the next round.
-    for (const Process& process : doomed) {
-      ::waitpid(process.id, nullptr, 0);
+    for (const pid_t id : doomed) {
+      ::waitpid(id, nullptr, 0);
     }
   }
 }

@@ -91,6 +91,8 @@ std::optional<Ending> watch(const Watch& watched, ProcessResult& result) {
   constexpr int sample_milliseconds = 20;
   const bool is_limited = watched.limits.seconds > 0;
   const Stopwatch clock;
+  const auto excused = [&] { return watched.excused_seconds ? watched.excused_seconds() : 0; };
+  const double excused_before = excused();
   double sampled_at = 0;
   EarlyStop stop(watched.stop_at, watched.grace_seconds);
   std::array events{pollfd{watched.output, POLLIN}, pollfd{watched.done, POLLIN},
@@ -98,7 +100,7 @@ std::optional<Ending> watch(const Watch& watched, ProcessResult& result) {
   auto& [output, done, owner] = events;
   for (;;) {
     ::poll(events.data(), events.size(), is_limited ? sample_milliseconds : -1);
-    result.used.seconds = clock.seconds();
+    result.used.seconds = std::max(0.0, clock.seconds() - (excused() - excused_before));
     if (owner.revents != 0) {
       throw OwnerGone();
     }
@@ -109,7 +111,7 @@ std::optional<Ending> watch(const Watch& watched, ProcessResult& result) {
     if (output.revents != 0 && !read_some(output.fd, result) && (output.revents & POLLHUP) != 0) {
       output.fd = -1;
     }
-    if (is_limited && (result.used.seconds - sampled_at) * 1000 >= sample_milliseconds) {
+    if (is_limited && (clock.seconds() - sampled_at) * 1000 >= sample_milliseconds) {
       sample(watched, result.used);
       sampled_at = clock.seconds();
     }

@@ -4,6 +4,7 @@
 
 #include <sys/types.h>
 
+#include <functional>
 #include <optional>
 #include <set>
 
@@ -18,6 +19,8 @@ struct Watch {
   std::string stop_at; ///< See `Request`.
   double grace_seconds = 0;
   std::set<pid_t> spared; ///< Descendants that are not part of the command.
+  /// If set, a clock of the time that the sandbox takes, which is not charged to the command.
+  std::function<double()> excused_seconds;
 };
 
 /// Thrown when `Watch::owner` has gone.

@@ -75,8 +75,7 @@ BuildRunner::BuildRunner(const Project& project, const Toolbox& tools, const San
                          bool instrumented, unsigned jobs)
     : tools_(tools), state_folder_(project.state_folder()), instrumented_(instrumented),
       jobs_(jobs), environment_(neutral_environment()),
-      executor_(sandbox.for_builds(
-          {{project.root, project.root, false}, {state_folder_, state_folder_, true}})) {
+      executor_(sandbox.for_plain_build(project.root, state_folder_)) {
   environment_["MAKEFLAGS"] = fmt::format("-j{}", jobs);
   environment_["CCACHE_DISABLE"] = "1";     // Mutants have no place in the user's cache.
   environment_["GIT_OPTIONAL_LOCKS"] = "0"; // Or `git describe` would write to the user's index.
@@ -87,6 +86,16 @@ BuildRunner::BuildRunner(const Project& project, const Toolbox& tools, const San
   }
   remove_tree(state_folder_ / "tmp");
   fs::create_directories(state_folder_ / "tmp");
+}
+
+BuildRunner::BuildRunner(const BuildRunner& plain, PrivateCopy& copy)
+    : tools_(plain.tools_), state_folder_(plain.state_folder_), instrumented_(plain.instrumented_),
+      jobs_(plain.jobs_), environment_(plain.environment_), copy_(&copy) {
+  environment_["TMPDIR"] = copy.temporary_folder();
+}
+
+fs::path BuildRunner::actual_path(const fs::path& path) const {
+  return copy_ != nullptr ? copy_->actual_path(path) : path;
 }
 
 void BuildRunner::intercept_compilers(Environment& environment) const {
@@ -101,15 +110,17 @@ void BuildRunner::intercept_compilers(Environment& environment) const {
 }
 
 BuildResult BuildRunner::build(std::vector<std::string> argv, const fs::path& directory) {
-  const fs::path log = state_folder_ / "compiler.log";
+  const fs::path shown_log =
+      state_folder_ / (copy_ != nullptr ? "io/compiler.log" : "compiler.log");
+  const fs::path log = actual_path(shown_log);
   remove_tree(log);
-  Request request{.command = {std::move(argv), directory, environment_}};
+  Request request{.command = {std::move(argv), directory, environment_}, .limits = limits};
   intercept_compilers(request.command.environment);
-  request.command.environment[ASSAY_LOG_VARIABLE] = log;
+  request.command.environment[ASSAY_LOG_VARIABLE] = shown_log;
 
   std::optional<FileStamp> counted;
   std::size_t count = 0;
-  BuildResult result{executor_.run(request, [&] {
+  BuildResult result{executor().run(request, [&] {
     if (on_progress) {
       if (const auto stamp = stamp_of(log); stamp != std::exchange(counted, stamp)) {
         count = static_cast<std::size_t>(
@@ -121,7 +132,8 @@ BuildResult BuildRunner::build(std::vector<std::string> argv, const fs::path& di
       on_progress(count);
     }
   })};
-  executor_.stop(); // Only then does its CPU time count as ours.
+  executor().stop(); // Only then does its CPU time count as ours.
+  raise_needs(needs_, result.process.used);
   result.compiler_runs = read_log(log);
   if (!result.succeeded() && contains(result.process.output, "No space left on device")) {
     throw failure("the disk is full.\nFree some space for {}; the next run resumes.",
@@ -133,12 +145,12 @@ BuildResult BuildRunner::build(std::vector<std::string> argv, const fs::path& di
 ProcessResult BuildRunner::run(std::vector<std::string> argv, const fs::path& directory) {
   const std::string program = argv.at(0);
   ProcessResult result =
-      executor_.run({.command = {std::move(argv), directory, environment_}}, [&] {
+      executor().run({.command = {std::move(argv), directory, environment_}}, [&] {
         if (on_progress) {
           on_progress(0);
         }
       });
-  executor_.stop();
+  executor().stop();
   if (result.ending == Ending::not_started) {
     throw failure("{} {}.\nInstall it; 'assay doctor' checks the set-up.", program,
                   describe_ending(result));
@@ -148,7 +160,7 @@ ProcessResult BuildRunner::run(std::vector<std::string> argv, const fs::path& di
 
 std::string BuildRunner::ask(std::vector<std::string> argv, const fs::path& directory) {
   const Command command{argv, directory, environment_};
-  ProcessResult result = executor_.run({.command = command, .discard_stderr = true});
+  ProcessResult result = executor().run({.command = command, .discard_stderr = true});
   if (!result.succeeded()) {
     result = run(std::move(argv), directory); // Again, to hear its complaint.
     throw refusal("'{}' {}:\n{}Check that it works outside assay.", describe(command),

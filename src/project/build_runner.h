@@ -1,10 +1,9 @@
 #pragma once
 
 #include "helper/compiler_line.h"
-#include "process/executor.h"
-#include "process/sandbox.h"
 #include "project/project.h"
 #include "project/toolbox.h"
+#include "sandbox/private_copy.h"
 
 namespace assay {
 
@@ -21,9 +20,16 @@ struct BuildResult {
 /// Runs the commands of a build, with every compiler going through assay's shim.
 class BuildRunner {
 public:
+  /// For builds without a mutant.
   BuildRunner(const Project& project, const Toolbox& tools, const Sandbox& sandbox,
               bool instrumented, unsigned jobs);
+  /// For the same builds in a private copy, which may hold a mutant.
+  BuildRunner(const BuildRunner& plain, PrivateCopy& copy);
 
+  /// Where a file is, by the build's name for it.
+  fs::path actual_path(const fs::path& path) const;
+  /// The most that one of its builds has used.
+  const Limits& needs() const { return needs_; }
   unsigned jobs() const { return jobs_; }
 
   BuildResult build(std::vector<std::string> argv, const fs::path& directory);
@@ -37,14 +43,19 @@ public:
 
   /// Is told, while a command runs, how many files it has compiled.
   std::function<void(std::size_t)> on_progress;
+  Limits limits; ///< Of `build`.
 
 private:
+  Executor& executor() { return copy_ != nullptr ? copy_->executor() : *executor_; }
+
   const Toolbox& tools_;
   fs::path state_folder_;
   bool instrumented_;
   unsigned jobs_;
   Environment environment_;
-  Executor executor_;
+  Limits needs_;
+  PrivateCopy* copy_ = nullptr;
+  std::optional<Executor> executor_; ///< Without a private copy.
 };
 
 /// The lines of a build's output that say what went wrong, indented.

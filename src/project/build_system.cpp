@@ -2,6 +2,7 @@
 
 #include "support/error.h"
 #include "support/glob.h"
+#include "support/secrets.h"
 #include "support/text.h"
 
 namespace assay {
@@ -45,7 +46,7 @@ bool promises_tests(std::string_view option) {
 void refuse_failed_build(const std::string& step, const ProcessResult& result,
                          const WorkCopy& copy) {
   const fs::path log = copy.folder().parent_path() / "build.log";
-  write_file(log, result.output);
+  write_file(log, mask_secrets(result.output));
   throw refusal("the project does not {}, without any mutant:\n{}"
                 "The whole output is in {}.\n"
                 "Fix the build, or give it what it needs under [build] in assay.toml.",

@@ -24,6 +24,8 @@ public:
   virtual std::vector<Unit> prepare() = 0;
   /// Builds the project and its test programs.
   virtual BuildResult build() = 0;
+  /// After a build: the same again, in the private copy that `runner` works in.
+  virtual BuildResult rebuild(BuildRunner& runner) = 0;
   /// After a build: the tests that the build system knows of.
   virtual std::vector<TestCommand> tests() = 0;
   /// Lines for assay.toml, each of which sets an option that is off and may be what adds the tests.

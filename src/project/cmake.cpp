@@ -40,7 +40,7 @@ public:
   }
 
   BuildResult build() override {
-    BuildResult result = build_targets(extra_targets_);
+    BuildResult result = rebuild(context_.runner);
     if (!result.succeeded() || std::exchange(has_built_, true)) {
       return result;
     }
@@ -51,7 +51,18 @@ public:
     extra_targets_.merge(missing);
     write_file(extra_targets_file(),
                "\n" + join({extra_targets_.begin(), extra_targets_.end()}, "\n") + "\n");
-    return build_targets(extra_targets_);
+    return rebuild(context_.runner);
+  }
+
+  BuildResult rebuild(BuildRunner& runner) override {
+    std::vector<std::string> argv{"cmake", "--build", build_, "--parallel",
+                                  std::to_string(runner.jobs())};
+    if (const std::string chosen = configuration(); !chosen.empty()) {
+      argv.insert(argv.end(), {"--config", chosen});
+    }
+    argv.insert(argv.end(), {"--target", "all"});
+    argv.insert(argv.end(), extra_targets_.begin(), extra_targets_.end());
+    return runner.build(argv, build_);
   }
 
   std::vector<TestCommand> tests() override {
@@ -149,17 +160,6 @@ private:
       }
     }
     return names;
-  }
-
-  BuildResult build_targets(const std::set<std::string>& names) {
-    std::vector<std::string> argv{"cmake", "--build", build_, "--parallel",
-                                  std::to_string(context_.runner.jobs())};
-    if (const std::string chosen = configuration(); !chosen.empty()) {
-      argv.insert(argv.end(), {"--config", chosen});
-    }
-    argv.insert(argv.end(), {"--target", "all"});
-    argv.insert(argv.end(), names.begin(), names.end());
-    return context_.runner.build(argv, build_);
   }
 
   fs::path extra_targets_file() const { return build_ / "assay-extra-targets"; }

@@ -37,16 +37,18 @@ public:
     return units;
   }
 
-  BuildResult build() override {
-    const LinkRecord links(context_.copy.folder() / "links");
-    BuildResult result = context_.runner.build({"/bin/sh", "-c", context_.config.build_command},
-                                               context_.copy.source());
+  BuildResult build() override { return rebuild(context_.runner); }
+
+  BuildResult rebuild(BuildRunner& runner) override {
+    const LinkRecord links(context_.copy.folder() / "links",
+                           [&](const fs::path& path) { return runner.actual_path(path); });
+    BuildResult result =
+        runner.build({"/bin/sh", "-c", context_.config.build_command}, context_.copy.source());
     links.note(result.compiler_runs);
     for (CompilerRun& link : result.succeeded() ? links.outdated() : std::vector<CompilerRun>()) {
       // Through `env`, since only what a process starts is intercepted, not that process itself.
       link.argv.insert(link.argv.begin(), "env");
-      if (BuildResult again = context_.runner.build(link.argv, link.directory);
-          !again.succeeded()) {
+      if (BuildResult again = runner.build(link.argv, link.directory); !again.succeeded()) {
         return again;
       }
     }
@@ -79,7 +81,7 @@ private:
     }
     write_file(unfinished, "");
     BuildResult result = build();
-    if (!result.succeeded() && !context_.copy.altered().empty()) { // It may still hold a mutant.
+    if (!result.succeeded() && !context_.copy.altered().empty()) { // A switch may not compile.
       context_.copy.discard();
       context_.copy.sync();
       write_file(unfinished, "");

@@ -6,11 +6,13 @@
 #include "support/interrupt.h"
 #include "support/text.h"
 
+#include <elf.h>
 #include <fmt/format.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <fstream>
 #include <set>
 
 namespace assay {
@@ -44,6 +46,7 @@ public:
         add(neighbour);
       }
     }
+    describe_data();
     return std::move(files_);
   }
 
@@ -69,27 +72,51 @@ private:
       file.kind = ProjectFile::Kind::link;
       file.version = file.content = link_target(path);
     } else if (S_ISREG(stamp->mode) && ::access(path.c_str(), R_OK) == 0) {
-      describe(path, file);
+      file.is_code = is_code(path);
+      if (file.is_code || is_build_file(path)) {
+        read_text(path, file);
+      }
     } else {
       return;
     }
     files_[path.lexically_relative(root_)] = std::move(file);
   }
 
-  void describe(const fs::path& path, ProjectFile& file) {
-    constexpr std::uint64_t largest_to_hash = 1 << 20;
-    file.is_code = is_code(path);
-    if (!file.is_code && file.stamp.size > largest_to_hash) {
-      file.version = fmt::format("{}@{}", file.stamp.size, file.stamp.modified);
-      return;
-    }
+  static std::string version_of(const ProjectFile& file, std::string_view content) {
+    return fmt::format("{}-{:o}", hash_of(content), file.stamp.mode);
+  }
+
+  void read_text(const fs::path& path, ProjectFile& file) {
     std::string content = read_file(path);
-    file.version = fmt::format("{}-{:o}", hash_of(content), file.stamp.mode);
-    if (file.is_code || is_build_file(path)) {
-      find_neighbours(path, content, file.is_code);
-    }
+    file.version = version_of(file, content);
+    find_neighbours(path, content, file.is_code);
     if (file.is_code) {
       file.content = std::move(content);
+    }
+  }
+
+  /// The smallest are read and copied, up to a total that costs no time to speak of. A placeholder
+  /// takes a block of the disk too. What the user's build has left must be a copy: see `WorkCopy`.
+  void describe_data() {
+    constexpr std::uint64_t most_to_copy = 32 << 20;
+    constexpr std::uint64_t largest_to_hash = 1 << 20;
+    constexpr std::uint64_t block = 4096;
+    std::multimap<std::uint64_t, Inventory::value_type*> by_size;
+    for (auto& entry : files_) {
+      if (entry.second.kind == ProjectFile::Kind::file && entry.second.version.empty()) {
+        by_size.emplace(entry.second.stamp.size, &entry);
+      }
+    }
+    std::uint64_t total = 0;
+    for (const auto& [size, entry] : by_size) {
+      throw_if_interrupted();
+      const fs::path path = root_ / entry->first;
+      ProjectFile& file = entry->second;
+      total += size;
+      file.is_bulky = total > most_to_copy && size > block && !is_compiled(path);
+      file.version = file.is_bulky || size > largest_to_hash
+                         ? fmt::format("{}@{}", size, file.stamp.modified)
+                         : version_of(file, read_file(path));
     }
   }
 
@@ -150,6 +177,18 @@ bool is_build_file(const fs::path& path) {
       "*.am",           "*.ac",      "configure",          "*.ninja",     "SConstruct",
       "build*.sh"};
   return any_name_matches(names, path.filename().native());
+}
+
+bool has_bulky_files(const Inventory& inventory) {
+  return std::ranges::any_of(inventory, [](const auto& entry) { return entry.second.is_bulky; });
+}
+
+bool is_compiled(const fs::path& file) {
+  Elf32_Ehdr head{}; // It begins alike for 64 bits.
+  std::ifstream(file, std::ios::binary).read(reinterpret_cast<char*>(&head), sizeof head);
+  const std::string_view magic(reinterpret_cast<const char*>(head.e_ident), SELFMAG);
+  return (magic == ELFMAG && head.e_type != ET_CORE) || magic == "!<ar" ||
+         file.extension() == ".lo" || file.extension() == ".la";
 }
 
 Inventory take_inventory(const fs::path& root) {

@@ -17,6 +17,7 @@ struct ProjectFile {
   /// link leads from inside the work copy.
   std::string content;
   bool is_code = false;
+  bool is_bulky = false; ///< It is data, and a work copy is to hold a placeholder for it.
 };
 
 /// By path relative to the project. Build folders and version control are left out. What the
@@ -25,6 +26,11 @@ struct ProjectFile {
 using Inventory = std::map<std::string, ProjectFile>;
 
 Inventory take_inventory(const fs::path& root);
+
+bool has_bulky_files(const Inventory& inventory);
+
+/// Whether a build has made the file from code, by its name or its first bytes.
+bool is_compiled(const fs::path& file);
 
 /// Whether the file says how to build, as CMakeLists.txt or a Makefile does.
 bool is_build_file(const fs::path& path);

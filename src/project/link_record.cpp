@@ -66,10 +66,11 @@ void LinkRecord::note(const std::vector<CompilerRun>& runs) const {
 
 std::vector<CompilerRun> LinkRecord::outdated() const {
   std::vector<CompilerRun> links = load();
-  std::erase_if(links, [](const CompilerRun& run) {
-    const std::optional<FileStamp> output = stamp_of(output_of(run));
+  std::erase_if(links, [&](const CompilerRun& run) {
+    const std::optional<FileStamp> output = stamp_of(locate_(output_of(run)));
     return !output || std::ranges::none_of(inputs_of(run), [&](const fs::path& input) {
-      return stamp_of(run.directory / input).value_or(FileStamp()).modified > output->modified;
+      return stamp_of(locate_(run.directory / input)).value_or(FileStamp()).modified >
+             output->modified;
     });
   });
   return links;

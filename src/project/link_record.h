@@ -9,7 +9,11 @@ namespace assay {
 /// Remembers how each program of a work copy was linked.
 class LinkRecord {
 public:
-  explicit LinkRecord(fs::path file) : file_(std::move(file)) {}
+  /// Says where a file is, by the build's name for it.
+  using Locator = std::function<fs::path(const fs::path&)>;
+
+  explicit LinkRecord(const fs::path& file, Locator locate = std::identity())
+      : file_(locate(file)), locate_(std::move(locate)) {}
 
   void note(const std::vector<CompilerRun>& runs) const;
   /// The links whose output is older than something that went into it, in their order.
@@ -19,6 +23,7 @@ private:
   std::vector<CompilerRun> load() const;
 
   fs::path file_;
+  Locator locate_;
 };
 
 } // namespace assay

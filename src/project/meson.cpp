@@ -22,12 +22,14 @@ public:
     return read_compile_database(build_ / "compile_commands.json");
   }
 
-  BuildResult build() override {
-    std::vector<std::string> argv{"ninja", fmt::format("-j{}", context_.runner.jobs()), "all"};
+  BuildResult build() override { return rebuild(context_.runner); }
+
+  BuildResult rebuild(BuildRunner& runner) override {
+    std::vector<std::string> argv{"ninja", fmt::format("-j{}", runner.jobs()), "all"};
     if (contains(read_file(build_ / "build.ninja"), "build meson-test-prereq:")) {
       argv.emplace_back("meson-test-prereq"); // The test programs that `all` leaves out.
     }
-    return context_.runner.build(argv, build_);
+    return runner.build(argv, build_);
   }
 
   std::vector<TestCommand> tests() override {

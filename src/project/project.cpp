@@ -20,6 +20,12 @@ void normalise(std::vector<std::string>& patterns, const fs::path& root) {
 
 } // namespace
 
+fs::path Project::state_folder() const {
+  // It may lead to a larger disk. Compilers and the sandbox know a folder by its real path.
+  const fs::path folder = root / ".assay";
+  return fs::is_symlink(folder) ? fs::weakly_canonical(root / fs::read_symlink(folder)) : folder;
+}
+
 fs::path Project::make_state_folder() const {
   fs::create_directories(state_folder());
   update_file(state_folder() / ".gitignore", "*\n");

@@ -12,10 +12,12 @@ struct Project {
 
   /// Throws if there is no way to build the project.
   BuildKind build_kind() const;
-  /// The only place where assay writes.
-  fs::path state_folder() const { return root / ".assay"; }
+  /// All that it holds can be made again.
+  fs::path state_folder() const;
   /// The same, made if need be, and hidden from git.
   fs::path make_state_folder() const;
+  /// For the ledgers of `assay fuzz`, which are to be checked in.
+  fs::path ledger_folder() const { return root / "assay-fuzz"; }
 };
 
 /// Reads the configuration of the project in `folder`, if it has any.

@@ -1,11 +1,12 @@
 #include "project/work_copy.h"
 
+#include "support/disk_space.h"
 #include "support/hash.h"
 #include "support/interrupt.h"
 #include "support/json.h"
+#include "support/placeholder.h"
 
 #include <algorithm>
-#include <fstream>
 
 namespace assay {
 namespace {
@@ -27,20 +28,14 @@ fs::path source_folder(const fs::path& folder, const fs::path& project,
   return (folder / "tree" / project.lexically_relative(base)).lexically_normal();
 }
 
-bool is_compiled(const fs::path& file) {
-  std::string magic(4, '\0');
-  std::ifstream(file, std::ios::binary).read(magic.data(), 4);
-  return magic == "\177ELF" || magic == "!<ar" || file.extension() == ".lo" ||
-         file.extension() == ".la";
-}
-
 } // namespace
 
 WorkCopy::WorkCopy(fs::path folder, const fs::path& project, const Inventory& inventory,
-                   std::string recipe)
+                   std::string recipe, bool has_placeholders)
     : folder_(std::move(folder)), project_(project),
       source_(source_folder(folder_, project, inventory)), inventory_(inventory),
-      recipe_(hash_of_parts({std::move(recipe), source_})) {
+      has_placeholders_(has_placeholders),
+      recipe_(hash_of_parts({std::move(recipe), source_, has_placeholders ? "lean" : "whole"})) {
   const Json manifest = unpack(try_read_file(folder_ / "manifest").value_or(""));
   if (!manifest.is_object() || manifest.value("recipe", "") != recipe_) {
     discard();
@@ -71,6 +66,32 @@ void WorkCopy::discard() {
   configured_ = false;
 }
 
+/// A cache of the work copy may have lost a placeholder's mark.
+bool WorkCopy::is_intact(const std::string& name, const ProjectFile& file) const {
+  const auto stamp = stamp_of(path_of(name));
+  return stamp && (!is_placeholder(file) || stamp->size == file.stamp.size ||
+                   read_placeholder(path_of(name)));
+}
+
+/// A placeholder shows its original's time, by which a build may take a new file for an old one.
+bool WorkCopy::would_go_unnoticed(const std::string& name) const {
+  const auto file = inventory_.find(name);
+  const auto copied = versions_.find(name);
+  return file != inventory_.end() && copied != versions_.end() && is_placeholder(file->second) &&
+         copied->second != file->second.version &&
+         file->second.stamp.modified <=
+             stamp_of(folder_ / "manifest").value_or(FileStamp()).modified;
+}
+
+void WorkCopy::require_room_for(const std::vector<std::string>& names) const {
+  std::uint64_t size = 0;
+  for (const std::string& name : names) {
+    const auto file = inventory_.find(name);
+    size += file != inventory_.end() && !is_placeholder(file->second) ? file->second.stamp.size : 0;
+  }
+  require_space(folder_, size, "a copy of the project");
+}
+
 std::vector<std::string> WorkCopy::differences() const {
   std::vector<std::string> names;
   for (const auto& [name, version] : versions_) {
@@ -80,7 +101,7 @@ std::vector<std::string> WorkCopy::differences() const {
   }
   for (const auto& [name, file] : inventory_) {
     const auto copied = versions_.find(name);
-    if (copied == versions_.end() || copied->second != file.version || !stamp_of(path_of(name))) {
+    if (copied == versions_.end() || copied->second != file.version || !is_intact(name, file)) {
       names.push_back(name);
     }
   }
@@ -100,6 +121,11 @@ void WorkCopy::copy_in(const std::string& name, const ProjectFile& file) const {
   if (file.kind != ProjectFile::Kind::file) {
     return;
   }
+  if (is_placeholder(file)) {
+    make_placeholder(target, (project_ / name).lexically_normal(), file.version);
+    set_modified(target, file.stamp.modified);
+    return;
+  }
   if (file.is_code) {
     write_file(target, file.content);
   } else {
@@ -116,11 +142,17 @@ void WorkCopy::copy_in(const std::string& name, const ProjectFile& file) const {
 }
 
 void WorkCopy::sync() {
-  const std::vector<std::string> names = differences();
+  std::vector<std::string> names = differences();
+  if (std::ranges::any_of(names,
+                          [&](const std::string& name) { return would_go_unnoticed(name); })) {
+    discard();
+    names = differences();
+  }
   fs::create_directories(source_);
   if (names.empty()) {
     return;
   }
+  require_room_for(names);
   configured_ = false;
   save_manifest();
   for (const std::string& name : names) {

@@ -11,9 +11,10 @@ namespace assay {
 
 class WorkCopy {
 public:
-  /// A copy that was made under another `recipe` (compilers, arguments) is thrown away.
-  WorkCopy(fs::path folder, const fs::path& project, const Inventory& inventory,
-           std::string recipe);
+  /// A copy that was made under another `recipe` (compilers, arguments) is thrown away. With
+  /// `has_placeholders`, it holds those in place of the bulky files.
+  WorkCopy(fs::path folder, const fs::path& project, const Inventory& inventory, std::string recipe,
+           bool has_placeholders = false);
 
   const fs::path& folder() const { return folder_; }
   /// The copy of the project's root.
@@ -42,6 +43,10 @@ public:
   void mark_configured();
 
 private:
+  bool is_placeholder(const ProjectFile& file) const { return has_placeholders_ && file.is_bulky; }
+  bool is_intact(const std::string& name, const ProjectFile& file) const;
+  bool would_go_unnoticed(const std::string& name) const;
+  void require_room_for(const std::vector<std::string>& names) const;
   void copy_in(const std::string& name, const ProjectFile& file) const;
   fs::path path_of(const std::string& name) const { return (source_ / name).lexically_normal(); }
   void save_manifest() const;
@@ -50,6 +55,7 @@ private:
   fs::path project_;
   fs::path source_;
   const Inventory& inventory_;
+  bool has_placeholders_;
   std::string recipe_;
   std::map<std::string, std::string> versions_;
   std::set<std::string> altered_;

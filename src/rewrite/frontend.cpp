@@ -2,6 +2,7 @@
 
 #include "rewrite/disguise.h"
 #include "rewrite/parser_flags.h"
+#include "support/placeholder.h"
 
 #include <clang/Basic/SourceManager.h>
 #include <clang/Frontend/CompilerInstance.h>
@@ -56,15 +57,21 @@ private:
     const std::string& text_;
   };
 
-  const std::string* original_of(const Twine& path) const {
+  const std::string* original_of(const Twine& path) {
     std::error_code ignored;
     const fs::path real = fs::canonical(fs::path(unit_.directory) / path.str(), ignored);
-    const auto text = input_.texts.find(input_.name_of(real));
-    return text != input_.texts.end() ? &text->second : nullptr;
+    if (const auto text = input_.texts.find(input_.name_of(real)); text != input_.texts.end()) {
+      return &text->second;
+    }
+    if (!lent_.contains(real) && read_placeholder(real)) {
+      lent_[real] = try_read_file(real).value_or("");
+    }
+    return lent_.contains(real) ? &lent_[real] : nullptr;
   }
 
   const PlanInput& input_;
   const Unit& unit_;
+  std::map<fs::path, std::string> lent_; ///< The originals of placeholders.
 };
 
 class ErrorCollector : public DiagnosticConsumer {

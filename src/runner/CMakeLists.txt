@@ -1,7 +1,7 @@
 assay_library(assay_runner
   SOURCES baseline.cpp blame.cpp campaign.cpp catalog_work.cpp change_scope.cpp changed_tests.cpp
           code_versions.cpp comparison.cpp declared_tests.cpp fast_engine.cpp footings.cpp
-          fuzz_programs.cpp goalposts.cpp head_start.cpp last_run.cpp matrix.cpp mirror.cpp
+          fuzz_programs.cpp goalposts.cpp head_start.cpp last_run.cpp matrix.cpp mutant_build.cpp
           outcome.cpp planning.cpp point_table.cpp probe.cpp proofs.cpp rebuild_engine.cpp
           results.cpp sampling.cpp scoring.cpp session.cpp shared_build.cpp side_build.cpp
           state_file.cpp switching.cpp test_set.cpp trace_oracle.cpp trial.cpp verify.cpp

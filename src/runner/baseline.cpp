@@ -3,6 +3,7 @@
 #include "support/glob.h"
 #include "support/parallel.h"
 #include "support/progress.h"
+#include "support/secrets.h"
 #include "support/text.h"
 
 #include <algorithm>
@@ -148,11 +149,11 @@ private:
       set_.programs[piece.program].reader = trial.judgement.reader;
     }
     for (const Remark& off : trial.judgement.disabled) {
-      set_.omitted.push_back({off.name, "disabled"});
+      set_.omitted.push_back({hide_secrets(off.name), "disabled"});
     }
     for (const Remark& skip : trial.judgement.skips) {
       if (is_admitted(skip, group)) {
-        set_.omitted.push_back({skip.name, "skipped"});
+        set_.omitted.push_back({hide_secrets(skip.name), "skipped"});
         skipped_tests_ += skip.test ? 1 : 0;
       } else {
         problems_.push_back({Problem::Kind::skipped, skip.name, skip.what});
@@ -182,8 +183,8 @@ std::string remedy_for(const Problem& problem, const Session& session) {
     break;
   }
   const bool may_be_sandbox =
-      session.sandbox.works() && (contains(problem.output, "Read-only file system") ||
-                                  contains(problem.output, "etwork is unreachable"));
+      session.sandbox.confines() && (contains(problem.output, "Read-only file system") ||
+                                     contains(problem.output, "etwork is unreachable"));
   return fmt::format(
       "Make the tests pass, or leave one out: quarantine = [{}] in assay.toml.{}", name,
       may_be_sandbox

@@ -40,13 +40,11 @@ CampaignOptions checked(CampaignOptions options, const Config& config) {
 } // namespace
 
 struct Campaign::Reference {
-  Reference(Session& session, const Survey& survey, const TestChoice& choice)
-      : workspace(session, Workspace::Kind::plain),
-        engine(workspace, survey, tests, 0, choice.stand_ins) {}
+  explicit Reference(Session& session) : workspace(session, Workspace::Kind::plain) {}
 
   Workspace workspace;
   TestSet tests;
-  RebuildEngine engine;
+  std::optional<RebuildEngine> engine;
 };
 
 Campaign::Campaign(Session& session, CampaignOptions options)
@@ -98,9 +96,7 @@ std::optional<std::string> Campaign::compile_error(const Mutant& mutant) {
   if (!is_built_) {
     build();
   }
-  shared_holds_mutant_ = true;
-  return RebuildEngine(shared_, survey_, tests_, points_.size(), instrumented_)
-      .compile_error(mutant);
+  return RebuildEngine(shared_, survey_, tests_, points_.size()).compile_error(mutant);
 }
 
 /// Not by `build_shared`, which would look for the switch that is to blame if they do not compile.
@@ -118,23 +114,20 @@ void Campaign::build_stand_ins() {
 }
 
 void Campaign::build() {
+  session_.sandbox.require(); // Now, and not after the time that a build takes.
   if (options_.tests.stand_ins.empty()) {
     instrumented_ = build_shared(shared_, survey_, points_);
   } else {
     build_stand_ins();
   }
   is_built_ = true;
-  shared_holds_mutant_ = false;
 }
 
 void Campaign::probe(bool is_brief) {
   build();
   warn_of_unbuilt_tests(shared_, survey_.plan);
-  if (!session_.sandbox.works()) {
-    session_.warn(
-        fmt::format("{}, so tests run without a sandbox and on one worker: a mutant can write "
-                    "outside the work copy and use the network.",
-                    session_.sandbox.why_not()));
+  if (session_.sandbox.is_off()) {
+    session_.warn(session_.sandbox.describe());
   }
   const Phase phase(session_, "probe");
   Workers workers = make_workers({shared_, points_.size(), /*note_reads=*/true}, session_.jobs);
@@ -156,7 +149,7 @@ void Campaign::probe(bool is_brief) {
 
 void Campaign::blame_failure(const FailingTests& failure) {
   session_.console.note("Tests fail; checking that they fail without assay's probes too");
-  reference_engine(); // Refuses in the same way if they do.
+  reference(); // Refuses in the same way if they do.
   const std::string message = failure.what();
   const std::size_t tests = message.find('\n');
   throw refusal(
@@ -191,9 +184,9 @@ std::optional<std::vector<std::uint32_t>> Campaign::pieces_reaching(const Mutant
   return std::vector(pieces.begin(), pieces.end());
 }
 
-RebuildEngine& Campaign::reference_engine() {
+Campaign::Reference& Campaign::reference() {
   if (!reference_) {
-    auto reference = std::make_shared<Reference>(session_, survey_, options_.tests);
+    auto reference = std::make_shared<Reference>(session_);
     Workspace& plain = reference->workspace;
     plain.show(options_.tests.stand_ins, survey_.plan);
     if (const BuildResult result = plain.build_with_progress("Building the project as it is");
@@ -206,13 +199,13 @@ RebuildEngine& Campaign::reference_engine() {
     run_baseline(session_, workers, reference->tests, options_.allow_skipped);
     reference_ = std::move(reference);
   }
-  return reference_->engine;
+  return *reference_;
 }
 
-void Campaign::restore_shared_build() {
-  if (shared_holds_mutant_) {
-    build();
-  }
+RebuildEngine& Campaign::reference_engine() {
+  Reference& plain = reference();
+  return plain.engine ? *plain.engine
+                      : plain.engine.emplace(plain.workspace, survey_, plain.tests, 0);
 }
 
 std::vector<SwitchRun> Campaign::runs_for(const std::vector<std::size_t>& switched,
@@ -249,7 +242,6 @@ std::vector<std::size_t> Campaign::switch_mutants(const std::vector<std::size_t>
   if (open == 0) {
     return to_build;
   }
-  restore_shared_build();
   const Phase phase(session_, "mutants");
   Progress progress(session_.console, "Running " + count_of(open, "mutant"), open);
   const DecisionSink sink = [&](std::size_t index, const Decision& decision) {
@@ -331,16 +323,16 @@ Verdicts Campaign::decide(Engine engine, const std::vector<std::size_t>& mutants
   if (engine == Engine::fast) {
     open = switch_mutants(mutants, known, record);
   }
-  if (!open.empty()) {
-    shared_holds_mutant_ = shared_holds_mutant_ || engine == Engine::fast;
-    RebuildEngine fallback(shared_, survey_, tests_, points_.size(), instrumented_);
-    build_mutants(engine == Engine::fast ? fallback : reference_engine(), open, record);
+  if (!open.empty() && engine == Engine::fast) {
+    RebuildEngine fallback(shared_, survey_, tests_, points_.size());
+    build_mutants(fallback, open, record);
+  } else if (!open.empty()) {
+    build_mutants(reference_engine(), open, record);
   }
   return verdicts;
 }
 
 Verdict Campaign::decide_switch(const Switch& control) {
-  restore_shared_build();
   const Workers workers = make_workers({shared_, points_.size()}, 1);
   return FastEngine(*workers[0], tests_, probe_, session_.config().limits, overdraft_for(1))
       .decide(control)

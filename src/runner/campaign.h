@@ -31,8 +31,6 @@ public:
   Workspace& workspace() { return shared_; }
   const Survey& survey() const { return survey_; }
   const PointTable& points() const { return points_; }
-  /// After a build: the text of each file that has hooks.
-  const std::map<std::string, std::string>& instrumented() const { return instrumented_; }
 
   std::vector<std::size_t> all_mutants() const;
   /// The mutants that are not ignored. Refuses if there are none.
@@ -79,6 +77,7 @@ private:
 
   void build_stand_ins();
   [[noreturn]] void blame_failure(const FailingTests& failure);
+  Reference& reference();
   RebuildEngine& reference_engine();
   Verdicts still_standing(const std::string& basis, const std::vector<std::size_t>& mutants);
   std::vector<SwitchRun> runs_for(const std::vector<std::size_t>& switched,
@@ -88,7 +87,6 @@ private:
                                           const Verdicts& known, const Recorder& record);
   void build_mutants(RebuildEngine& engine, const std::vector<std::size_t>& mutants,
                      const Recorder& record);
-  void restore_shared_build();
 
   Session& session_;
   CampaignOptions options_;
@@ -97,7 +95,6 @@ private:
   PointTable points_;
   std::map<std::string, std::string> instrumented_;
   bool is_built_ = false;
-  bool shared_holds_mutant_ = false;
   TestSet tests_;
   Probe probe_;
   std::optional<Footings> footings_;

@@ -3,6 +3,7 @@
 #include "support/elf.h"
 #include "support/glob.h"
 #include "support/hash.h"
+#include "support/placeholder.h"
 
 #include <algorithm>
 
@@ -149,6 +150,9 @@ Version Footings::version_of_file(const std::string& path) {
     return known->second;
   }
   const fs::path file = copy.folder() / path;
+  if (const auto placeholder = read_placeholder(file)) { // It holds its original's version.
+    return known->second = short_hash_of(path + *placeholder);
+  }
   const std::optional<std::string> bytes = try_read_file(file);
   if (bytes && is_elf_file(file) && !copy.has(relative_to(file, copy.source()))) {
     // Any edit changes its bytes, and the functions in it are accounted for one by one.

@@ -66,6 +66,7 @@ void build_fuzz_program(FuzzSettings& settings, FuzzPlace& place, Session& sessi
     refuse_failed_build("build", result.process, workspace.copy());
   }
   place.sources = workspace.copy().source();
+  place.home = workspace.copy().folder();
   if (settings.libfuzzer.empty()) {
     place.directory = directory_for(settings.command, workspace.copy());
     settings.argv = fuzz_argv(settings, place.directory);

@@ -28,7 +28,7 @@ std::string key_for(const Session& session, const CampaignOptions& options, Scor
   std::erase_if(environment, [](const auto& variable) {
     return any_name_matches(of_the_shell, variable.first);
   });
-  return hash_of(pack({assay_build_id(), session.project.root.string(), session.sandbox.works(),
+  return hash_of(pack({assay_build_id(), session.project.root.string(), session.sandbox.confines(),
                        environment, scoring.engine, scoring.proves, options.matrix,
                        options.tests.suites, options.allow_skipped}));
 }

@@ -1,6 +1,7 @@
 #include "runner/outcome.h"
 
 #include "scenario/attempt.h"
+#include "support/secrets.h"
 #include "support/text.h"
 
 #include <regex.h>
@@ -75,7 +76,8 @@ std::string ended_early(const ProcessResult& result) {
 
 std::string first_lines(const std::string& message) {
   constexpr std::size_t longest = 200;
-  const std::string line = replace_all(trim(message), "\n", " ");
+  const std::string line =
+      replace_all(mask_secrets(trim(message).substr(0, 64 * longest)), "\n", " ");
   return line.empty() ? "" : ": " + line.substr(0, longest);
 }
 
@@ -107,7 +109,7 @@ std::string account_for(const CaseReport& report, const Remark& whole, const Pro
   for (const CaseResult& one : report.cases) {
     const Remark remark{whole.name + "/" + one.name, "skipped itself"};
     if (one.outcome == CaseOutcome::failed && breach.empty()) {
-      breach = fmt::format("failed in {}", one.name);
+      breach = fmt::format("failed in {}", mask_secrets(one.name));
     } else if (one.outcome == CaseOutcome::skipped || one.outcome == CaseOutcome::disabled) {
       (one.outcome == CaseOutcome::skipped ? judgement.skips : judgement.disabled)
           .push_back(remark);
@@ -116,7 +118,7 @@ std::string account_for(const CaseReport& report, const Remark& whole, const Pro
   if (breach.empty() && !report.complete) {
     return ended_early(result) + (report.unfinished.empty()
                                       ? ", before " + source + " were complete"
-                                      : ", in " + report.unfinished);
+                                      : ", in " + mask_secrets(report.unfinished));
   }
   return breach;
 }

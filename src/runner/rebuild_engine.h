@@ -1,6 +1,7 @@
 // Decides a mutant the obvious way: make the edit, build, and run the whole suite.
 #pragma once
 
+#include "runner/mutant_build.h"
 #include "runner/planning.h"
 #include "runner/probe.h"
 
@@ -8,13 +9,12 @@ namespace assay {
 
 class RebuildEngine {
 public:
-  /// `background` is the text of those files that are not to be the project's own between
-  /// mutants. The shared workspace keeps its hooks, all switched off, so that it need not be built
-  /// a second time; the reference has none.
+  /// The workspace must be built. The shared one keeps its hooks, all switched off, in the files
+  /// that a mutant does not edit, so that it need not be built a second time.
   RebuildEngine(Workspace& workspace, const Survey& survey, const TestSet& set,
-                std::uint32_t point_count, std::map<std::string, std::string> background)
-      : workspace_(workspace), survey_(survey), set_(set), point_count_(point_count),
-        background_(std::move(background)) {}
+                std::uint32_t point_count)
+      : workspace_(workspace), set_(set), point_count_(point_count),
+        build_(workspace, survey.plan) {}
 
   /// `survived` also if no test reaches the mutant.
   /// With a probe, which says how the tests can be run apart, it finds every one that fails.
@@ -24,16 +24,14 @@ public:
   std::optional<std::string> compile_error(const Mutant& mutant);
 
 private:
-  BuildResult build_with(const Mutant& mutant);
-  Verdict verdict_of_failed_build(const BuildResult& result);
+  Workers workers_for_mutant(std::size_t wanted);
   Verdict run_suite();
   void complete(Verdict& verdict, const Probe& probe);
 
   Workspace& workspace_;
-  const Survey& survey_;
   const TestSet& set_;
   std::uint32_t point_count_;
-  std::map<std::string, std::string> background_;
+  MutantBuild build_;
 };
 
 } // namespace assay

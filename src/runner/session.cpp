@@ -1,5 +1,7 @@
 #include "runner/session.h"
 
+#include "support/secrets.h"
+
 #include <malloc.h>
 
 #include <algorithm>
@@ -20,20 +22,21 @@ FileLock claim(const Project& project, Console& console) {
   return lock;
 }
 
-Sandbox choose_sandbox(const Config& config, const Toolbox& tools) {
-  return config.limits.sandbox ? Sandbox::detect(tools.helper())
-                               : Sandbox::none(tools.helper(), "assay.toml turns the sandbox off");
-}
-
 } // namespace
+
+Sandbox choose_sandbox(const Config& config, const fs::path& helper) {
+  return config.limits.sandbox ? Sandbox::detect(helper) : Sandbox::off(helper);
+}
 
 Session::Session(Project opened, Console& console, unsigned jobs)
     : project(std::move(opened)), catalog(read_catalog(project.root)), console(console), jobs(jobs),
       lock_(claim(project, console)), store(project.state_folder() / store_file_name, console),
-      tools(project.state_folder() / "tools"), sandbox(choose_sandbox(project.config, tools)),
-      inventory(take_inventory(project.root)) {}
+      tools(project.state_folder() / "tools"), inventory(take_inventory(project.root)),
+      sandbox(choose_sandbox(project.config, tools.helper())
+                  .expecting_placeholders(has_bulky_files(inventory))) {}
 
-void Session::warn(const std::string& message) {
+void Session::warn(const std::string& text) {
+  const std::string message = hide_secrets(text);
   if (std::ranges::find(warnings, message) == warnings.end()) {
     console.warn(message);
     warnings.push_back(message);

@@ -2,10 +2,10 @@
 
 #include "defects/catalog.h"
 #include "model/result.h"
-#include "process/sandbox.h"
 #include "project/inventory.h"
 #include "project/project.h"
 #include "project/toolbox.h"
+#include "sandbox/sandbox.h"
 #include "store/store.h"
 #include "support/file_lock.h"
 #include "support/stopwatch.h"
@@ -28,15 +28,15 @@ private:
 public:
   Store store;
   const Toolbox tools;
-  const Sandbox sandbox;
   const Inventory inventory;
+  const Sandbox sandbox;
 
   std::vector<std::string> warnings;
   std::vector<PhaseTime> times;
 
   const Config& config() const { return project.config; }
   /// Says it now, and keeps it for the result.
-  void warn(const std::string& message);
+  void warn(const std::string& text);
 };
 
 /// Adds the time until it is destroyed to the session's account of that phase.
@@ -53,6 +53,8 @@ private:
   Stopwatch clock_;
   double cpu_at_start_ = cpu_seconds_so_far();
 };
+
+Sandbox choose_sandbox(const Config& config, const fs::path& helper);
 
 /// Differs between builds of assay, which may find different mutants or verdicts.
 std::string assay_build_id();

@@ -108,9 +108,10 @@ SideBuild::SideBuild(Workspace& workspace, const Survey& survey, SideOptions opt
     : workspace_(workspace), survey_(survey), options_(std::move(options)),
       folder_(workspace.session().project.state_folder() / options_.name) {
   fs::create_directories(folder_);
-  for (unsigned job = 0; job < workspace.session().jobs; ++job) {
-    executors_.push_back(
-        std::make_unique<Executor>(Words{workspace.session().tools.helper(), "agent"}));
+  const Session& session = workspace.session();
+  for (unsigned job = 0; job < session.jobs; ++job) {
+    executors_.push_back(std::make_unique<Executor>(
+        session.sandbox.for_plain_build(session.project.root, session.project.state_folder())));
   }
 }
 
@@ -125,6 +126,35 @@ SideBuild::~SideBuild() {
   }
 }
 
+void SideBuild::use_mutant(const Mutant* mutant) {
+  mutant_.reset();
+  if (mutant != nullptr) {
+    mutant_.emplace(workspace_, survey_.plan).edit(*mutant);
+  }
+}
+
+/// "@output" in `argv` stands for the file that it makes.
+ProcessResult SideBuild::run(Words argv, const fs::path& directory, const fs::path& output,
+                             std::size_t thread) {
+  // An archive names its members by their paths from itself, so only compilers see the mutant.
+  const bool reads_mutant = mutant_ && std::ranges::count(argv, "-c") > 0;
+  const fs::path made = reads_mutant ? fs::path(mutant_->copy().site().io) / "object" : output;
+  *std::ranges::find(argv, "@output") = made;
+  Request request{.command = {std::move(argv), directory, neutral_environment()}};
+  if (!reads_mutant) {
+    return executors_[thread]->run(request);
+  }
+  // No plain build says how long these take with the sanitizers.
+  request.limits.seconds =
+      static_cast<double>(workspace_.session().config().limits.baseline_seconds);
+  request.command.environment["TMPDIR"] = mutant_->copy().temporary_folder();
+  ProcessResult result = mutant_->copy().executor().run(request);
+  if (result.succeeded()) {
+    fs::rename(mutant_->copy().actual_path(made), output);
+  }
+  return result;
+}
+
 /// Of what that unit reads; for an empty name, of all that any unit of the code under test does.
 std::string SideBuild::hash_of_code(const std::string& reader) const {
   Words parts;
@@ -133,7 +163,9 @@ std::string SideBuild::hash_of_code(const std::string& reader) const {
                             ? !is_source_file(name) && !survey_.input.test_files.contains(name)
                             : readers.contains(reader);
     if (counts) {
-      parts.push_back(hash_of(try_read_file(survey_.input.root / name).value_or("")));
+      const fs::path file = survey_.input.root / name;
+      parts.push_back(
+          hash_of(try_read_file(mutant_ ? mutant_->copy().actual_path(file) : file).value_or("")));
     }
   }
   for (const auto& [path, hash] : survey_.plan.inputs) {
@@ -143,7 +175,7 @@ std::string SideBuild::hash_of_code(const std::string& reader) const {
   return hash_of_parts(parts);
 }
 
-/// "@output" in `argv` stands for the file that it makes. With an empty `key`, it always runs.
+/// With an empty `key`, it always runs.
 Built SideBuild::make(const std::string& name, const std::string& key, Words argv,
                       const fs::path& directory, std::size_t thread) {
   const fs::path file =
@@ -157,10 +189,7 @@ Built SideBuild::make(const std::string& name, const std::string& key, Words arg
   }
   const fs::path draft = file.string() + ".draft";
   remove_tree(draft);
-  const auto place = std::ranges::find(argv, "@output");
-  *place = draft;
-  const ProcessResult result =
-      executors_[thread]->run({.command = {std::move(argv), directory, neutral_environment()}});
+  const ProcessResult result = run(std::move(argv), directory, draft, thread);
   if (!result.succeeded()) {
     return {{}, result.output.empty() ? describe_ending(result) : result.output};
   }
@@ -183,9 +212,10 @@ Built SideBuild::compile_unit(const Unit& unit, std::size_t thread) {
 Built SideBuild::library() {
   const std::vector<Unit> units = units_under_test(workspace_, survey_);
   std::vector<Built> objects(units.size());
-  parallel_for(units.size(), executors_.size(), [&](std::size_t index, std::size_t thread) {
-    objects[index] = compile_unit(units[index], thread);
-  });
+  parallel_for(units.size(), mutant_ ? 1 : executors_.size(),
+               [&](std::size_t index, std::size_t thread) {
+                 objects[index] = compile_unit(units[index], thread);
+               });
   Words argv{"ar", "rcsT", "@output"};
   for (const Built& object : objects) {
     if (object.file.empty()) {

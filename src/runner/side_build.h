@@ -2,6 +2,7 @@
 // own making against it: harnesses, written tests and libFuzzer targets.
 #pragma once
 
+#include "runner/mutant_build.h"
 #include "runner/planning.h"
 
 #include <mutex>
@@ -32,6 +33,9 @@ public:
   /// Removes the objects that were not used.
   ~SideBuild();
 
+  /// Until it is called again, the code is compiled with this mutant in it; for null, with none.
+  void use_mutant(const Mutant* mutant);
+
   /// The code under test as an archive, with `main` renamed.
   Built library();
   /// A file of our own, which may include any of the project's. It is compiled as `like` is: as
@@ -45,6 +49,8 @@ private:
   Built compile_unit(const Unit& unit, std::size_t thread);
   Built make(const std::string& name, const std::string& key, Words argv, const fs::path& directory,
              std::size_t thread);
+  ProcessResult run(Words argv, const fs::path& directory, const fs::path& output,
+                    std::size_t thread);
   std::string hash_of_code(const std::string& reader) const;
   Words other_libraries();
 
@@ -53,6 +59,7 @@ private:
   SideOptions options_;
   fs::path folder_;
   std::vector<std::unique_ptr<Executor>> executors_;
+  std::optional<MutantBuild> mutant_;
   std::optional<Words> other_libraries_;
   std::set<fs::path> used_;
   std::mutex mutex_;

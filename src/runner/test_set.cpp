@@ -3,6 +3,7 @@
 #include "project/suites.h"
 #include "support/elf.h"
 #include "support/glob.h"
+#include "support/secrets.h"
 #include "support/text.h"
 
 #include <algorithm>
@@ -76,6 +77,10 @@ public:
         }
       }
     }
+    // The name of a parameterised test holds its parameter.
+    for (Test& test : set_.tests) {
+      test.name = hide_secrets(test.name);
+    }
     return std::move(set_);
   }
 
@@ -107,7 +112,8 @@ private:
            any_name_matches(suite_->filters, command.name);
   }
 
-  void omit(const std::string& name, const std::string& reason) {
+  void omit(const std::string& test, const std::string& reason) {
+    const std::string name = hide_secrets(test);
     if (std::ranges::find(set_.omitted, name, &OmittedTest::name) == set_.omitted.end()) {
       set_.omitted.push_back({name, reason});
     }

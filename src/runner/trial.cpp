@@ -1,6 +1,7 @@
 #include "runner/trial.h"
 
 #include "runner/trace_oracle.h"
+#include "support/secrets.h"
 #include "support/text.h"
 
 #include <algorithm>
@@ -125,8 +126,9 @@ private:
       const std::string breach =
           breach_of_trace_model(program_.command, result.output, results, folder);
       if (!breach.empty()) {
-        judgement = {.outcome = Outcome::failed,
-                     .failures = {{set_.tests[part.tests[0]].name, breach, part.tests[0]}}};
+        judgement = {
+            .outcome = Outcome::failed,
+            .failures = {{set_.tests[part.tests[0]].name, mask_secrets(breach), part.tests[0]}}};
       }
     }
     record(judgement, std::move(result));
@@ -188,29 +190,36 @@ double longest_allowed(const TestCommand& command, const Piece& piece) {
   return command.timeout > 0 ? std::max(command.timeout, 4 * piece.needs.seconds) : HUGE_VAL;
 }
 
-Limits limits_for(const Piece& piece, const LimitConfig& least) {
+} // namespace
+
+Limits limits_for(const Limits& needs, const LimitConfig& least) {
   constexpr std::uint64_t headroom = 4;
   const auto cap = [](std::uint64_t needed, std::uint64_t floor) {
     return std::max(needed * headroom, floor);
   };
-  return {.seconds = 1 + (headroom * piece.needs.seconds),
-          .memory = cap(piece.needs.memory, least.memory_mb << 20),
-          .output = cap(piece.needs.output, least.output_mb << 20),
-          .disk = cap(piece.needs.disk, least.disk_mb << 20),
-          .processes = cap(piece.needs.processes, least.processes)};
+  return {.seconds = 1 + (headroom * needs.seconds),
+          .memory = cap(needs.memory, least.memory_mb << 20),
+          .output = cap(needs.output, least.output_mb << 20),
+          .disk = cap(needs.disk, least.disk_mb << 20),
+          .processes = cap(needs.processes, least.processes)};
 }
-
-} // namespace
 
 Trial run_trial(Worker& worker, const TestSet& set, const Piece& piece,
                 const TrialOptions& options) {
-  return TrialRunner(worker, set, piece, options).run();
+  Trial trial;
+  // Most cases of a program need no port, and those need not wait for the few that do.
+  const std::string name = fmt::format("{} {}", piece.tests.at(0), piece.tests.size());
+  worker.run_in_turn(name, [&] { trial = TrialRunner(worker, set, piece, options).run(); });
+  if (!trial.passed()) {
+    worker.require_room();
+  }
+  return trial;
 }
 
 Trial run_with_mutant(Worker& worker, const TestSet& set, const Piece& piece,
                       const LimitConfig& least, Arming arming, bool fork, bool fail_fast) {
   arming.plain_elsewhere = set.programs[piece.program].can_run_plain;
-  TrialOptions options{arming, limits_for(piece, least), fork, fail_fast};
+  TrialOptions options{arming, limits_for(piece.needs, least), fork, fail_fast};
   const double longest = longest_allowed(set.programs[piece.program].command, piece);
   options.limits.seconds = std::min(options.limits.seconds, longest);
   Trial trial = run_trial(worker, set, piece, options);
@@ -231,13 +240,14 @@ Trial run_with_mutant(Worker& worker, const TestSet& set, const Piece& piece,
 
 Verdict verdict_of(const Trial& trial, Method method) {
   const Remark& first = trial.judgement.failures.at(0);
-  const std::string reason = first.name + " " + first.what;
+  const std::string name = hide_secrets(first.name);
+  const std::string reason = name + " " + hide_secrets(first.what);
   if (trial.judgement.outcome == Outcome::not_started) {
     return {Status::error, method, {}, reason};
   }
   return {trial.judgement.outcome == Outcome::failed ? Status::killed : Status::timeout,
           method,
-          {first.name},
+          {name},
           reason};
 }
 

@@ -23,6 +23,9 @@ struct Trial {
   bool passed() const { return judgement.outcome == Outcome::passed; }
 };
 
+/// What may be used with a mutant, by what is needed without one.
+Limits limits_for(const Limits& needs, const LimitConfig& least);
+
 /// Leaves the worker clean.
 Trial run_trial(Worker& worker, const TestSet& set, const Piece& piece,
                 const TrialOptions& options);

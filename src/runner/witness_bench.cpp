@@ -111,19 +111,14 @@ BenchProgram WitnessBench::harness_of(std::string source) {
 }
 
 Built WitnessBench::build(const BenchProgram& program, const Mutant* mutant) {
-  Workspace& workspace = campaign_.workspace();
-  std::map<std::string, std::string> texts = campaign_.instrumented();
-  for (const std::string& file : mutant != nullptr ? edited_files(*mutant) : Words()) {
-    texts[file] = apply_edits(mutant->edits, file, workspace.copy().original_text(file));
-  }
   Words flags = include_flags_;
   flags.insert(flags.end(), program.flags.begin(), program.flags.end());
-  workspace.show(texts, campaign_.survey().plan);
+  build_.use_mutant(mutant);
   const Built library = build_.library();
   Built own = library.file.empty()
                   ? library
                   : build_.compile(program.name + ".cpp", program.source, units_.at(0), flags);
-  workspace.show(campaign_.instrumented(), campaign_.survey().plan);
+  build_.use_mutant(nullptr);
   if (library.file.empty() && mutant == nullptr) {
     throw refusal(
         "the code does not build with AddressSanitizer, which a search for witnesses needs:\n{}",
@@ -169,7 +164,7 @@ witness::Lab WitnessBench::lab(const fs::path& harness) {
   const auto run_batch = [this, harness](const witness::Batch& batch, std::size_t thread) {
     const fs::path file = harness.parent_path() / fmt::format("batch-{}", thread);
     const Worker& worker = *workers_.at(thread);
-    write_output(file, encoded(batch));
+    write_file(file, encoded(batch));
     const ProcessResult result =
         run({batch.program.empty() ? harness.string() : batch.program, file, worker.report_path()},
             {}, thread, batch.care)

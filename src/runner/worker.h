@@ -1,11 +1,6 @@
 // A place to run tests that shares no writable file with any other.
-//
-// In the sandbox each worker has its own copy of the built workspace, mounted where the original
-// is, so that paths which were compiled into the tests hold. Without a sandbox that cannot be
-// done; then there is one worker, which runs in the workspace itself and restores it from a copy.
 #pragma once
 
-#include "runner/mirror.h"
 #include "runner/state_file.h"
 #include "runner/workspace.h"
 
@@ -13,36 +8,28 @@ namespace assay {
 
 /// All that a worker needs to know of a built workspace. It can be sent to another machine.
 struct WorkerSite {
-  std::string master;       ///< The workspace's folder.
-  std::string state_folder; ///< The project's `.assay`.
-  std::string in_use_marker;
+  CopySite copy;
   std::string helper; ///< See `Toolbox`.
-  /// The folders and programs in /tmp and the like that tests must still see.
-  std::set<std::string> kept;
   std::uint32_t points = 0;
   std::vector<std::uint32_t> watched; ///< See `StateFile`.
   bool note_reads = false;
 };
-ASSAY_SERIALIZABLE(WorkerSite, master, state_folder, in_use_marker, helper, kept, points, watched,
-                   note_reads)
+ASSAY_SERIALIZABLE(WorkerSite, copy, helper, points, watched, note_reads)
 
 struct WorkerSetup {
   Workspace& workspace;
   std::uint32_t points = 0;
   bool note_reads = false;
   std::vector<std::uint32_t> watched;
+  std::optional<CopySite> copy; ///< In place of the workspace's own, for a mutant that is built.
 };
 
-/// Also makes the mount points, in the workspace, so that a worker's copy keeps them.
 WorkerSite prepare_site(const WorkerSetup& setup);
 
 class Worker {
 public:
   /// It keeps its copy in `folder`.
-  Worker(const WorkerSite& site, const Sandbox& sandbox, fs::path folder);
-  Worker(const Worker&) = delete;
-  Worker& operator=(const Worker&) = delete;
-  ~Worker();
+  Worker(const WorkerSite& site, const Sandbox& sandbox, const fs::path& folder);
 
   /// Adds the worker's own variables to the command's environment.
   ProcessResult run(Request request);
@@ -50,11 +37,16 @@ public:
   bool serve(const Command& command, const Limits& limits);
   void stop_servers();
 
+  /// See `Executor::run_in_turn`. `attempt` must find the worker clean.
+  void run_in_turn(const std::string& name, const std::function<void()>& attempt);
+
   /// Takes away all that was written since the last time.
   void clean();
+  /// Throws if the disk is full, which would fail a test whatever the mutant.
+  void require_room() const;
 
   StateFile& state() { return state_; }
-  std::set<std::string> take_reads() { return mirror_.take_reads(); }
+  std::set<std::string> take_reads() { return copy_.take_reads(); }
 
   /// A file for a test to write its report to, as the test sees it.
   fs::path report_path() const;
@@ -66,14 +58,8 @@ public:
   std::string take_file(const fs::path& path) const;
 
 private:
-  fs::path master_;
-  fs::path shown_io_; ///< Where tests see `io_`.
-  fs::path in_use_marker_;
-  bool sandboxed_;
-  fs::path folder_;
-  fs::path io_;
-  Executor executor_;
-  Mirror mirror_;
+  fs::path io_; ///< As tests name it.
+  PrivateCopy copy_;
   StateFile state_;
   std::set<std::string> served_;
   Environment inherited_ = current_environment();

@@ -6,7 +6,7 @@
 
 namespace assay {
 
-/// A work copy, and the means to build it.
+/// A work copy, and the means to build it. It never holds a mutant: see `MutantBuild`.
 class Workspace {
 public:
   /// The shared one holds the switches and the runtime. The plain one holds nothing of assay's.
@@ -27,9 +27,14 @@ public:
 
   BuildResult build_with_progress(const std::string& label);
 
-  /// Exists while tests run in the copy itself, for want of a sandbox. If it is found later, a
-  /// mutant may have damaged the copy.
-  fs::path in_use_marker() const;
+  /// The most that a build of this copy has used, which is usually what its first one did.
+  Limits build_needs() const;
+
+  /// Those that read the file, if the build system might not compile them again when it changes.
+  std::vector<std::string> units_to_touch(const std::string& file, const Plan& plan) const;
+
+  /// For private copies of it as it is now.
+  CopySite copy_site() const;
 
 private:
   Session& session_;

@@ -1,6 +1,7 @@
 #include "scenario/adapter.h"
 
 #include "process/program_version.h"
+#include "sandbox/sandbox.h"
 #include "scenario/checkpoint.h"
 #include "support/file_lock.h"
 #include "support/hash.h"
@@ -46,7 +47,9 @@ std::vector<CaseRun> resumed(const RunSettings& settings, const RunOptions& opti
   if (could_go_on) {
     console.note("The interrupted run had other cases or another adapter, so this starts anew.");
   }
-  fs::rename(options.checkpoint, options.checkpoint.native() + ".previous");
+  const fs::path previous = options.checkpoint.native() + ".previous";
+  read_checkpoint(previous); // Throws if it is a file of the user's.
+  fs::rename(options.checkpoint, previous);
   return {};
 }
 
@@ -54,14 +57,14 @@ std::vector<CaseRun> resumed(const RunSettings& settings, const RunOptions& opti
 
 Adapter::Adapter(const RunSettings& settings, const RunPlace& place, std::size_t number)
     : settings_(settings), place_(place), folder_(place.scratch / fmt::format("job-{}", number)),
-      executor_({place.helper, "agent"}) {}
+      executor_(Sandbox::for_unchanged_program(place.helper)) {}
 
 ProcessResult Adapter::run_once(const Case& one, std::size_t attempt) {
   // No more than is kept of a program's output, so that no check can be lost.
   constexpr std::uint64_t most_output = 16 << 20;
   remove_tree(folder_);
   fs::create_directories(folder_ / "tmp");
-  write_output(folder_ / "case.json", input_of(one, settings_.columns));
+  write_file(folder_ / "case.json", input_of(one, settings_.columns));
   Environment environment = variables_of(one, settings_.columns);
   environment["ASSAY_ATTEMPT"] = std::to_string(attempt);
   environment["TMPDIR"] = folder_ / "tmp";

@@ -1,6 +1,7 @@
 #include "scenario/attempt.h"
 
 #include "support/json_node.h"
+#include "support/secrets.h"
 #include "support/text.h"
 
 #include <algorithm>
@@ -18,15 +19,15 @@ bool read_report(std::string_view line, Attempt& attempt) {
   const auto field = [&](const char* key) { return report.value(key, Json()); };
   if (field("check").is_string() && field("passed").is_boolean()) {
     const Json message = field("message");
-    attempt.checks.push_back({field("check"), field("passed")});
+    attempt.checks.push_back({hide_secrets(field("check").get<std::string>()), field("passed")});
     if (!message.is_null()) {
       attempt.checks.back().message =
-          message.is_string() ? message.get<std::string>() : message.dump();
+          mask_secrets(message.is_string() ? message.get<std::string>() : message.dump());
     }
     return true;
   }
   if (field("metric").is_string() && field("value").is_number()) {
-    attempt.metrics[field("metric")] = field("value");
+    attempt.metrics[hide_secrets(field("metric").get<std::string>())] = field("value");
     return true;
   }
   return false;
@@ -106,6 +107,7 @@ Attempt attempt_of(const ProcessResult& result) {
     attempt.reason = "printed a check or a metric that cannot be read";
   }
   if (attempt.verdict != Verdict::pass) {
+    rest = mask_secrets(rest.substr(rest.size() - std::min(rest.size(), 2 * most_kept)));
     attempt.output = valid_utf8(rest.substr(rest.size() - std::min(rest.size(), most_kept)));
   }
   return attempt;

@@ -1,6 +1,7 @@
 #include "scenario/checkpoint.h"
 
 #include "support/json_node.h"
+#include "support/secrets.h"
 #include "support/text.h"
 #include "support/user_files.h"
 
@@ -106,7 +107,11 @@ std::optional<Record> read_checkpoint(const fs::path& file) {
 }
 
 Checkpoint::Checkpoint(fs::path file, const Record& record) : path_(std::move(file)) {
-  Json head = record.settings;
+  RunSettings settings = record.settings;
+  for (std::string& word : settings.adapter) {
+    word = Secrets::of_this_process().hide(word, settings.variables);
+  }
+  Json head = settings;
   head[version_key] = checkpoint_version;
   std::string text = line_of(head);
   for (const CaseRun& run : record.runs) {

@@ -18,6 +18,7 @@ struct RunSettings {
   std::vector<Goal> goals;
   std::size_t planned = 0; ///< Cases.
   std::vector<std::string> adapter;
+  std::vector<std::string> variables; ///< Those that a stored `adapter` has as `${NAME}`.
   std::size_t repeat = 1;
   double timeout = 60;
   std::string checkpoint; ///< As the user named it, if at all. It is not stored.
@@ -25,7 +26,7 @@ struct RunSettings {
   std::string fingerprint;
 };
 ASSAY_SERIALIZABLE(RunSettings, model, title, reach, columns, goals, planned, adapter, repeat,
-                   timeout, fingerprint)
+                   timeout, fingerprint, variables)
 
 struct CaseRun {
   Case one;

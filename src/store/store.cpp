@@ -1,6 +1,7 @@
 #include "store/store.h"
 
 #include "support/packed_list.h"
+#include "support/secrets.h"
 #include "support/text.h"
 
 #include <fmt/format.h>
@@ -133,7 +134,7 @@ void Store::save_result(const RunResult& result) {
 }
 
 void Store::save_refusal(const std::string& message) {
-  save_document("refusal", message);
+  save_document("refusal", hide_secrets(message));
 }
 
 std::optional<RunResult> Store::last_result() {

@@ -1,6 +1,7 @@
 #include "support/console.h"
 
 #include "support/files.h"
+#include "support/secrets.h"
 #include "support/text.h"
 
 #include <fmt/format.h>
@@ -42,11 +43,11 @@ void Console::note(std::string_view message) {
 }
 
 void Console::warn(std::string_view message) {
-  print(style_.yellow("warning: ") + printable(message));
+  print(style_.yellow("warning: ") + printable(hide_secrets(message)));
 }
 
 void Console::error(std::string_view message) {
-  print(style_.red("assay: ") + printable(trim(message)));
+  print(style_.red("assay: ") + printable(hide_secrets(trim(message))));
 }
 
 // By blanks, not by an escape sequence, so that NO_COLOR output holds none at all.

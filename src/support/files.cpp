@@ -2,6 +2,7 @@
 
 #include "support/descriptor.h"
 #include "support/error.h"
+#include "support/placeholder.h"
 #include "support/text.h"
 
 #include <fcntl.h>
@@ -32,7 +33,8 @@ std::optional<std::string> try_read_file(const fs::path& path) {
   for (;;) {
     const ssize_t count = ::read(file.get(), buffer.data(), buffer.size());
     if (count == 0) {
-      return content;
+      const fs::path original = content_path(path);
+      return original == path ? std::optional(std::move(content)) : try_read_file(original);
     }
     if (count > 0) {
       content.append(buffer.data(), static_cast<std::size_t>(count));
@@ -68,7 +70,7 @@ void write_file(const fs::path& path, std::string_view content) {
   const fs::path draft = path.parent_path() / fmt::format(".assay-draft-{}", ::gettid());
   Descriptor file = create(draft);
   if (const auto old = stamp_of(path); file && old && S_ISREG(old->mode)) {
-    ::fchmod(file.get(), old->mode);
+    ::fchmod(file.get(), old->mode & ~S_ISVTX); // It is a placeholder no longer.
   }
   const bool written = file && write_all(file.get(), content);
   if (!written || ::rename(draft.c_str(), path.c_str()) != 0) {
@@ -85,13 +87,6 @@ bool update_file(const fs::path& path, std::string_view content) {
   }
   write_file(path, content);
   return true;
-}
-
-void write_output(const fs::path& path, std::string_view content) {
-  const Descriptor file = create(path);
-  if (!file || !write_all(file.get(), content)) {
-    throw system_failure("write " + path.string());
-  }
 }
 
 void remove_tree(const fs::path& path) {

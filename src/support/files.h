@@ -11,6 +11,7 @@ namespace assay {
 
 namespace fs = std::filesystem;
 
+/// These read the original of a placeholder.
 std::string read_file(const fs::path& path);
 std::optional<std::string> try_read_file(const fs::path& path);
 
@@ -20,9 +21,6 @@ void write_file(const fs::path& path, std::string_view content);
 
 /// Like `write_file`, but leaves an equal file and its time stamp alone. True if it wrote.
 bool update_file(const fs::path& path, std::string_view content);
-
-/// Writes through whatever `path` is, a pipe or a link included: for output that a user named.
-void write_output(const fs::path& path, std::string_view content);
 
 /// False if the descriptor took less than all of `bytes`.
 bool write_all(int descriptor, std::string_view bytes);

@@ -1,5 +1,7 @@
 #include "support/text.h"
 
+#include "support/secrets.h"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <iconv.h>
@@ -152,9 +154,14 @@ std::string some_of(const std::vector<std::string>& names, std::size_t limit) {
 std::string quote_tail(std::string_view output, std::size_t count) {
   constexpr std::size_t longest_line = 400;
   const std::vector<std::string_view> lines = split_lines(trim(output));
+  if (lines.empty() || count == 0) {
+    return "";
+  }
+  const std::string tail = mask_secrets(
+      {lines[lines.size() - std::min(count, lines.size())].begin(), lines.back().end()});
   std::string quoted;
-  for (std::size_t i = lines.size() - std::min(count, lines.size()); i < lines.size(); ++i) {
-    quoted += fmt::format("    | {}\n", printable(lines[i].substr(0, longest_line)));
+  for (const std::string_view line : split_lines(tail)) {
+    quoted += fmt::format("    | {}\n", printable(line.substr(0, longest_line)));
   }
   return quoted;
 }

@@ -26,7 +26,7 @@ std::string with_commas(std::size_t number);
 /// The first `limit` names, and how many more there are.
 std::string some_of(const std::vector<std::string>& names, std::size_t limit);
 
-/// The last `count` lines of a program's output, indented and safe for a terminal.
+/// The last `count` lines of a program's output, indented, safe for a terminal and without secrets.
 std::string quote_tail(std::string_view output, std::size_t count);
 
 /// With control characters other than tab and newline spelled out, so that a user's text cannot

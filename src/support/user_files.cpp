@@ -2,6 +2,8 @@
 
 #include "support/descriptor.h"
 #include "support/error.h"
+#include "support/output_file.h"
+#include "support/placeholder.h"
 #include "support/text.h"
 
 #include <fcntl.h>
@@ -23,7 +25,8 @@ std::string read_named_file(const fs::path& path) {
 }
 
 std::string read_named_bytes(const fs::path& path, std::size_t most_megabytes) {
-  const Descriptor file(::open(path == "-" ? "/dev/stdin" : path.c_str(), O_RDONLY | O_CLOEXEC));
+  const fs::path source = path == "-" ? "/dev/stdin" : content_path(path);
+  const Descriptor file(::open(source.c_str(), O_RDONLY | O_CLOEXEC));
   if (!file && errno == ENOENT) {
     throw bad_input("there is no file {}. Check its name.", path.string());
   }
@@ -57,7 +60,7 @@ std::string text_for_editing(const fs::path& path) {
 
 void save_edited(const fs::path& path, const std::string& text) {
   const bool had_crlf = contains(decode_text(read_user_file(path).value_or("")), "\r\n");
-  write_file(fs::weakly_canonical(path), had_crlf ? replace_all(text, "\n", "\r\n") : text);
+  write_output(path, had_crlf ? replace_all(text, "\n", "\r\n") : text);
 }
 
 } // namespace assay

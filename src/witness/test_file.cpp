@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <utility>
 
 namespace assay::witness {
 namespace {
@@ -60,7 +61,62 @@ std::string comment_on(const Mutant& mutant) {
   return fmt::format("// Kills {}.\n", printable(valid_utf8(in_brief(words, 200))));
 }
 
+/// Each `#include` of a file's head, with the lines that wrap it.
+std::string missing_includes(std::string_view head, const std::string& earlier) {
+  std::string missing;
+  std::string group;
+  int depth = 0;
+  bool is_missing = false;
+  for (const std::string_view line : split_lines(head)) {
+    group.append(line).push_back('\n');
+    depth += line.starts_with("#define ") || line.starts_with("extern ") ? 1 : 0;
+    depth -= line.starts_with("#undef ") || line == "}" ? 1 : 0;
+    is_missing = is_missing || (line.starts_with("#include ") && !contains(earlier, line));
+    if (depth == 0) {
+      missing += std::exchange(is_missing, false) ? group : "";
+      group.clear();
+    }
+  }
+  return missing;
+}
+
+/// The name ends the test's first line of code, as in `TEST(A, B) {` or `TEST_CASE("A.B") {`.
+std::string with_free_name(std::string test, const std::string& file) {
+  std::size_t begin = 0;
+  while (test.compare(begin, 2, "//") == 0) {
+    begin = test.find('\n', begin) + 1;
+  }
+  const std::size_t end = test.find_last_not_of("\") {", test.find('\n', begin) - 1) + 1;
+  const std::string head = test.substr(begin, end - begin);
+  std::string suffix;
+  for (int number = 2; contains(file, head + suffix + test[end]); ++number) {
+    suffix = fmt::format("No{}", number);
+  }
+  return test.insert(end, suffix);
+}
+
 } // namespace
+
+bool is_test_file(std::string_view text) {
+  return contains(text, "// Written by `assay witness`.");
+}
+
+std::string with_tests_added(const std::string& earlier, std::string_view later) {
+  constexpr std::string_view border = "\n\n// Kills ";
+  const std::size_t first = later.find(border);
+  std::string tests;
+  for (std::size_t begin = first; begin != std::string_view::npos;) {
+    const std::size_t end = later.find(border, begin + 1);
+    const std::string test(trim(later.substr(begin, end - begin)));
+    if (!contains(earlier, test)) {
+      tests += "\n" + with_free_name(test, earlier + tests) + "\n";
+    }
+    begin = end;
+  }
+  const std::string includes =
+      tests.empty() ? "" : missing_includes(later.substr(0, first), earlier);
+  return earlier + (includes.empty() ? "" : "\n") + includes + tests;
+}
 
 void name_test(WrittenTest& test, const std::string& body, const Dialect& dialect,
                std::set<std::string>& taken) {

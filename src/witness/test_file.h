@@ -26,4 +26,10 @@ constexpr const char* test_marker = "assay_test_";
 std::string test_file(const std::vector<WrittenTest>& tests, const std::string& includes,
                       const Dialect& dialect, bool with_markers);
 
+/// Whether `test_file` made this text, whatever has been done to it since.
+bool is_test_file(std::string_view text);
+
+/// `earlier` as it is, and then the includes and the tests of `later` that it lacks.
+std::string with_tests_added(const std::string& earlier, std::string_view later);
+
 } // namespace assay::witness

@@ -1,5 +1,4 @@
 // Mutants that misbehave, and runs that are cut short.
-#include "process/sandbox.h"
 #include "support/text.h"
 #include "tests/scratch.h"
 
@@ -44,11 +43,15 @@ struct Harm {
   const char* reason;
 };
 
-class Harmful : public testing::TestWithParam<std::tuple<Harm, bool>> {};
+class Harmful : public testing::TestWithParam<std::tuple<Harm, std::string>> {};
 
 TEST_P(Harmful, MutantHarmsNeitherTheRunNorTheNextVerdict) {
-  const auto& [harm, sandboxed] = GetParam();
-  const Scratch scratch;
+  const auto& [harm, sandbox] = GetParam();
+  const bool sandboxed = sandbox != "unconfined";
+  Scratch scratch;
+  if (sandbox == "landlock") {
+    scratch.break_bubblewrap();
+  }
   write_harmful(scratch, harm.code, sandboxed ? "" : "sandbox = false");
   const auto before = scratch.snapshot();
   const Json result = scratch.json("run --jobs 1");
@@ -78,21 +81,13 @@ const std::array harms{
          "exited with status 1"},
 };
 
-INSTANTIATE_TEST_SUITE_P(All, Harmful, testing::Combine(testing::ValuesIn(harms), testing::Bool()),
+INSTANTIATE_TEST_SUITE_P(All, Harmful,
+                         testing::Combine(testing::ValuesIn(harms),
+                                          testing::Values("usual", "landlock", "unconfined")),
                          [](const auto& info) {
-                           return std::string(std::get<0>(info.param).name) +
-                                  (std::get<1>(info.param) ? "" : "_unconfined");
+                           return std::string(std::get<0>(info.param).name) + "_" +
+                                  std::get<1>(info.param);
                          });
-
-TEST(Faults, TheSandboxKeepsAMutantFromTheUsersFiles) {
-  if (!Sandbox::detect(ASSAY_BINARY_DIR "/tools/assay_helper").works()) {
-    GTEST_SKIP() << "bubblewrap does not work here";
-  }
-  const Scratch scratch;
-  write_harmful(scratch, fmt::format("exit(remove(\"{}/data\") != 0);", scratch.root().string()));
-  EXPECT_EQ(mutant_with(scratch.json("run"), "==", "!=")["status"], "killed");
-  EXPECT_TRUE(fs::exists(scratch.root() / "data"));
-}
 
 TEST(Faults, ASlowMutantIsGivenASecondChance) {
   const Scratch scratch;

@@ -35,7 +35,10 @@ TEST_F(Fuzz, FindsShrinksAndReplaysTheExamplesBug) {
   EXPECT_EQ(found["failures"][0]["shrunk"], "8000000000s");
   EXPECT_THAT(found["failures"][0]["cause"].get<std::string>(), HasSubstr("std::out_of_range"));
   EXPECT_EQ(scratch.json("fuzz grammar")["accepted"], 6);
-  EXPECT_EQ(scratch.snapshot(), before);
+  auto after = scratch.snapshot();
+  EXPECT_EQ(after.erase(scratch.root() / "assay-fuzz/long.jsonl"), 1U);
+  after.erase(scratch.root() / "assay-fuzz");
+  EXPECT_EQ(after, before);
 
   const Ran replayed = scratch.assay("fuzz replay");
   EXPECT_EQ(replayed.status, 1);
@@ -58,7 +61,7 @@ TEST_F(Fuzz, FeedsAnyCommandAlikeAtAnyNumberOfJobs) {
   ASSERT_EQ(result["failures"].size(), 1U);
   EXPECT_EQ(result["failures"][0]["shrunk"], "７７");
   for (const char* way : {"--jobs 4", "--input argument"}) {
-    fs::remove_all(scratch.root() / ".assay");
+    fs::remove_all(scratch.root() / "assay-fuzz");
     EXPECT_EQ(failing(campaign + way + " -- sh parser.sh"), result) << way;
   }
 }

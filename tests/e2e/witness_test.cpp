@@ -179,12 +179,21 @@ int LLVMFuzzerTestOneInput(const unsigned char* data, size_t size) {
   EXPECT_EQ(scratch.json("witness -j 1 " + id), found);
 }
 
-TEST_F(SmallWitness, KeepsTheTestsThatItWouldReplaceAndRejectsBadInput) {
+TEST_F(SmallWitness, AddsOnlyToItsOwnFileAndRejectsBadInput) {
   const std::string before = "TEST(Mine, Holds) {}\n";
   scratch.write("w.txt", before);
-  const Ran ran = scratch.assay("witness --runs 50 -o w.txt " + id_of("98", "99"));
-  EXPECT_THAT(ran.err, HasSubstr("held other tests"));
-  EXPECT_EQ(scratch.shell("cat .assay/replaced/*").out, before);
+  EXPECT_EQ(scratch.assay("witness -o w.txt").status, 2);
+  EXPECT_EQ(read_file(scratch.root() / "w.txt"), before);
+
+  const std::string command = "witness -o ../w.cpp " + id_of("+", "-");
+  ASSERT_EQ(scratch.json(command)["witnesses"].size(), 1U);
+  const std::string written = read_file(scratch.root() / "../w.cpp");
+  const std::string edited = replace_all(written, ") {\n", ") {\n  // Confirmed.\n") + before;
+  scratch.write("../w.cpp", edited);
+  scratch.json(command);
+  const std::string added = read_file(scratch.root() / "../w.cpp");
+  EXPECT_THAT(added, testing::StartsWith(edited + "\n// Kills "));
+  EXPECT_THAT(added, HasSubstr("No2) {"));
   for (const char* arguments :
        {"nothing", "--runs 0", "--framework unity", "-o no/such/folder.cpp"}) {
     EXPECT_EQ(scratch.assay(fmt::format("witness {}", arguments)).status, 2) << arguments;

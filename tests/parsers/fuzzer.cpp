@@ -16,7 +16,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (parser == all_parsers().end()) {
     throw bad_input("set ASSAY_PARSER to the name of a folder in tests/parsers/inputs.");
   }
-  write_output(file, std::string(data, data + size));
+  write_file(file, std::string(data, data + size));
   try {
     parser->read(file);
   } catch (const Error& error) {

@@ -1,7 +1,7 @@
 #include "runner/blame.h"
 #include "runner/changed_tests.h"
-#include "runner/mirror.h"
 #include "runner/outcome.h"
+#include "sandbox/mirror.h"
 #include "tests/scratch.h"
 
 namespace assay {

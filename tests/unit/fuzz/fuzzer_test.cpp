@@ -84,11 +84,11 @@ TEST_F(Campaigns, GroupFailuresByCauseAndKeepItWhileShrinkingAtAnyNumberOfJobs) 
   }
 }
 
-TEST_F(Campaigns, TryNoCandidateTwice) {
+TEST_F(Campaigns, TryNoCandidateTwiceButTheOneThatIsKept) {
   use_script(two_faults);
   Ledger(file).add({"bbX"});
   replay();
-  EXPECT_THAT(logged(), ElementsAre("bbX", "bbX", "", "bX", "X", "a"));
+  EXPECT_THAT(logged(), ElementsAre("bbX", "bbX", "", "bX", "X", "a", "X"));
 }
 
 TEST_F(Campaigns, PutEachFailureOnDiskBeforeTheNextInput) {
@@ -96,7 +96,7 @@ TEST_F(Campaigns, PutEachFailureOnDiskBeforeTheNextInput) {
   settings.cases = {"X", "Y"};
   run();
   const Words seen = logged();
-  EXPECT_THAT(Words(seen.begin(), seen.begin() + 2), ElementsAre("1", "2"));
+  EXPECT_THAT(Words(seen.begin(), seen.begin() + 3), ElementsAre("1", "1", "2"));
   const Ledger ledger(file);
   const LedgerEntry& entry = ledger.entries().at(0);
   EXPECT_EQ(entry.shrunk, "X");
@@ -124,7 +124,7 @@ TEST_F(Campaigns, StartWithTheLedgerAndDoNotShrinkAgain) {
   const FuzzResult result = run();
   EXPECT_EQ(counts(result), "assay: 1 1 0, replayed 3 2");
   EXPECT_THAT(failures(result), ElementsAre("it exited with status 3: bbX > bX [bX] x1 known"));
-  EXPECT_THAT(logged(), ElementsAre("bX", "bbX", "fixed", "", "a", "bX"));
+  EXPECT_THAT(logged(), ElementsAre("bX", "bX", "bbX", "bbX", "fixed", "", "a", "bX"));
   EXPECT_EQ(read_file(root / "notes"), "Replaying 3 inputs from the ledger\nRunning 2 inputs\n");
 }
 
@@ -174,10 +174,11 @@ TEST_F(Campaigns, SpendFewRunsOnShrinkingAHang) {
   EXPECT_EQ(replay().failures.at(0).shrunk, std::string(12, 'a') + "bb");
 }
 
-TEST_F(Campaigns, MarkAFailureThatDoesNotComeAgain) {
+TEST_F(Campaigns, ShowButDoNotKeepAFailureThatDoesNotComeAgain) {
   use_script("[ -e seen ] && exit; : >seen; echo once; exit 3");
   settings.cases = {"bb"};
   EXPECT_THAT(failures(run()), ElementsAre("it exited with status 3: bb > bb [once] x1 unsteady"));
+  EXPECT_FALSE(fs::exists(file));
 }
 
 TEST_F(Campaigns, WarnIfAllInputsEndAlike) {
@@ -193,17 +194,22 @@ TEST_F(Campaigns, WarnIfAllInputsEndAlike) {
 TEST_F(Campaigns, LetLibFuzzerExploreAndShrinkWhatItFinds) {
   use_libfuzzer("");
   EXPECT_EQ(counts(run()), "libFuzzer: 9 0 0, replayed 0 0");
-  use_libfuzzer("printf bX >scratch/artifact; exit 77");
+  use_libfuzzer("printf bX >scratch/job-0/io/artifact; exit 77");
   const FuzzResult result = run();
   EXPECT_EQ(counts(result), "libFuzzer: 8 0 1, replayed 0 0");
   EXPECT_THAT(failures(result), ElementsAre("it exited with status 3: bX > X [] x1"));
 }
 
-TEST_F(Campaigns, KeepWhatFailsOnlyInsideLibFuzzer) {
-  use_libfuzzer("printf b >scratch/artifact; exit 77");
+TEST_F(Campaigns, ShowButDoNotKeepWhatFailsOnlyInsideLibFuzzer) {
+  use_libfuzzer("printf b >scratch/job-0/io/artifact; exit 77");
   EXPECT_THAT(
       failures(run()),
       ElementsAre("it exited with status 77: b > b [number_of_executed_units: 9] x1 unsteady"));
+  use_libfuzzer("printf b >scratch/job-0/io/artifact; echo libFuzzer: out-of-memory; exit 71");
+  const FuzzResult result = run();
+  EXPECT_THAT(result.failures, IsEmpty());
+  EXPECT_THAT(result.warnings, ElementsAre(HasSubstr("libFuzzer stopped early")));
+  EXPECT_FALSE(fs::exists(file));
 }
 
 TEST_F(Campaigns, StopAtTheFirstFailureAsASuite) {
@@ -213,7 +219,7 @@ TEST_F(Campaigns, StopAtTheFirstFailureAsASuite) {
   EXPECT_THAT(logged(), ElementsAre("", "a"));
   settings.cases = {"b", "bY", "X"};
   EXPECT_EQ(first_failure(settings, place), "bY\n\nFor the input \"bY\", it exited with status 4.");
-  EXPECT_THAT(logged(), ElementsAre("b", "bY"));
+  EXPECT_THAT(logged(), ElementsAre("b", "bY", "bY"));
 }
 
 TEST_F(Campaigns, StartWithALedgerOfTheProjectsAsASuite) {
@@ -221,13 +227,13 @@ TEST_F(Campaigns, StartWithALedgerOfTheProjectsAsASuite) {
   settings.ledger = "kept.jsonl";
   Ledger(place.project / "kept.jsonl").add({"bX", "b"});
   EXPECT_THAT(first_failure(settings, place), HasSubstr("For the input \"bX\""));
-  EXPECT_THAT(logged(), ElementsAre("b", "bX"));
+  EXPECT_THAT(logged(), ElementsAre("b", "bX", "bX"));
 }
 
 TEST_F(Campaigns, UseLibFuzzerAsASuite) {
   use_libfuzzer("");
   EXPECT_EQ(first_failure(settings, place), "");
-  use_libfuzzer("printf b >scratch/artifact; exit 77");
+  use_libfuzzer("printf b >scratch/job-0/io/artifact; exit 77");
   EXPECT_THAT(first_failure(settings, place),
               HasSubstr("For the input \"b\", it exited with status 77."));
 }

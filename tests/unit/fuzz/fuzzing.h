@@ -29,8 +29,8 @@ protected:
 
   Scratch scratch;
   const fs::path root = scratch.root();
-  const FuzzPlace place{root, root / "project", ASSAY_BINARY_DIR "/tools/assay_helper",
-                        root / "scratch"};
+  const FuzzPlace place{root, root / "project",
+                        Sandbox::off(ASSAY_BINARY_DIR "/tools/assay_helper"), root / "scratch"};
   FuzzSettings settings{.name = "one", .timeout = 60};
 };
 

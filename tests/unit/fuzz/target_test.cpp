@@ -58,7 +58,7 @@ TEST_F(Targets, GetTheirInputAsAnArgumentOrInAFile) {
   settings.input = "argument";
   EXPECT_EQ(respond_to("$a @@").output, "$a @@|--in=$a @@\n");
   settings.input = "file";
-  const std::string file = root / "scratch/input-3";
+  const std::string file = root / "scratch/job-3/io/input";
   EXPECT_EQ(respond_to("text").output, file + "|--in=" + file + "\n");
   EXPECT_EQ(read_file(file), "text");
 }
@@ -87,6 +87,23 @@ TEST_F(Targets, NameFilesFromTheRootOfTheSources) {
 TEST_F(Targets, ThatCannotStartAreNoFinding) {
   settings.argv = {"./missing"};
   EXPECT_THAT(complaint_about(""), testing::StartsWith("./missing could not start"));
+}
+
+TEST_F(Targets, ThatFailAlikeWhateverTheInputAreNoFindingIfTheMachineCanCauseThat) {
+  for (const char* script :
+       {"./missing", "sh missing.sh", "kill -9 $$", "head -c 300M /dev/zero; sleep 60"}) {
+    use_script(script);
+    EXPECT_THAT(complaint(ExitCode::refused, [&] { respond_to("a"); }),
+                HasSubstr("whatever its input"))
+        << script;
+  }
+  use_script(R"([ -z "$1" ] || kill -9 $$)");
+  EXPECT_EQ(respond_to("a").cause, "it crashed (Killed)");
+}
+
+TEST_F(Targets, ThatSomeoneEndedOnceHaveNotFailed) {
+  use_script("[ -e seen ] && exit; : >seen; kill -TERM $$");
+  EXPECT_EQ(respond_to("").answer, Answer::accepted);
 }
 
 TEST_F(Targets, HangOnlyIfASecondRunDoesToo) {
@@ -150,9 +167,11 @@ protected:
     settings.argv = {"./fuzzer"};
     const FuzzSettings ready = ready_to_run(settings, true);
     Target target(ready, place, 0);
-    return run_libfuzzer(ready, {language_of(ready, place.project), ready}, place, target);
+    return run_libfuzzer(ready, {language_of(ready, place.project), ready}, target);
   }
-  std::string flags() const { return replace_all(logged().at(0), place.scratch.native(), "~"); }
+  std::string flags() const { return replace_all(logged().at(0), folder.native(), "~"); }
+
+  const fs::path folder = place.scratch / "job-0/io";
 };
 
 TEST_F(LibFuzzer, IsKnownByAMessageInTheProgram) {
@@ -193,10 +212,10 @@ TEST_F(LibFuzzer, GetsTheSettingsAndACopyOfTheCorpus) {
   EXPECT_EQ(done.failing_input, std::nullopt);
   EXPECT_EQ(flags(), "-seed=7 -runs=50 -max_len=32 -timeout=3 -reload=0 -print_final_stats=1 "
                      "-exact_artifact_path=~/artifact ~/corpus -dict=~/dictionary");
-  EXPECT_EQ(read_file(place.scratch / "dictionary"), "\"\\x61\"\n");
-  EXPECT_EQ(read_file(place.scratch / "corpus/00000000"), "case");
-  EXPECT_EQ(read_file(place.scratch / "corpus/00000003"), "sample");
-  EXPECT_FALSE(fs::exists(place.scratch / "corpus/00000004"));
+  EXPECT_EQ(read_file(folder / "dictionary"), "\"\\x61\"\n");
+  EXPECT_EQ(read_file(folder / "corpus/00000000"), "case");
+  EXPECT_EQ(read_file(folder / "corpus/00000003"), "sample");
+  EXPECT_FALSE(fs::exists(folder / "corpus/00000004"));
 }
 
 TEST_F(LibFuzzer, NeverGetsANumberThatMeansSomethingElseToIt) {
@@ -208,7 +227,7 @@ TEST_F(LibFuzzer, NeverGetsANumberThatMeansSomethingElseToIt) {
 TEST_F(LibFuzzer, MustNameTheInputOnWhichItFails) {
   EXPECT_THAT(complaint(ExitCode::refused, [&] { run("echo why; exit 1"); }),
               HasSubstr("libFuzzer exited with status 1, and named no input:\n    | why"));
-  const LibFuzzerRun done = run("printf bad >scratch/artifact; exit 77");
+  const LibFuzzerRun done = run("printf bad >scratch/job-0/io/artifact; exit 77");
   EXPECT_EQ(done.failing_input, "bad");
   EXPECT_EQ(done.response.cause, "it exited with status 77");
   EXPECT_EQ(run("").failing_input, std::nullopt);

@@ -4,8 +4,3 @@ target_link_options(forking_shell PRIVATE -Wl,--wrap=main)
 assay_test(process_tests SOURCES child_test.cpp executor_test.cpp watch_test.cpp USES assay_process)
 target_compile_definitions(process_tests PRIVATE FORKING_SHELL="$<TARGET_FILE:forking_shell>")
 add_dependencies(process_tests assay_helper forking_shell)
-
-# The build without Clang is the one that assay scores, inside a bubblewrap that may not nest.
-if(ASSAY_WITH_CLANG)
-  target_sources(process_tests PRIVATE bubblewrap_test.cpp)
-endif()

@@ -1,6 +1,5 @@
-// The executor with its agent, its fork servers and its launchers.
+// The executor with its agent and its fork servers.
 #include "process/executor.h"
-#include "process/sandbox.h"
 #include "support/text.h"
 #include "tests/scratch.h"
 #include "tests/unit/process/complaint.h"
@@ -232,41 +231,6 @@ TEST_F(Executing, TakesNoOtherProgramForAServer) {
     EXPECT_EQ(describe_ending(run(script, {.limits = {.output = 1000}, .start_server = true})),
               "could not start (it cannot be a fork server)");
   }
-}
-
-Sandbox detect_with_bwrap(const std::string& script) {
-  const Scratch scratch;
-  if (!script.empty()) {
-    write_script(scratch.root() / "bwrap", script);
-  }
-  const ScopedVariable path("PATH", scratch.root());
-  return Sandbox::detect(helper);
-}
-
-TEST(Sandbox, SaysWhyThereIsNone) {
-  EXPECT_EQ(detect_with_bwrap("").why_not(), "bubblewrap is not installed");
-  EXPECT_EQ(detect_with_bwrap("echo no namespaces >&2").why_not(),
-            "bubblewrap does not work here (no namespaces)");
-}
-
-TEST(Sandbox, StartsABareAgentWhereThereIsNone) {
-  const Sandbox sandbox = Sandbox::none("/helper", "turned off");
-  EXPECT_FALSE(sandbox.works());
-  EXPECT_THAT(sandbox.for_tests({{"/a", "/b"}}), ElementsAre("/helper", "agent"));
-  EXPECT_THAT(sandbox.for_builds({}), ElementsAre("/helper", "agent"));
-}
-
-TEST(Sandbox, ShutsTestsInAndLeavesBuildsTheMachine) {
-  const Sandbox sandbox =
-      detect_with_bwrap(R"(while [ "$1" != -- ]; do shift; done; shift; exec "$@")");
-  ASSERT_TRUE(sandbox.works()) << sandbox.why_not();
-  const std::vector<Mount> mounts{{"/a", "/b"}, {"/c", "/d", true}};
-  const std::string rest = fmt::format("--ro-bind /a /b --bind /c /d -- {} agent", helper);
-  EXPECT_EQ(join(sandbox.for_builds(mounts), " "), "bwrap --dev-bind / / " + rest);
-  EXPECT_EQ(join(sandbox.for_tests(mounts), " "),
-            "bwrap --ro-bind / / --dev /dev --proc /proc --unshare-pid --as-pid-1 --unshare-net "
-            "--unshare-ipc --chdir / " +
-                rest);
 }
 
 } // namespace

@@ -50,7 +50,7 @@ protected:
       "PATH", fmt::format("{}/bin:{}", outside.string(), value_in(current_environment(), "PATH"))};
   Project project{root};
   const Toolbox tools{root / ".assay/tools"};
-  const Sandbox sandbox = Sandbox::none(tools.helper(), "not wanted");
+  const Sandbox sandbox = Sandbox::off(tools.helper());
   BuildRunner runner{project, tools, sandbox, false, 3};
   Inventory inventory;
   std::optional<WorkCopy> copy;

@@ -172,6 +172,7 @@ class OneTest : public BuildSystem {
 public:
   std::vector<Unit> prepare() override { return {}; }
   BuildResult build() override { return {}; }
+  BuildResult rebuild(BuildRunner& /*runner*/) override { return {}; }
   std::vector<TestCommand> tests() override { return {{.name = fmt::format("ask {}", ++asked_)}}; }
 
 private:

@@ -34,7 +34,7 @@ TEST(FuzzingText, GivesEachFailureAndThenTheCounts) {
 Failure: it crashed
   Shrunk        "c"
   Found as      "cd", and 1 other input
-  It did not fail so when it was run again.
+  It did not fail so when it was run again, and is not in the ledger.
     one
     \x1b[two
 

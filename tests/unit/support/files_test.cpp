@@ -1,6 +1,7 @@
 #include "support/descriptor.h"
 #include "support/file_lock.h"
 #include "support/files.h"
+#include "support/output_file.h"
 #include "tests/scratch.h"
 
 #include <fcntl.h>

@@ -37,5 +37,15 @@ TEST(Layout, NoFolderIncludesOneBelowItInTheDesign) {
   }
 }
 
+TEST(Layout, OnlyTheSandboxKnowsHowToStartAnAgent) {
+  std::set<std::string> folders;
+  for (const auto& entry : fs::recursive_directory_iterator(ASSAY_SOURCE_DIR "/src")) {
+    if (entry.is_regular_file() && contains(read_file(entry.path()), ", \"agent\"}")) {
+      folders.insert(entry.path().parent_path().filename());
+    }
+  }
+  EXPECT_THAT(folders, ElementsAre("sandbox"));
+}
+
 } // namespace
 } // namespace assay

@@ -1,4 +1,4 @@
-#include "runner/mirror.h"
+#include "sandbox/mirror.h"
 
 #include <sys/inotify.h>
 #include <sys/stat.h>

@@ -1,0 +1,44 @@
+// Keeps the values of the environment out of what assay stores and prints. Any of them may be a
+// secret, a mutant can make a test print one, and CI posts reports on pull requests.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+namespace assay {
+
+class Secrets {
+public:
+  /// Paths of this machine and a few settings such as `LANG` are no secrets.
+  explicit Secrets(const std::map<std::string, std::string>& environment);
+  /// Those of assay's own environment.
+  static const Secrets& of_this_process();
+
+  /// For a program's output: `${NAME}` takes the place of each value, and of any long part of one,
+  /// since a mutant may print it cut short or changed.
+  std::string mask(std::string_view output) const;
+
+  /// For a name or a command: only whole values, and not short ones that may be there by chance.
+  /// `names` gains the variables that `reveal` needs to undo it.
+  std::string hide(std::string_view text, std::vector<std::string>& names) const;
+  std::string hide(std::string_view text) const;
+  /// Throws if the text needs a variable that is not set.
+  std::string reveal(std::string_view text, const std::vector<std::string>& names) const;
+
+private:
+  void add_parts(const std::string& name, std::string_view value, std::size_t length);
+
+  std::map<std::string, std::string> environment_;
+  std::vector<std::string> telling_; ///< The names that `hide` looks for, longest value first.
+  /// By length: each part of a value, in lower case, with its variable.
+  std::map<std::size_t, std::unordered_map<std::string, std::string>> parts_;
+};
+
+/// By the secrets of this process.
+std::string mask_secrets(std::string_view output);
+std::string hide_secrets(std::string_view text);
+
+} // namespace assay
