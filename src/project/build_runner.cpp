@@ -135,7 +135,9 @@ BuildResult BuildRunner::build(std::vector<std::string> argv, const fs::path& di
   executor().stop(); // Only then does its CPU time count as ours.
   raise_needs(needs_, result.process.used);
   result.compiler_runs = read_log(log);
-  if (!result.succeeded() && contains(result.process.output, "No space left on device")) {
+  // Under a cap it holds a mutant, which may be what has filled the disk.
+  if (!result.succeeded() && limits.disk == 0 &&
+      contains(result.process.output, "No space left on device")) {
     throw failure("the disk is full.\nFree some space for {}; the next run resumes.",
                   state_folder_.string());
   }

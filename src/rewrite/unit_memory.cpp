@@ -21,6 +21,11 @@ std::string slot_of(const Unit& unit) {
   return hash_of_parts({unit.file, unit.output});
 }
 
+/// A hash, since a flag may hold a secret.
+std::string version_of(const Unit& unit) {
+  return hash_of(pack(unit));
+}
+
 } // namespace
 
 std::string UnitMemory::hash_of_file(const std::string& path) {
@@ -34,7 +39,7 @@ std::string UnitMemory::hash_of_file(const std::string& path) {
 
 std::optional<Findings> UnitMemory::recall(const Unit& unit) {
   const std::optional<Json> stored = input_.recall ? input_.recall(slot_of(unit)) : std::nullopt;
-  if (!stored || stored->at("unit") != Json(unit)) {
+  if (!stored || stored->at("unit") != version_of(unit)) {
     return std::nullopt;
   }
   for (const auto& [path, hash] : stored->at("inputs").items()) {
@@ -49,7 +54,7 @@ void UnitMemory::keep(const Unit& unit, const Findings& findings) {
   if (!input_.keep) {
     return;
   }
-  Json stored{{"unit", unit}, {"inputs", Json::object()}};
+  Json stored{{"unit", version_of(unit)}, {"inputs", Json::object()}};
   stored["findings"] = findings;
   for (const std::string& path : findings.inputs) {
     stored["inputs"][path] = hash_of_file(path);

@@ -122,7 +122,7 @@ std::optional<Verdict> MutantBuild::verdict_of_tools(const BuildResult& result) 
   const std::string output =
       replace_all(result.process.output, workspace_.copy().source().string() + "/", "");
   const std::string error = first_error(output);
-  if (is_refused_by_sandbox(error)) {
+  if (is_refused_by_sandbox(error) || contains(output, "No space left on device")) {
     return std::nullopt;
   }
   return Verdict{error.empty() || compiler_itself_failed(output) ? Status::error : Status::invalid,

@@ -1,6 +1,7 @@
 #include "runner/trial.h"
 
 #include "runner/trace_oracle.h"
+#include "support/disk_space.h"
 #include "support/secrets.h"
 #include "support/text.h"
 
@@ -211,7 +212,7 @@ Trial run_trial(Worker& worker, const TestSet& set, const Piece& piece,
   const std::string name = fmt::format("{} {}", piece.tests.at(0), piece.tests.size());
   worker.run_in_turn(name, [&] { trial = TrialRunner(worker, set, piece, options).run(); });
   if (!trial.passed()) {
-    worker.require_room();
+    require_space(worker.disk(), 0, "what the tests write");
   }
   return trial;
 }
@@ -232,6 +233,13 @@ Trial run_with_mutant(Worker& worker, const TestSet& set, const Piece& piece,
     // A thread that spins while it waits for another takes as many steps as the scheduler likes.
     options.arming.step_budget = out_of_steps ? 0 : arming.step_budget;
     options.limits.seconds = std::min(3 + (10 * piece.needs.seconds), longest);
+  } else if (!trial.passed() && !has_space(worker.disk(), 2 * options.limits.disk)) {
+    // The disk may have been full, by this test's files or by another worker's, which are gone now.
+    TrialOptions control = options;
+    control.arming = {};
+    if (!run_trial(worker, set, piece, control).passed()) {
+      require_space(worker.disk(), 2 * options.limits.disk, "what the tests write");
+    }
   } else {
     return trial;
   }

@@ -32,7 +32,8 @@ Trial run_trial(Worker& worker, const TestSet& set, const Piece& piece,
 
 /// Runs a piece with a mutant, within limits that follow from what it needs without one.
 /// What load or chance could have caused is confirmed by a second run: a wall-clock limit, the step
-/// budget in a program with threads, and a failure to start.
+/// budget in a program with threads, a failure to start, and any failure on a disk that is nearly
+/// full.
 Trial run_with_mutant(Worker& worker, const TestSet& set, const Piece& piece,
                       const LimitConfig& least, Arming arming, bool fork, bool fail_fast = true);
 

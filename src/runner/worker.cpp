@@ -1,7 +1,5 @@
 #include "runner/worker.h"
 
-#include "support/disk_space.h"
-
 #include <algorithm>
 
 namespace assay {
@@ -68,10 +66,6 @@ void Worker::run_in_turn(const std::string& name, const std::function<void()>& a
     state_.arm({});
     clean();
   });
-}
-
-void Worker::require_room() const {
-  require_space(actual_path(io_ / "state").parent_path(), 0, "what the tests write");
 }
 
 void Worker::clean() {

@@ -42,8 +42,8 @@ public:
 
   /// Takes away all that was written since the last time.
   void clean();
-  /// Throws if the disk is full, which would fail a test whatever the mutant.
-  void require_room() const;
+  /// A folder on the disk that its tests write to.
+  fs::path disk() const { return actual_path(io_); }
 
   StateFile& state() { return state_; }
   std::set<std::string> take_reads() { return copy_.take_reads(); }

@@ -4,17 +4,25 @@
 #include "support/text.h"
 
 namespace assay {
+namespace {
 
-void require_space(const fs::path& folder, std::uint64_t bytes, std::string_view purpose) {
-  constexpr std::uint64_t spare = 8 << 20;
+constexpr std::uint64_t spare = 8 << 20;
+
+} // namespace
+
+bool has_space(const fs::path& folder, std::uint64_t bytes) {
   std::error_code is_unknown;
   const fs::space_info space = fs::space(folder, is_unknown);
   // Some file systems report no size at all.
-  if (!is_unknown && space.capacity > 0 && space.available < bytes + spare) {
+  return is_unknown || space.capacity == 0 || space.available >= bytes + spare;
+}
+
+void require_space(const fs::path& folder, std::uint64_t bytes, std::string_view purpose) {
+  if (!has_space(folder, bytes)) {
     throw failure("the disk has too little room for {}: it takes {} MB in {}, and {} MB are free.\n"
                   "Free some disk space; the next run resumes.",
                   purpose, with_commas((bytes + spare) >> 20), folder.string(),
-                  with_commas(space.available >> 20));
+                  with_commas(fs::space(folder).available >> 20));
   }
 }
 

@@ -4,8 +4,10 @@
 
 namespace assay {
 
-/// Throws unless the disk that holds `folder` has room for so many more bytes, and a little to
-/// spare. `purpose` ends the words "too little room for".
+/// Whether the disk that holds `folder` has room for so many more bytes, and a little to spare.
+bool has_space(const fs::path& folder, std::uint64_t bytes);
+
+/// Throws unless it has. `purpose` ends the words "too little room for".
 void require_space(const fs::path& folder, std::uint64_t bytes, std::string_view purpose);
 
 /// Of all files in a folder and below it, without following links. 0 if there is no such folder.

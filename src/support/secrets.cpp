@@ -102,13 +102,18 @@ void Secrets::add_parts(const std::string& name, std::string_view value, std::si
 }
 
 std::string Secrets::mask(std::string_view output) const {
+  return mask(output, false);
+}
+
+std::string Secrets::mask(std::string_view output, bool only_named_secrets) const {
   const std::string lower = to_lower(output);
   std::string masked;
   std::string part;
   std::size_t masked_until = 0;
   for (std::size_t at = 0; at < output.size(); ++at) {
     for (const auto& [length, parts] : parts_) {
-      if (const auto found = parts.find(part.assign(lower, at, length)); found != parts.end()) {
+      const auto found = parts.find(part.assign(lower, at, length));
+      if (found != parts.end() && (!only_named_secrets || is_named_as_secret(found->second))) {
         masked += at >= masked_until ? mark_of(found->second) : "";
         masked_until = std::max(masked_until, at + length);
       }
@@ -141,7 +146,7 @@ std::string Secrets::hide(std::string_view text, std::vector<std::string>& names
 
 std::string Secrets::hide(std::string_view text) const {
   std::vector<std::string> names;
-  return hide(text, names);
+  return mask(hide(text, names), true);
 }
 
 std::string Secrets::reveal(std::string_view text, const std::vector<std::string>& names) const {

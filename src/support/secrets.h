@@ -21,14 +21,17 @@ public:
   /// since a mutant may print it cut short or changed.
   std::string mask(std::string_view output) const;
 
-  /// For a name or a command: only whole values, and not short ones that may be there by chance.
+  /// For a name or a message: spares the short values and the parts that are more likely there by
+  /// chance, unless the variable's name says that it is a secret.
+  std::string hide(std::string_view text) const;
+  /// For a command: likewise, but only whole values.
   /// `names` gains the variables that `reveal` needs to undo it.
   std::string hide(std::string_view text, std::vector<std::string>& names) const;
-  std::string hide(std::string_view text) const;
   /// Throws if the text needs a variable that is not set.
   std::string reveal(std::string_view text, const std::vector<std::string>& names) const;
 
 private:
+  std::string mask(std::string_view output, bool only_named_secrets) const;
   void add_parts(const std::string& name, std::string_view value, std::size_t length);
 
   std::map<std::string, std::string> environment_;

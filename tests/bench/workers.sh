@@ -5,7 +5,7 @@
 # usage: workers.sh ASSAY FOLDER [PACKAGE…]
 set -euo pipefail
 
-readonly assay=$1 folder=$2
+readonly assay=$1 folder=$2 rounds=3
 shift 2
 # shellcheck source=tests/bench/debian.sh
 source "$(dirname "$0")/debian.sh"
@@ -21,9 +21,11 @@ packages=("$@")
 for package in "${packages[@]}"; do
   echo "== $package" >&2
   fetch "$package" >&2
-  {
-    PATH=$no_bubblewrap:$PATH score 1
-    PATH=$no_bubblewrap:$PATH score 2
-    score 2
-  } | jq -s --arg package "$package" '{$package, one: .[0], two: .[1], bubblewrap: .[2]}'
+  for ((round = 0; round < rounds; ++round)); do
+    {
+      PATH=$no_bubblewrap:$PATH score 1
+      PATH=$no_bubblewrap:$PATH score 2
+      score 2
+    } | jq -s '{one: .[0], two: .[1], bubblewrap: .[2]}'
+  done | jq -s --arg package "$package" '{$package, rounds: .}'
 done | jq -rs -L "$subjects/.." -f "$subjects/../workers.jq"

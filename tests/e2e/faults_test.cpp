@@ -173,5 +173,26 @@ TEST(Faults, AFullDiskIsSaidToBeSoAndLosesNothing) {
   EXPECT_THAT(ran.err, HasSubstr("Resuming: 2 of 2"));
 }
 
+TEST(Faults, ADiskThatFillsUpDuringTheRunKillsNoMutant) {
+  const Scratch scratch;
+  if (scratch.shell("unshare -Urm mount -t tmpfs none .").status != 0) {
+    GTEST_SKIP() << "this user cannot mount a small file system";
+  }
+  // With the mutant, the test waits until the disk has been filled. It asserts nothing of it.
+  const std::string filled = scratch.root().parent_path() / "filled";
+  scratch.write_c_project(fmt::format(R"(if (add(2, 3) != 5) fclose(fopen("waiting", "w"));
+    while (add(2, 3) != 5 && access("{}", F_OK)) usleep(9999);
+    return system("head -c 40M /dev/zero >written") != 0;)",
+                                      filled),
+                          "[mutate]\noperators = ['arithmetic']");
+  scratch.write("../full.sh", R"(mkdir .assay && mount -t tmpfs -o size=200m none .assay || exit 9
+assay run -j 1 >/dev/null & until find .assay -name waiting 2>/dev/null | grep -q .; do sleep 0.02; done
+fallocate -l $(($(df -m --output=avail .assay | tail -1) - 20))M .assay/filler; touch ../filled
+wait $!; echo "status $?"; rm .assay/filler; assay run)");
+  const Ran ran = scratch.shell("unshare -Urm sh ../full.sh");
+  EXPECT_THAT(ran.out, testing::StartsWith("status 4\n")) << ran.err;
+  EXPECT_THAT(ran.out, HasSubstr("Mutation score    0.0%"));
+}
+
 } // namespace
 } // namespace assay

@@ -146,6 +146,9 @@ TEST_P(Safety, NorInARefusalALedgerOrACheckpoint) {
   scratch.configure("echo error: $API_TOKEN; false");
   EXPECT_THAT(scratch.assay("run").err, HasSubstr("| error: ${API_TOKEN}"));
   const std::string command = R"( -- sh -c 'echo $0; test $0 != $API_TOKEN' $API_TOKEN)";
+  scratch.write_c_project("return add(2, 3) != 5;");
+  scratch.configure("$CC -DTOKEN=$API_TOKEN -o test code.c test.c");
+  EXPECT_EQ(scratch.assay("run && rm -r .assay/shared* .assay/compiler.log").status, 0);
   EXPECT_EQ(scratch.assay("fuzz --runs 2" + command).status, 1);
   scratch.write("model.txt", "A: 1, 2\nB: 1, 2\n");
   EXPECT_EQ(scratch.assay("scenario run model.txt" + command).status, 1);

@@ -110,6 +110,12 @@ private:
     const Answer answer = answer_to(call);
     if (answer.waits_for != 0) {
       held_[answer.waits_for] = request.id;
+    } else if (answer.file) {
+      seccomp_notif_addfd gift{.id = request.id,
+                               .srcfd = static_cast<std::uint32_t>(answer.file->get()),
+                               .newfd_flags = O_CLOEXEC};
+      respond(request.id,
+              Answer::of_own_call(::ioctl(listener_.get(), SECCOMP_IOCTL_NOTIF_ADDFD, &gift)));
     } else {
       respond(request.id, answer);
     }
@@ -129,7 +135,6 @@ private:
     if (tracer_.lets_pass(call.thread)) {
       return {};
     }
-    // Without a rule, it is a 32-bit program's `socketcall` or `ipc`, which hide their arguments.
     const Rule* rule = rule_for(call);
     return rule != nullptr ? tracer_.carry_out(call, rule->answer(call)) : Answer::error(ENOSYS);
   }

@@ -1,11 +1,14 @@
 // A system call that waits for the broker, and what the broker can answer.
 #pragma once
 
+#include "support/descriptor.h"
+
 #include <sys/types.h>
 
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -43,6 +46,7 @@ struct Answer {
   std::function<void()> then; ///< After it has succeeded.
   bool may_block = false;     ///< Outside the sandbox too, a signal can interrupt it.
   pid_t waits_for = 0;        ///< It goes on once the broker no longer traces this thread.
+  std::shared_ptr<Descriptor> file; ///< The call is not made, and returns a descriptor for this.
 
   static Answer error(int number) { return {.result = -number}; }
   /// Of a call that the broker has just made in the caller's place.

@@ -1,6 +1,7 @@
 #include "process/process_tree.h"
 #include "sandbox/broker/file_calls.h"
 #include "sandbox/broker/guards.h"
+#include "sandbox/broker/process_status.h"
 #include "sandbox/broker/script_start.h"
 #include "sandbox/landlock.h"
 #include "support/placeholder.h"
@@ -59,11 +60,18 @@ Effect effect_of_open(int flags, bool exists) {
   return writes ? Effect::writes : Effect::reads;
 }
 
+bool watches_reads(const Guarded& guarded) {
+  return guarded.policy.has_placeholders || guarded.view.redirects();
+}
+
 class FileGuard {
 public:
   explicit FileGuard(const Guarded& guarded) : guarded_(guarded), view_(guarded.view) {}
 
   Answer answer(const FileCall& kind, const Call& call) const {
+    if (!may_matter(kind.paths[0], call)) {
+      return {};
+    }
     std::vector<Target> targets;
     for (const PathArgument& argument : kind.paths) {
       std::optional<Target> target = follow(argument, call);
@@ -74,6 +82,11 @@ public:
         return Answer::error(error);
       }
       targets.push_back(std::move(*target));
+    }
+    if (kind.paths[0].effect == Effect::opens) {
+      if (auto status = status_without_tracer(call, targets[0].place, guarded_.tracer)) {
+        return *status;
+      }
     }
     std::ranges::for_each(targets, [&](Target& target) { prepare(target, call); });
     Answer answer = carry_out(targets, call);
@@ -93,6 +106,14 @@ public:
   }
 
 private:
+  /// Every `open` comes here, for the sake of `status_without_tracer`.
+  bool may_matter(const PathArgument& first, const Call& call) const {
+    return first.effect != Effect::opens || watches_reads(guarded_) ||
+           guarded_.tracer.traces(call.thread) ||
+           (!guarded_.policy.has_namespaces &&
+            (call.integer(first.flags) & (O_ACCMODE | O_CREAT | O_TRUNC)) != 0);
+  }
+
   std::optional<Target> follow(const PathArgument& argument, const Call& call) const {
     // utimensat takes a null path for the descriptor's own file.
     const bool has_path = argument.path >= 0 && (call.arguments.at(argument.path) != 0 ||
@@ -273,15 +294,11 @@ private:
 };
 
 /// Leaves to the kernel the calls that can need nothing from the broker.
-std::vector<Condition> conditions_for(const FileCall& kind, bool watches_reads) {
+std::vector<Condition> conditions_for(const FileCall& kind) {
   const PathArgument& first = kind.paths[0];
   if (std::string_view(kind.name) == "ioctl") {
     return {Condition::equals(1, FS_IOC_SETFLAGS), Condition::equals(1, FS_IOC32_SETFLAGS),
             Condition::equals(1, FS_IOC_FSSETXATTR)};
-  }
-  if (first.effect == Effect::opens && !watches_reads) {
-    return {Condition::has(first.flags, O_WRONLY), Condition::has(first.flags, O_RDWR),
-            Condition::has(first.flags, O_CREAT), Condition::has(first.flags, O_TRUNC)};
   }
   if (first.effect == Effect::reads && first.flags >= 0) {
     return {Condition::lacks(first.flags, AT_EMPTY_PATH)}; // With it, this is `fstat`.
@@ -292,20 +309,22 @@ std::vector<Condition> conditions_for(const FileCall& kind, bool watches_reads) 
 } // namespace
 
 Rules rules_for_files(const Guarded& guarded) {
-  const bool watches_reads = guarded.policy.has_placeholders || guarded.view.redirects();
-  if (guarded.policy.has_namespaces && !watches_reads) {
-    return {};
-  }
+  const bool watches_changes = watches_reads(guarded) || !guarded.policy.has_namespaces;
   const FileGuard guard(guarded);
-  // These would reach files unseen. Programs fall back on the calls that every kernel has.
-  Rules rules{{.call = "openat2", .error = ENOSYS},
-              {.call = "io_uring_setup", .error = ENOSYS},
-              {.call = "open_by_handle_at", .error = EPERM}};
+  Rules rules;
+  if (watches_changes) {
+    // These would reach files unseen. Programs fall back on the calls that every kernel has.
+    rules = {{.call = "openat2", .error = ENOSYS},
+             {.call = "io_uring_setup", .error = ENOSYS},
+             {.call = "open_by_handle_at", .error = EPERM}};
+  }
   for (const FileCall& kind : file_calls()) {
-    if (watches_reads || kind.paths[0].effect >= Effect::opens) {
+    const Effect effect = kind.paths[0].effect;
+    if (effect == Effect::opens ||
+        (changes_files(effect) ? watches_changes : watches_reads(guarded))) {
       rules.push_back({kind.name,
                        [guard, &kind](const Call& call) { return guard.answer(kind, call); },
-                       conditions_for(kind, watches_reads)});
+                       conditions_for(kind)});
     }
   }
   if (guarded.view.redirects()) {

@@ -7,11 +7,14 @@
 #include <sys/shm.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <memory>
 #include <set>
 
 namespace assay {
 namespace {
+
+constexpr int with_wide_ids = 0x100; // IPC_64, which the C library may add to a command.
 
 /// System V objects of one kind. To the kernel all are private, so their keys meet no one else's.
 class Objects {
@@ -79,7 +82,8 @@ void add_rules(Rules& rules, const Kind& kind) {
                      return objects->get(call, call.integer(flags));
                    }});
   rules.push_back({kind.control, [objects, command = kind.command](const Call& call) {
-                     return objects->use(call, call.integer(command) == IPC_RMID);
+                     return objects->use(call,
+                                         (call.integer(command) & ~with_wide_ids) == IPC_RMID);
                    }});
   for (const char* name : kind.uses) {
     rules.push_back({name, [objects](const Call& call) { return objects->use(call, false); }});
@@ -113,6 +117,21 @@ private:
   std::set<std::string> names_;
 };
 
+/// A 32-bit program makes these through ipc(2), whose first argument says which.
+Answer answer_ipc(Call call, const Rules& rules) {
+  constexpr int version_bits = 16;
+  static const std::map<int, std::string> names{{1, "semop"},      {2, "semget"},  {3, "semctl"},
+                                                {4, "semtimedop"}, {11, "msgsnd"}, {12, "msgrcv"},
+                                                {13, "msgget"},    {14, "msgctl"}, {21, "shmat"},
+                                                {23, "shmget"},    {24, "shmctl"}};
+  const auto name = names.find(call.integer(0) % (1 << version_bits));
+  if (name == names.end()) {
+    return {};
+  }
+  std::shift_left(call.arguments.begin(), call.arguments.end(), 1);
+  return std::ranges::find(rules, name->second, &Rule::call)->answer(call);
+}
+
 } // namespace
 
 Rules rules_for_ipc(const Guarded& guarded) {
@@ -144,6 +163,7 @@ Rules rules_for_ipc(const Guarded& guarded) {
                     {"msgsnd", "msgrcv"},
                     [](const Call& call) { return msgget(IPC_PRIVATE, call.integer(1)); },
                     [](int id) { return msgctl(id, IPC_RMID, nullptr); }});
+  rules.push_back({"ipc", [rules](const Call& call) { return answer_ipc(call, rules); }});
   const auto queues = std::make_shared<Queues>();
   for (const char* name : {"mq_open", "mq_unlink"}) {
     rules.push_back({name, [queues](const Call& call) { return queues->rename(call); }});

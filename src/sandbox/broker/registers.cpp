@@ -5,6 +5,7 @@
 #include <sys/user.h>
 
 #include <algorithm>
+#include <cerrno>
 
 namespace assay {
 
@@ -51,6 +52,15 @@ void make_call_start_again(pid_t thread) {
          -static_cast<long>(starts_again));
 }
 
+void fail_only_if_handled(pid_t thread) {
+  constexpr long starts_again_unless_handled = 514; // ERESTARTNOHAND
+  user_regs_struct all{};
+  if (ptrace(PTRACE_GETREGS, thread, 0, &all) == 0 && static_cast<int>(all.orig_rax) >= 0 &&
+      static_cast<int>(all.rax) == -EINTR) {
+    ptrace(PTRACE_POKEUSER, thread, offsetof(user_regs_struct, rax), -starts_again_unless_handled);
+  }
+}
+
 #else
 
 // The trial of the sandbox then fails, and assay does without the broker.
@@ -64,6 +74,8 @@ std::optional<Call> interrupted_call(pid_t /*thread*/) {
 }
 
 void make_call_start_again(pid_t /*thread*/) {}
+
+void fail_only_if_handled(pid_t /*thread*/) {}
 
 #endif
 

@@ -16,4 +16,8 @@ bool set_arguments(const Call& call, const CallArguments& arguments);
 std::optional<Call> interrupted_call(pid_t thread);
 void make_call_start_again(pid_t thread);
 
+/// At a signal. One that is ignored wakes a thread only if that is traced, and a call such as
+/// `epoll_wait` then fails with EINTR. This makes it do so only if a handler runs.
+void fail_only_if_handled(pid_t thread);
+
 } // namespace assay

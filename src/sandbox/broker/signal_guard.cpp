@@ -6,29 +6,43 @@
 #include <fcntl.h>
 #include <sys/ptrace.h>
 
+#include <algorithm>
 #include <csignal>
 
 namespace assay {
 namespace {
 
-/// Test frameworks catch these only to say that they were stopped. So the receiver is watched when
-/// one is sent, and not from the start, which would look to a framework like a debugger.
-bool asks_to_end(int signal) {
-  return signal == SIGINT || signal == SIGTERM;
+/// Test frameworks catch the others, such as SIGTERM and SIGSEGV, only to say how they ended. For
+/// those, a process is watched when another sends it one, so that few tests are traced at all.
+std::vector<int> everyday_signals() {
+  constexpr int first_real_time = 34;
+  std::vector<int> signals{SIGHUP,  SIGQUIT, SIGUSR1, SIGUSR2,   SIGPIPE, SIGALRM,  SIGCHLD,
+                           SIGCONT, SIGTSTP, SIGURG,  SIGVTALRM, SIGPROF, SIGWINCH, SIGIO};
+  for (int signal = first_real_time; signal < NSIG; ++signal) {
+    signals.push_back(signal);
+  }
+  return signals;
 }
 
-/// The others come from the program's own faults, and never in the middle of a call.
-std::vector<Condition> signals_that_interrupt() {
-  constexpr int first_real_time = 34;
-  std::vector<Condition> conditions;
-  for (const int signal : {SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGALRM, SIGCHLD, SIGCONT, SIGTSTP,
-                           SIGURG, SIGVTALRM, SIGPROF, SIGWINCH, SIGIO}) {
-    conditions.push_back(Condition::equals(0, signal));
+void watch_receivers(const Call& call, int signal, const Guarded& guarded) {
+  const pid_t id = call.integer(0);
+  if (signal == 0 || signal == SIGKILL || signal == SIGSTOP ||
+      std::ranges::count(everyday_signals(), signal) > 0) {
+    return;
   }
-  for (int signal = first_real_time; signal < NSIG; ++signal) {
-    conditions.push_back(Condition::equals(0, signal));
+  if (id > 0) {
+    // A thread takes the signal that it sends itself before its next call.
+    if ((id != call.thread || threads_of(id).size() > 1) &&
+        is_descendant(id, guarded.command.agent)) {
+      guarded.tracer.watch(id);
+    }
+    return;
   }
-  return conditions;
+  for (const pid_t process : descendants_of(guarded.command.agent)) {
+    if (::getpgid(process) == (id == 0 ? ::getpgid(call.thread) : -id)) {
+      guarded.tracer.watch(process);
+    }
+  }
 }
 
 /// The kernel's `sigaction` begins with the handler and the flags.
@@ -52,48 +66,54 @@ Answer make_way_for_debugger(const Call& call, Tracer& tracer) {
   return is_of_caller ? Answer::error(starts_again) : Answer{.waits_for = thread};
 }
 
-/// For kernels whose Landlock knows nothing of signals.
-Rules rules_without_scopes(const CommandState& command) {
-  const auto signal = [&command](const Call& call) { return aim_at(call.integer(0), command); };
-  const auto own_file = [&command](const Call& call) {
-    return call.integer(1) == F_SETOWN ? aim_at(call.integer(2), command) : Answer::error(EPERM);
-  };
-  const std::vector sets_owner{Condition::equals(1, F_SETOWN), Condition::equals(1, F_SETOWN_EX)};
-  return {{"tkill", signal},
-          {"tgkill", signal},
-          {"rt_sigqueueinfo", signal},
-          {"rt_tgsigqueueinfo", signal},
-          {"fcntl", own_file, sets_owner},
-          {"fcntl64", own_file, sets_owner},
-          {.call = "pidfd_send_signal", .error = ENOSYS}};
+bool lacks_scopes(const Policy& policy) {
+  return policy.needs_landlock() && policy.landlock_version < landlock_with_scopes;
 }
 
-Answer rule_on_kill(const Call& call, const Guarded& guarded, bool checks_target) {
+/// The call's first argument names a process or a thread.
+Answer rule_on_signal(const Call& call, int signal, const Guarded& guarded) {
   const pid_t id = call.integer(0);
   const pid_t agent = guarded.command.agent;
   // A test that signals its parent, or everything, is not to end the agent.
   if (guarded.policy.confines && (id == agent || id == -agent || id == -1)) {
     return {0};
   }
-  if (asks_to_end(call.integer(1)) && is_descendant(id, agent)) {
-    guarded.tracer.watch(id);
-  }
-  return checks_target ? aim_at(id, guarded.command) : Answer();
+  watch_receivers(call, signal, guarded);
+  return lacks_scopes(guarded.policy) ? aim_at(id, guarded.command) : Answer();
+}
+
+/// The ways to signal that need the broker only where Landlock knows nothing of signals.
+Rules rules_without_scopes(const CommandState& command) {
+  const auto own_file = [&command](const Call& call) {
+    return call.integer(1) == F_SETOWN ? aim_at(call.integer(2), command) : Answer::error(EPERM);
+  };
+  const std::vector sets_owner{Condition::equals(1, F_SETOWN), Condition::equals(1, F_SETOWN_EX)};
+  return {{"fcntl", own_file, sets_owner},
+          {"fcntl64", own_file, sets_owner},
+          {.call = "pidfd_send_signal", .error = ENOSYS}};
 }
 
 } // namespace
 
 Rules rules_for_signals(const Guarded& guarded) {
-  const bool lacks_scopes =
-      guarded.policy.needs_landlock() && guarded.policy.landlock_version < landlock_with_scopes;
-  Rules rules = lacks_scopes ? rules_without_scopes(guarded.command) : Rules();
-  rules.push_back({"kill", [guarded, lacks_scopes](const Call& call) {
-                     return rule_on_kill(call, guarded, lacks_scopes);
-                   }});
+  Rules rules = lacks_scopes(guarded.policy) ? rules_without_scopes(guarded.command) : Rules();
+  for (const auto& sender : {std::pair("kill", 1),
+                             {"tkill", 1},
+                             {"tgkill", 2},
+                             {"rt_sigqueueinfo", 1},
+                             {"rt_tgsigqueueinfo", 2}}) {
+    rules.push_back({sender.first, [guarded, signal = sender.second](const Call& call) {
+                       return rule_on_signal(call, call.integer(signal), guarded);
+                     }});
+  }
   Tracer& tracer = guarded.tracer;
-  rules.push_back({"rt_sigaction",
-                   [&tracer](const Call& call) { return note_handler(call, tracer); },
-                   signals_that_interrupt(), 0, Condition::not_zero(1)});
+  Rule handlers{.call = "rt_sigaction",
+                .answer = [&tracer](const Call& call) { return note_handler(call, tracer); },
+                .only_if = Condition::not_zero(1)};
+  for (const int signal : everyday_signals()) {
+    handlers.when.push_back(Condition::equals(0, signal));
+  }
+  rules.push_back(std::move(handlers));
   rules.push_back({"ptrace",
                    [&tracer](const Call& call) { return make_way_for_debugger(call, tracer); },
                    {Condition::equals(0, PTRACE_TRACEME), Condition::equals(0, PTRACE_ATTACH),

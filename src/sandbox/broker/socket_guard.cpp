@@ -5,6 +5,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <linux/net.h>
 #include <netinet/in.h>
 #include <sys/stat.h>
 #include <sys/un.h>
@@ -261,6 +262,47 @@ private:
       chosen_; ///< Addresses, by those that were used in their place.
 };
 
+/// A 32-bit program makes these through `socketcall`, with their arguments in memory.
+Answer answer_socketcall(const Call& call, const Rules& rules) {
+  static const std::map<int, std::pair<std::string, std::size_t>> names_and_counts{
+      {SYS_BIND, {"bind", 3}},
+      {SYS_CONNECT, {"connect", 3}},
+      {SYS_GETSOCKNAME, {"getsockname", 3}},
+      {SYS_GETPEERNAME, {"getpeername", 3}},
+      {SYS_SENDTO, {"sendto", 6}},
+      {SYS_RECVFROM, {"recvfrom", 6}},
+      {SYS_SENDMSG, {"sendmsg", 3}},
+      {SYS_SENDMMSG, {"sendmmsg", 4}}};
+  const auto known = names_and_counts.find(call.integer(0));
+  const auto rule = std::ranges::find_if(rules, [&](const Rule& one) {
+    return known != names_and_counts.end() && known->second.first == one.call;
+  });
+  if (rule == rules.end()) {
+    return {.may_block = true};
+  }
+  Call inner = call;
+  for (std::size_t index = 0; index < known->second.second; ++index) {
+    const auto argument = call.read_pointer(call.arguments[1] + (index * call.pointer_size()));
+    if (!argument) {
+      return Answer::error(errno);
+    }
+    inner.arguments.at(index) = *argument;
+  }
+  Answer answer = rule->answer(inner);
+  if (answer.edit) {
+    answer.edit = [inner, edit = answer.edit](CallArguments& arguments, const Push& push) {
+      CallArguments edited = inner.arguments;
+      edit(edited, push);
+      std::string bytes;
+      for (const std::uint64_t argument : edited) {
+        bytes += inner.bytes_of_pointer(argument);
+      }
+      arguments[1] = push(bytes);
+    };
+  }
+  return answer;
+}
+
 } // namespace
 
 Rules rules_for_sockets(const Guarded& guarded) {
@@ -285,6 +327,8 @@ Rules rules_for_sockets(const Guarded& guarded) {
                        {Condition::not_zero(index)}});
     }
   }
+  rules.push_back(
+      {"socketcall", [rules](const Call& call) { return answer_socketcall(call, rules); }});
   return rules;
 }
 

@@ -152,6 +152,9 @@ void Tracer::advance(pid_t id, int status) {
   }
   end_edit(thread, signal == stop_at_call); // If it was cut short, the thread will ask again.
   const int delivered = event == 0 && signal != stop_at_call ? signal : 0;
+  if (delivered != 0 || is_own_stop) {
+    fail_only_if_handled(id);
+  }
   if (delivered != 0 && !thread.has_blocked) {
     restart_interrupted_call(id);
   }

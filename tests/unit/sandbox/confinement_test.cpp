@@ -163,7 +163,7 @@ TEST_P(Confinement, APlainBuildHasTheMachineButNotTheProject) {
   EXPECT_EQ(read_file(work / "file"), "copied");
 }
 
-INSTANTIATE_TEST_SUITE_P(All, Confinement, kinds_of_sandbox, name_of_kind);
+INSTANTIATE_TEST_SUITE_P(All, Confinement, kinds_of_sandbox(), name_of_kind);
 
 } // namespace
 } // namespace assay

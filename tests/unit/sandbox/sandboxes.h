@@ -13,7 +13,9 @@ namespace assay {
 constexpr const char* helper = ASSAY_BINARY_DIR "/tools/assay_helper";
 
 /// 0 is for bubblewrap. The others are the versions of Landlock's ABI that differ in their reach.
-inline const auto kinds_of_sandbox = testing::Values(0, 1, 2, 3, 6);
+inline auto kinds_of_sandbox() {
+  return testing::Values(0, 1, 2, 3, 6);
+}
 
 inline std::string name_of_kind(const testing::TestParamInfo<int>& kind) {
   return kind.param == 0 ? "bubblewrap" : fmt::format("landlock{}", kind.param);

@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/epoll.h>
 #include <sys/ptrace.h>
 #include <sys/resource.h>
 #include <sys/shm.h>
@@ -77,13 +78,47 @@ static int trace_child(void) {
   start_timer();
   ualarm(0, 0);
   const pid_t child = fork();
-  while (child == 0) {
-    pause();
+  if (child == 0) {
+    _exit((int)sleep(300));
   }
   usleep(20000);
   const int result = (int)ptrace(PTRACE_SEIZE, child, 0, 0);
   kill(child, SIGKILL);
   return result;
+}
+
+/* A child's end is a signal that this process ignores. */
+static int wait_past_child(void) {
+  struct epoll_event event;
+  start_timer();
+  ualarm(0, 0);
+  if (fork() == 0) {
+    _exit(usleep(10000));
+  }
+  return epoll_wait(epoll_create1(0), &event, 1, 100);
+}
+
+static int look_for_debugger(void) {
+  char status[4096] = "";
+  start_timer();
+  errno = EBUSY;
+  return read(open("/proc/self/status", O_RDONLY), status, sizeof status - 1) > 0 &&
+                 strstr(status, "\nTracerPid:\t0\n") != NULL
+             ? 0
+             : -1;
+}
+
+static int open_while_told_to_end(char* path) {
+  const struct sigaction action = {.sa_handler = ignore};
+  pthread_t thread;
+  void* failure = NULL;
+  sigaction(SIGTERM, &action, NULL);
+  pthread_create(&thread, NULL, open_often, path);
+  while (pthread_tryjoin_np(thread, &failure) != 0) {
+    pthread_kill(thread, SIGTERM);
+    usleep(200);
+  }
+  return failure == NULL ? 0 : -1;
 }
 
 /* From threads, while a timer's signals rain on them. */
@@ -116,6 +151,9 @@ static int call(const char* name, char* argument) {
   ON("stress", open_under_stress(argument))
   ON("block", open_until_interrupted(argument))
   ON("trace", trace_child())
+  ON("wait", wait_past_child())
+  ON("debugger", look_for_debugger())
+  ON("terminate", open_while_told_to_end(argument))
   ON("sigqueue", sigqueue(number, SIGKILL, (union sigval){0}))
   ON("tgkill", tgkill(number, number, SIGKILL))
   ON("prlimit", prlimit(number, RLIMIT_NOFILE, &none, NULL))

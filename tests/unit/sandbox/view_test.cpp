@@ -54,7 +54,8 @@ TEST_P(View, HoldsForStaticProgramsThreadsSignalsAndCallsThatBlock) {
   EXPECT_EQ(run("mkfifo /tmp/pipe; echo through >/tmp/pipe & cat /tmp/pipe"), "through");
   EXPECT_EQ(run("mkfifo pipe; $CALL block pipe; $CALL block /tmp/pipe"),
             "Interrupted system call\nInterrupted system call");
-  EXPECT_EQ(run("$CALL trace -"), "ok");
+  EXPECT_EQ(run("$CALL trace -; $CALL wait -; $CALL debugger -; $CALL terminate /tmp/made"),
+            "ok\nok\nok\nok");
   EXPECT_EQ(run("(while :; do :; done) & kill -STOP $!; until grep -q ') [tT] ' /proc/$!/stat; do "
                 ":; done; kill -CONT $!; kill $!; wait $! 2>/dev/null; echo $?"),
             "143");
@@ -105,7 +106,7 @@ TEST_P(View, AnOverlayShowsTheUsersFolderAndKeepsWhatIsWrittenApart) {
   EXPECT_EQ(scratch.snapshot(), before);
 }
 
-INSTANTIATE_TEST_SUITE_P(All, View, kinds_of_sandbox, name_of_kind);
+INSTANTIATE_TEST_SUITE_P(All, View, kinds_of_sandbox(), name_of_kind);
 
 } // namespace
 } // namespace assay
