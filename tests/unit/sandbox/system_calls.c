@@ -112,10 +112,10 @@ static int open_while_told_to_end(char* path) {
   const struct sigaction action = {.sa_handler = ignore};
   pthread_t thread;
   void* failure = NULL;
-  sigaction(SIGTERM, &action, NULL);
+  sigaction(SIGINT, &action, NULL);
   pthread_create(&thread, NULL, open_often, path);
   while (pthread_tryjoin_np(thread, &failure) != 0) {
-    pthread_kill(thread, SIGTERM);
+    pthread_kill(thread, SIGINT);
     usleep(200);
   }
   return failure == NULL ? 0 : -1;
