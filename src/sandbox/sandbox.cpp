@@ -63,6 +63,11 @@ Sandbox Sandbox::detect(const fs::path& helper) {
 
 /// To get into a folder that only the view has takes all that the broker can do.
 std::string Sandbox::try_out() const {
+#ifndef __x86_64__
+  if (has_broker_) {
+    return "assay's seccomp broker works only on x86-64";
+  }
+#endif
   const Mount trial{helper_.parent_path(), "/.assay-trial", false, /*by_broker=*/true};
   Executor executor(confined(has_broker_ ? std::vector{trial} : std::vector<Mount>()));
   const ProcessResult result =

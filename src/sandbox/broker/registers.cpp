@@ -63,7 +63,7 @@ void fail_only_if_handled(pid_t thread) {
 
 #else
 
-// The trial of the sandbox then fails, and assay does without the broker.
+// `Sandbox` does without the broker here.
 
 bool set_arguments(const Call& /*call*/, const CallArguments& /*arguments*/) {
   return false;
