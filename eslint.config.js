@@ -4,7 +4,7 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   {
-    files: ["reports/html/*.js"],
+    files: ["reports/mutation/page/*.js"],
     languageOptions: { sourceType: "script" },
     // The scripts share one scope, which only tsc sees whole.
     rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },

@@ -31,6 +31,14 @@ find_library(LLVM_LIBRARY LLVM PATHS ${llvm_libdir} NO_DEFAULT_PATH REQUIRED)
 find_library(CLANG_CPP_LIBRARY clang-cpp PATHS ${llvm_libdir} NO_DEFAULT_PATH REQUIRED)
 set(CLANG_RESOURCE_DIR "${llvm_libdir}/clang/${llvm_major}")
 
+# For plumbing. It is linked statically, since the helper starts often and LLVM takes long to load.
+find_library(LLVM_SUPPORT_LIBRARY LLVMSupport PATHS ${llvm_libdir} NO_DEFAULT_PATH REQUIRED)
+find_library(LLVM_DEMANGLE_LIBRARY LLVMDemangle PATHS ${llvm_libdir} NO_DEFAULT_PATH REQUIRED)
+add_library(llvm_support INTERFACE)
+target_include_directories(llvm_support SYSTEM INTERFACE ${llvm_includedir})
+target_link_libraries(llvm_support INTERFACE ${LLVM_SUPPORT_LIBRARY} ${LLVM_DEMANGLE_LIBRARY})
+target_link_options(llvm_support INTERFACE -Wl,--gc-sections)
+
 add_library(clang_libraries INTERFACE)
 target_include_directories(clang_libraries SYSTEM INTERFACE ${llvm_includedir})
 target_link_libraries(clang_libraries INTERFACE ${CLANG_CPP_LIBRARY} ${LLVM_LIBRARY})

@@ -6,6 +6,7 @@ function(assay_embed target name file)
   set(source ${CMAKE_CURRENT_BINARY_DIR}/embedded_${name}.cpp)
   configure_file(${PROJECT_SOURCE_DIR}/cmake/embedded.cpp.in ${source} @ONLY)
   set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS ${file}
-                                                   SKIP_PRECOMPILE_HEADERS ON)
+                                                   SKIP_PRECOMPILE_HEADERS ON
+                                                   SKIP_UNITY_BUILD_INCLUSION ON)
   target_sources(${target} PRIVATE ${source})
 endfunction()

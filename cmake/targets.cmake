@@ -17,7 +17,7 @@ list(APPEND ASSAY_WARNINGS -Wno-missing-field-initializers)
 add_library(assay_options INTERFACE)
 target_compile_options(assay_options INTERFACE ${ASSAY_WARNINGS})
 target_include_directories(assay_options INTERFACE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR})
-target_link_libraries(assay_options INTERFACE fmt::fmt nlohmann_json::nlohmann_json
+target_link_libraries(assay_options INTERFACE fmt::fmt llvm_support nlohmann_json::nlohmann_json
                                               Threads::Threads)
 if(ASSAY_SANITIZE)
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
@@ -25,8 +25,9 @@ if(ASSAY_SANITIZE)
   target_link_options(assay_options INTERFACE ${sanitizers})
 endif()
 
-set(ASSAY_COMMON_HEADERS <algorithm> <filesystem> <functional> <map> <optional> <set> <string>
-                         <vector> <fmt/format.h> <nlohmann/json.hpp>)
+set(ASSAY_COMMON_HEADERS <algorithm> <array> <atomic> <chrono> <cmath> <filesystem> <fstream>
+                         <functional> <future> <map> <mutex> <numeric> <optional> <set> <span>
+                         <string> <variant> <vector> <fmt/format.h> <nlohmann/json.hpp>)
 
 # assay_library(NAME SOURCES file... [USES target...] [HIDES target...] [HEADERS_OF target])
 #

@@ -8,7 +8,7 @@ namespace {
 
 using namespace clang;
 
-constexpr std::array swaps{
+constexpr std::array compound_assignment_swaps{
     Swap{OO_PlusEqual, OO_MinusEqual, Operands::offsets, "{b} != 0", 0},
     Swap{OO_MinusEqual, OO_PlusEqual, Operands::offsets, "{b} != 0", 0},
     Swap{OO_StarEqual, OO_SlashEqual, Operands::numbers, "{b} != 1", 1},
@@ -21,12 +21,13 @@ constexpr std::array swaps{
     Swap{OO_GreaterGreaterEqual, OO_LessLessEqual, Operands::integers, "{b} != 0", 0},
 };
 
-void mutate(Site& site, const Operation& operation) {
-  offer_swaps(site, operation, swaps);
+void mutate_compound_assignment(Site& site, const Operation& operation) {
+  offer_swaps(site, operation, compound_assignment_swaps);
 }
 
 } // namespace
 
-const Mutator mutators::compound_assignment{.name = "compound_assignment", .operation = mutate};
+const Mutator mutators::compound_assignment{.name = "compound_assignment",
+                                            .operation = mutate_compound_assignment};
 
 } // namespace assay

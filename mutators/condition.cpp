@@ -37,7 +37,7 @@ std::string forced(const Site& site, const Expr& condition, Range range, bool va
   return fmt::format("{} {} {}", kept, value ? "||" : "&&", constant);
 }
 
-void mutate(Site& site, const Expr& condition) {
+void mutate_condition(Site& site, const Expr& condition) {
   const auto range = site.source.range(condition);
   if (!range || site.source.has_directive(*range)) {
     return;
@@ -61,6 +61,6 @@ void mutate(Site& site, const Expr& condition) {
 
 } // namespace
 
-const Mutator mutators::condition{.name = "condition", .condition = mutate};
+const Mutator mutators::condition{.name = "condition", .condition = mutate_condition};
 
 } // namespace assay

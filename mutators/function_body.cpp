@@ -11,7 +11,7 @@ bool is_covered_by_others(const CompoundStmt& body) {
   return body.size() == 1 && isa<ReturnStmt, Expr>(body.body_front());
 }
 
-void mutate(Site& site, const CompoundStmt& body) {
+void mutate_function_body(Site& site, const CompoundStmt& body) {
   const FunctionDecl& function = *site.function;
   const auto range = site.source.range(body);
   // An emptied constructor would leave its members undefined.
@@ -32,6 +32,6 @@ void mutate(Site& site, const CompoundStmt& body) {
 
 } // namespace
 
-const Mutator mutators::function_body{.name = "function_body", .body = mutate};
+const Mutator mutators::function_body{.name = "function_body", .body = mutate_function_body};
 
 } // namespace assay

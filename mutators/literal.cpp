@@ -112,7 +112,7 @@ std::optional<std::string> flipped(const Site& site, std::string_view word) {
   return std::nullopt;
 }
 
-void mutate(Site& site, const Expr& literal) {
+void mutate_literal(Site& site, const Expr& literal) {
   const auto range = site.source.range(literal);
   if (!range) {
     return;
@@ -133,6 +133,6 @@ void mutate(Site& site, const Expr& literal) {
 
 } // namespace
 
-const Mutator mutators::literal{.name = "literal", .literal = mutate};
+const Mutator mutators::literal{.name = "literal", .literal = mutate_literal};
 
 } // namespace assay

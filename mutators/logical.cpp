@@ -10,7 +10,7 @@ using namespace clang;
 
 // The right operand may be unsafe to evaluate unless the original does, so these say only when
 // the two surely agree.
-constexpr std::array swaps{
+constexpr std::array logical_swaps{
     Swap{OO_AmpAmp, OO_PipePipe, Operands::any, "!({a} && {b})"},
     Swap{OO_PipePipe, OO_AmpAmp, Operands::any, "{a} || {b}"},
 };
@@ -49,16 +49,16 @@ void remove_negation(Site& site, const Operation& negation) {
   }
 }
 
-void mutate(Site& site, const Operation& operation) {
+void mutate_logical(Site& site, const Operation& operation) {
   if (operation.kind == OO_Exclaim) {
     remove_negation(site, operation);
   } else {
-    offer_swaps(site, operation, swaps);
+    offer_swaps(site, operation, logical_swaps);
   }
 }
 
 } // namespace
 
-const Mutator mutators::logical{.name = "logical", .operation = mutate};
+const Mutator mutators::logical{.name = "logical", .operation = mutate_logical};
 
 } // namespace assay

@@ -57,7 +57,7 @@ bool picks_minimum_or_maximum(const Site& site, const Operation& comparison) {
          are_the_operands(site, comparison, *assignment->getLHS(), *assignment->getRHS());
 }
 
-void mutate(Site& site, const Operation& operation) {
+void mutate_relational(Site& site, const Operation& operation) {
   const bool orders =
       std::ranges::find(boundaries, operation.kind, &Swap::from) != boundaries.end();
   if (orders && !picks_minimum_or_maximum(site, operation)) {
@@ -68,6 +68,6 @@ void mutate(Site& site, const Operation& operation) {
 
 } // namespace
 
-const Mutator mutators::relational{.name = "relational", .operation = mutate};
+const Mutator mutators::relational{.name = "relational", .operation = mutate_relational};
 
 } // namespace assay

@@ -74,7 +74,7 @@ void offer_value(Site& site, const Expr& returned, Range range, const std::strin
   }
 }
 
-void mutate(Site& site, const Stmt& statement, Range start) {
+void mutate_return_value(Site& site, const Stmt& statement, Range start) {
   const auto* as_return = dyn_cast<ReturnStmt>(&statement);
   const Expr* returned = as_return != nullptr ? as_return->getRetValue() : nullptr;
   if (returned == nullptr || site.function == nullptr || returned->getType().isNull() ||
@@ -93,6 +93,6 @@ void mutate(Site& site, const Stmt& statement, Range start) {
 
 } // namespace
 
-const Mutator mutators::return_value{.name = "return_value", .statement = mutate};
+const Mutator mutators::return_value{.name = "return_value", .statement = mutate_return_value};
 
 } // namespace assay

@@ -110,7 +110,7 @@ bool is_removable(const Site& site, const Stmt& statement) {
          !gives_first_value(site, statement);
 }
 
-void mutate(Site& site, const Stmt& statement, Range start) {
+void mutate_statement(Site& site, const Stmt& statement, Range start) {
   const auto range = site.source.range(statement);
   if (!range || range->span.begin != start.span.begin || !is_removable(site, statement) ||
       site.source.has_directive(*range)) {
@@ -127,6 +127,6 @@ void mutate(Site& site, const Stmt& statement, Range start) {
 
 } // namespace
 
-const Mutator mutators::statement{.name = "statement", .statement = mutate};
+const Mutator mutators::statement{.name = "statement", .statement = mutate_statement};
 
 } // namespace assay

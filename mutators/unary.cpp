@@ -25,7 +25,7 @@ void mutate_overloaded(Site& site, const Operation& operation, Range token) {
   }
 }
 
-void mutate(Site& site, const Operation& operation) {
+void mutate_unary(Site& site, const Operation& operation) {
   const auto token = site.source.token(operation.token);
   if (!token || operation.is_binary() ||
       (operation.kind != OO_Minus && operation.kind != OO_Tilde)) {
@@ -62,6 +62,6 @@ void mutate(Site& site, const Operation& operation) {
 
 } // namespace
 
-const Mutator mutators::unary{.name = "unary", .operation = mutate};
+const Mutator mutators::unary{.name = "unary", .operation = mutate_unary};
 
 } // namespace assay

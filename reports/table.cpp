@@ -1,6 +1,6 @@
 #include "reports/table.h"
 
-#include "reports/wording.h"
+#include "support/text.h"
 
 #include <algorithm>
 

@@ -13,17 +13,20 @@ add_library(assay_testing STATIC scratch.cpp)
 target_link_libraries(assay_testing PUBLIC assay_test_options assay_process)
 target_precompile_headers(assay_testing PRIVATE ${ASSAY_COMMON_HEADERS} <gmock/gmock.h>)
 
+# assay_test(NAME SOURCES file... USES target... [EXCEPT filter])
+#
+# Each case is a test of CTest, but for those that EXCEPT matches.
 function(assay_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "EXCEPT" "SOURCES;USES")
   add_executable(${name} ${arg_SOURCES})
   target_link_libraries(${name} PRIVATE assay_testing GTest::gtest_main ${arg_USES})
   target_precompile_headers(${name} REUSE_FROM assay_testing)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
-                       PROPERTIES TIMEOUT 900)
+                       TEST_FILTER "*-${arg_EXCEPT}" PROPERTIES TIMEOUT 900)
 endfunction()
 
 foreach(folder support model process fuzz helper project grading judgments frameworks store
-               analysis reports witness scenario trace)
+               analysis execution engine reports witness scenario trace)
   add_subdirectory(unit/${folder})
 endforeach()
 add_subdirectory(parsers)
@@ -35,10 +38,11 @@ endif()
 add_subdirectory(unit/sandbox)
 
 assay_test(unit_tests
-  SOURCES unit/cluster_test.cpp unit/defects_test.cpp unit/equivalence_test.cpp
+  SOURCES unit/blame_test.cpp unit/changed_tests_test.cpp unit/cluster_test.cpp
+          unit/defects_test.cpp unit/equivalence_test.cpp
           unit/rewrite/filters_test.cpp unit/rewrite/operators_test.cpp unit/rewrite/outline_test.cpp
-          unit/rewrite/property_test.cpp unit/rewrite/snippet.cpp unit/runner_test.cpp
-  USES assay_cluster assay_reports)
+          unit/rewrite/property_test.cpp unit/rewrite/snippet.cpp
+  USES clang_libraries assay_workflows assay_reports)
 
 assay_test(e2e_tests
   SOURCES e2e/bad_input_test.cpp e2e/builds_test.cpp e2e/catalog_test.cpp
@@ -47,8 +51,15 @@ assay_test(e2e_tests
           e2e/fuzz_test.cpp e2e/inspect_test.cpp e2e/review_test.cpp e2e/strength_test.cpp
           e2e/witness_test.cpp e2e/guards_test.cpp e2e/incremental_test.cpp e2e/parts_test.cpp
           e2e/scenario_test.cpp e2e/slurm_test.cpp e2e/trace_test.cpp e2e/install_test.cpp
-          e2e/manual_test.cpp e2e/outputs_test.cpp e2e/safety_test.cpp
-  USES assay_regex)
+          e2e/manual_test.cpp e2e/outputs_test.cpp e2e/released_test.cpp e2e/safety_test.cpp
+          e2e/examples.cpp
+  USES assay_regex
+  EXCEPT "RetirementExample*:ParserExample*:CheckoutExample*")
+# See e2e/examples.h. These are the longest tests, so they start first.
+foreach(name RetirementExample ParserExample CheckoutExample)
+  add_test(NAME ${name} COMMAND e2e_tests --gtest_filter=${name}*)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 1800 COST 100)
+endforeach()
 add_executable(without e2e/without.c)
 target_compile_definitions(e2e_tests PRIVATE WITHOUT="$<TARGET_FILE:without>")
 add_dependencies(e2e_tests assay without)

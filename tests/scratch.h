@@ -4,6 +4,7 @@
 #include "process/command.h"
 #include "support/error.h"
 #include "support/files.h"
+#include "support/json.h"
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>

@@ -83,8 +83,8 @@ GateResult check_killed(const std::string& level, const RunResult& result) {
 } // namespace
 
 std::vector<GateResult> check_gates(const Gates& gates, const RunResult& result,
-                                    const std::optional<SinceBaseline>& since,
-                                    const std::optional<Goalposts>& goalposts) {
+                                    const std::optional<SinceEarlier>& since,
+                                    const std::optional<ScoringChanges>& scoring_changes) {
   const Figures figures = figures_of(result);
   const bool is_change = !result.scope.empty();
   std::vector<GateResult> results;
@@ -100,11 +100,11 @@ std::vector<GateResult> check_gates(const Gates& gates, const RunResult& result,
   if (gates.min_fidelity) {
     results.push_back(check_fidelity(*gates.min_fidelity, result));
   }
-  if (gates.fixed_goalposts && goalposts) {
-    results.push_back(
-        {"--fixed-goalposts", goalposts->moved.empty(),
-         fmt::format("{} moved since {}", count_of(goalposts->moved.size(), "goalpost"),
-                     goalposts->reference)});
+  if (gates.fixed_goalposts && scoring_changes) {
+    results.push_back({"--fixed-goalposts", scoring_changes->changes.empty(),
+                       fmt::format("{} to what is scored since {}",
+                                   count_of(scoring_changes->changes.size(), "change"),
+                                   scoring_changes->reference)});
   }
   if (gates.max_gap) {
     results.push_back(check_gap(*gates.max_gap, figures));

@@ -1,7 +1,7 @@
 // The conditions that make a run exit with 1.
 #pragma once
 
-#include "analysis/baseline.h"
+#include "analysis/earlier_result.h"
 
 namespace assay {
 
@@ -22,8 +22,8 @@ struct GateResult {
 };
 
 /// One for each gate that is set. Figures are compared as they are printed.
-std::vector<GateResult> check_gates(const Gates& gates, const RunResult& result,
-                                    const std::optional<SinceBaseline>& since,
-                                    const std::optional<Goalposts>& goalposts = std::nullopt);
+std::vector<GateResult>
+check_gates(const Gates& gates, const RunResult& result, const std::optional<SinceEarlier>& since,
+            const std::optional<ScoringChanges>& scoring_changes = std::nullopt);
 
 } // namespace assay

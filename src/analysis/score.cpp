@@ -1,5 +1,8 @@
 #include "analysis/score.h"
 
+#include "support/error.h"
+#include "support/text.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -113,6 +116,15 @@ std::map<std::string, std::size_t> left_out_by_reason(const RunResult& result) {
     ++counts[reason];
   }
   return counts;
+}
+
+void refuse_if_none_compiles(const RunResult& result) {
+  if (const Score total = figures_of(result).score;
+      result.chosen_from == 0 && total.total() == 0 && total.count(Status::error) == 0) {
+    throw refusal("there is nothing to measure: none of the {} compiles.\n"
+                  "Name more code with 'sources' in assay.toml.",
+                  count_of(total.count(Status::invalid), "mutant"));
+  }
 }
 
 } // namespace assay

@@ -1,10 +1,10 @@
 #include "cli/catalog.h"
 #include "defects/entry_edits.h"
 #include "project/git.h"
-#include "reports/json.h"
-#include "runner/results.h"
+#include "reports/mutation/json.h"
 #include "support/text.h"
 #include "support/user_files.h"
+#include "workflows/results.h"
 
 #include <algorithm>
 
@@ -48,12 +48,13 @@ public:
   ExitCode execute(Invocation& invocation) override {
     check_usage();
     read_fix(invocation.project().root);
-    CatalogBench bench(invocation, jobs_);
-    Defect defect = fix_ ? from_fix(bench) : from_edit(bench);
-    name_and_describe(defect, bench);
-    check(defect, bench);
+    Session session = invocation.session(jobs_);
+    CatalogEditor editor(session);
+    Defect defect = fix_ ? from_fix(editor, invocation.console()) : from_edit(editor, session);
+    name_and_describe(defect, editor);
+    check(defect, editor);
     if (!dry_run_) {
-      append_to_catalog(bench.session.project.root, {defect});
+      append_to_catalog(session.project.root, {defect});
       invocation.console().note(
           fmt::format("Added to {}. 'assay run --mutant {}' tells whether the tests catch it.",
                       catalog_file_name, shell_quote(defect.id)));
@@ -104,21 +105,20 @@ private:
     }
   }
 
-  Defect from_fix(CatalogBench& bench) const {
+  Defect from_fix(CatalogEditor& editor, Console& console) const {
     const Patch fix = forward_ ? reversed(*fix_) : *fix_;
-    const UndoneFix undone = undo_fix(bench.campaign, bench.code, fix, only_);
+    const UndoneFix undone = editor.undo_fix(fix, only_);
     const std::string left_out =
         undone.left_out.empty() ? "" : "Left out: " + some_of(undone.left_out, 8) + ".";
     if (undone.edits.empty()) {
       const bool fits_the_other_way =
-          !patch_.empty() &&
-          !undo_fix(bench.campaign, bench.code, reversed(fix), only_).edits.empty();
+          !patch_.empty() && !editor.undo_fix(reversed(fix), only_).edits.empty();
       throw bad_input("{} gives no entry: {}.\n{}{}{}", origin_, undone.obstacle, left_out,
                       left_out.empty() ? "" : "\n",
                       fits_the_other_way ? advice_to_turn_around() : advice_for(undone));
     }
     if (!left_out.empty()) {
-      bench.session.console.note(left_out);
+      console.note(left_out);
     }
     Defect defect = forward_
                         ? Defect{.simulates = fix.subject.empty() ? "The change in " + origin_ + "."
@@ -140,15 +140,15 @@ private:
                       "the defect, add --forward.";
   }
 
-  Defect from_edit(CatalogBench& bench) const {
+  Defect from_edit(CatalogEditor& editor, const Session& session) const {
     if (mutant_.empty()) {
       DefectEdit edit = edit_;
       edit.replacement = replacement_.value_or("");
-      edit.file = relative_to((bench.session.project.root / edit.file).lexically_normal(),
-                              bench.session.project.root);
+      edit.file =
+          relative_to((session.project.root / edit.file).lexically_normal(), session.project.root);
       return {.id = given_.simulates, .edits = {edit}};
     }
-    const RunResult listing = result_of_listing(bench.campaign);
+    const RunResult listing = result_of_listing(editor.planned(), session.log);
     const Mutant& mutant = require_mutant(listing, mutant_).mutant;
     const Edit& edit = mutant.edits.front();
     const std::string place = mutant.function.empty() ? mutant.file : mutant.function;
@@ -158,15 +158,15 @@ private:
                                         : fmt::format("In {}, `{}` becomes `{}`.", place,
                                                       in_brief(edit.original, 60),
                                                       in_brief(edit.replacement, 60))),
-            .edits = entry_edits_for(mutant.edits, bench.code)};
+            .edits = entry_edits_for(mutant.edits, editor.code())};
   }
 
   /// `defect.id` comes as the words to make an id of.
-  void name_and_describe(Defect& defect, const CatalogBench& bench) const {
-    if (bench.is_taken(given_.id)) {
+  void name_and_describe(Defect& defect, const CatalogEditor& editor) const {
+    if (editor.is_taken(given_.id)) {
       throw bad_input("the id '{}' is taken. Choose another --id.", given_.id);
     }
-    defect.id = id_from(defect.id, [&](const std::string& id) { return bench.is_taken(id); });
+    defect.id = id_from(defect.id, [&](const std::string& id) { return editor.is_taken(id); });
     for (const auto field : {&Defect::id, &Defect::simulates, &Defect::source, &Defect::group}) {
       defect.*field = (given_.*field).empty() ? defect.*field : given_.*field;
     }
@@ -174,13 +174,13 @@ private:
     defect.evidence = given_.evidence.empty() ? earned : given_.evidence;
   }
 
-  static void check(const Defect& defect, CatalogBench& bench) {
-    const Resolution matched = resolve(defect, bench.code);
-    if (const Defect* twin = matched.problem ? nullptr : bench.twin_of(matched.mutant)) {
+  static void check(const Defect& defect, CatalogEditor& editor) {
+    const Resolution matched = resolve(defect, editor.code());
+    if (const Defect* twin = matched.problem ? nullptr : editor.twin_of(matched.mutant)) {
       throw bad_input("{}:{}: '{}' is this defect already, so nothing was added.",
                       catalog_file_name, twin->line, twin->id);
     }
-    if (const auto problem = check_entry(bench.campaign, bench.code, defect).problem) {
+    if (const auto problem = editor.check(defect).problem) {
       throw bad_input("nothing was added, since this entry is {}: {}\n\n{}", problem->kind,
                       printable(problem->message), printable(text_of(defect)));
     }

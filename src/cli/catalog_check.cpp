@@ -1,5 +1,5 @@
 #include "cli/catalog.h"
-#include "reports/json.h"
+#include "reports/mutation/json.h"
 #include "support/progress.h"
 #include "support/text.h"
 
@@ -18,14 +18,15 @@ public:
   std::vector<Option> options() override { return {jobs_option(jobs_)}; }
 
   ExitCode execute(Invocation& invocation) override {
-    CatalogBench bench(invocation, jobs_);
-    const std::vector<Defect>& defects = bench.session.catalog.defects;
+    Session session = invocation.session(jobs_);
+    CatalogEditor editor(session);
+    const std::vector<Defect>& defects = session.catalog.defects;
     {
       Progress progress(invocation.console(), "Checking the entries", defects.size());
       for (const Defect& defect : defects) {
-        const Resolution found = check_entry(bench.campaign, bench.code, defect);
+        const Resolution found = editor.check(defect);
         for (const std::string& warning : found.warnings) {
-          bench.session.warn(warning);
+          session.log.warn(warning);
         }
         note(defect, found);
         progress.advance();

@@ -1,6 +1,6 @@
 #include "cli/catalog.h"
 #include "defects/patterns.h"
-#include "reports/json.h"
+#include "reports/mutation/json.h"
 #include "support/text.h"
 
 #include <algorithm>

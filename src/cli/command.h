@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/invocation.h"
+#include "execution/test_listing.h"
 
 #include <functional>
 #include <memory>
@@ -40,12 +41,14 @@ public:
 Option jobs_option(std::uint64_t& jobs);
 
 /// The flags of the commands that build and run the tests.
-struct CampaignFlags {
-  CampaignOptions campaign;
+struct TestFlags {
+  TestChoice tests;
+  bool is_fresh = false;
   std::uint64_t jobs = 0;
 
   /// With `own` in front.
   std::vector<Option> options(std::vector<Option> own);
+  Session session(const Invocation& invocation) const;
 };
 
 } // namespace assay

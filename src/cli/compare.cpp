@@ -1,9 +1,7 @@
+#include "workflows/compare.h"
 #include "cli/review_flags.h"
-#include "reports/json.h"
-#include "reports/terminal.h"
-#include "runner/comparison.h"
-
-#include <algorithm>
+#include "reports/mutation/json.h"
+#include "reports/mutation/terminal.h"
 
 namespace assay {
 
@@ -27,11 +25,15 @@ public:
   }
 
   ExitCode execute(Invocation& invocation) override {
-    std::vector<std::string>& suites = flags_.campaign.tests.suites;
+    std::vector<std::string>& suites = flags_.tests.suites;
     suites.insert(suites.end(), named_.begin(), named_.end());
     review_.prepare(invocation, since_.has_value(), false);
-    Session session = invocation.session(flags_.jobs);
-    const RunResult result = Invocation::store_result(session, [&] { return compare(session); });
+    Session session = flags_.session(invocation);
+    const Scoring scoring{.proves = !no_proofs_};
+    const RunResult result = store_result(session, [&] {
+      return since_ ? compare_with_base_tests(session, flags_.tests, *since_, scoring)
+                    : compare_suites(session, flags_.tests, scoring);
+    });
     const Review review = review_.review(result, invocation);
     OrderedJson json{{"schema", json_schema_version},
                      {"suites", json_of_suites(result)},
@@ -39,44 +41,14 @@ public:
     add_gates(json, review);
     json["warnings"] = result.warnings;
     invocation.deliver(render_comparison(result, all_ ? SIZE_MAX : 5, review.style) +
-                           render_goalposts(review.goalposts, review.style) + render_gates(review),
+                           render_scoring_changes(review.scoring_changes, review.style) +
+                           render_gates(review),
                        json);
     return exit_code_of(review, invocation.console());
   }
 
 private:
-  std::vector<std::string> suites_to_compare(const Config& config) const {
-    std::vector<std::string> suites;
-    for (const std::string& name : flags_.campaign.tests.suites) {
-      if (std::ranges::count(suites, name) == 0) {
-        suites.push_back(name);
-      }
-    }
-    if (suites.empty()) {
-      std::ranges::transform(config.suites, std::back_inserter(suites), &SuiteConfig::name);
-    }
-    if (suites.empty()) {
-      throw bad_input(
-          "there is nothing to compare: assay.toml names no suite.\nGive each a [[suite]] "
-          "with a 'filter' or a 'command', or use --tests-since REF.");
-    }
-    return suites;
-  }
-
-  RunResult compare(Session& session) const {
-    const bool proves = session.config().prove && !no_proofs_;
-    if (since_) {
-      const Git git(session.project.root);
-      git.merge_base(*since_); // Fails now, if it is to fail.
-      Campaign campaign(session, flags_.campaign);
-      return compare_with_earlier_tests(campaign, git, *since_, proves);
-    }
-    const std::vector<std::string> suites = suites_to_compare(session.config());
-    Campaign campaign(session, flags_.campaign);
-    return compare_suites(campaign, suites, proves);
-  }
-
-  CampaignFlags flags_;
+  TestFlags flags_;
   ReviewFlags review_;
   std::vector<std::string> named_;
   std::optional<std::string> since_;

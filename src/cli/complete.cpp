@@ -1,6 +1,6 @@
 // What the shells' completion scripts ask. The logic is here, so that it is written once.
 #include "cli/registry.h"
-#include "reports/json.h"
+#include "reports/mutation/json.h"
 #include "support/text.h"
 
 #include <algorithm>

@@ -1,8 +1,7 @@
-#include "analysis/score.h"
 #include "cli/command.h"
-#include "reports/json.h"
-#include "reports/terminal.h"
-#include "runner/results.h"
+#include "reports/mutation/json.h"
+#include "reports/mutation/terminal.h"
+#include "workflows/run.h"
 
 namespace assay {
 
@@ -22,22 +21,15 @@ public:
   }
 
   ExitCode execute(Invocation& invocation) override {
-    Session session = invocation.session(flags_.jobs);
-    flags_.campaign.with_catalog = false;
-    Campaign campaign(session, flags_.campaign);
-    campaign.probe();
-    const RunResult result = result_of_probe(campaign);
-    if (figures_of(result).lines.total == 0) {
-      throw refusal("there is nothing to measure: the files to mutate hold no statement.\n"
-                    "Name the code under test with 'sources' in assay.toml.");
-    }
+    Session session = flags_.session(invocation);
+    const RunResult result = measure_coverage(session, flags_.tests);
     invocation.deliver(render_coverage(result, Invocation::style()),
                        json_of_coverage(result, per_test_));
     return ExitCode::done;
   }
 
 private:
-  CampaignFlags flags_;
+  TestFlags flags_;
   bool per_test_ = false;
 };
 

@@ -1,5 +1,5 @@
 #include "cli/command.h"
-#include "reports/json.h"
+#include "reports/mutation/json.h"
 #include "rewrite/planner.h"
 #include "support/text.h"
 
@@ -94,11 +94,11 @@ private:
                          fmt::format("{}, {}", session.project.root.string(),
                                      kinds.at(static_cast<std::size_t>(kind)))});
       check_tools(kind);
-      const Sandbox& sandbox = session.sandbox;
+      const Sandbox& sandbox = session.project.sandbox;
       const auto short_of_ok = sandbox.confines() || sandbox.is_off() ? note : problem;
       checks_.push_back({"sandbox", sandbox.has_broker() ? ok : short_of_ok, sandbox.describe()});
       const std::uintmax_t megabytes = fs::space(session.project.root).available >> 20;
-      checks_.push_back({"disk", megabytes > session.config().limits.disk_mb ? ok : note,
+      checks_.push_back({"disk", megabytes > session.project.config.limits.disk_mb ? ok : note,
                          with_commas(megabytes) + " MB free"});
     } catch (const Error& error) {
       if (error.code() == ExitCode::interrupted) {

@@ -1,5 +1,5 @@
 #include "cli/command.h"
-#include "reports/json.h"
+#include "reports/mutation/json.h"
 #include "support/text.h"
 
 namespace assay {

@@ -1,9 +1,10 @@
 #include "analysis/fidelity.h"
 #include "cli/review_flags.h"
-#include "reports/json.h"
-#include "reports/terminal.h"
+#include "reports/mutation/json.h"
+#include "reports/mutation/terminal.h"
 #include "support/glob.h"
 #include "support/text.h"
+#include "workflows/stages.h"
 
 #include <algorithm>
 
@@ -32,15 +33,14 @@ public:
   ExitCode execute(Invocation& invocation) override {
     check_min_fidelity(gates_);
     Session session = invocation.session(jobs_);
-    Workspace workspace(session, Workspace::Kind::shared);
-    const RunResult result{.inspected = chosen(survey_project(workspace, false).plan.tests)};
+    const RunResult result{.inspected = chosen(plan_without_catalog(session).plan().tests)};
     const Review review{.result = result,
                         .gates = check_gates(gates_, result, std::nullopt),
                         .style = Invocation::style()};
     OrderedJson json{{"schema", json_schema_version}};
     json.update(json_of_inspection(result.inspected, true));
     add_gates(json, review);
-    json["warnings"] = session.warnings;
+    json["warnings"] = session.log.warnings();
     invocation.deliver(
         render_inspection(result.inspected, all_, review.style) + render_gates(review), json);
     return exit_code_of(review, invocation.console());

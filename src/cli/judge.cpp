@@ -1,8 +1,8 @@
 #include "cli/command.h"
 #include "equivalence/judgments.h"
 #include "project/git.h"
-#include "reports/json.h"
-#include "reports/terminal.h"
+#include "reports/mutation/json.h"
+#include "reports/mutation/terminal.h"
 #include "support/text.h"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #include "cli/command.h"
-#include "reports/json.h"
-#include "reports/terminal.h"
-#include "runner/results.h"
+#include "reports/mutation/json.h"
+#include "reports/mutation/terminal.h"
+#include "workflows/run.h"
 
 namespace assay {
 
@@ -17,7 +17,7 @@ public:
 
   ExitCode execute(Invocation& invocation) override {
     Session session = invocation.session(jobs_);
-    const RunResult listing = result_of_listing(Campaign(session, {}));
+    const RunResult listing = list_mutants(session);
     invocation.deliver(render_listing(listing, Invocation::style()), json_of_listing(listing));
     return ExitCode::done;
   }

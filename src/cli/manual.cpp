@@ -1,6 +1,6 @@
 // The man page, made from what the commands declare so that it cannot fall behind them.
 #include "cli/registry.h"
-#include "reports/json.h"
+#include "reports/mutation/json.h"
 #include "support/text.h"
 #include "support/version.h"
 

@@ -1,6 +1,6 @@
 #include "cli/review_flags.h"
 #include "cluster/merging.h"
-#include "reports/json.h"
+#include "reports/mutation/json.h"
 
 namespace assay {
 

@@ -1,5 +1,5 @@
 #include "cli/review_flags.h"
-#include "reports/json.h"
+#include "reports/mutation/json.h"
 #include "support/text.h"
 
 #include <algorithm>
@@ -32,7 +32,7 @@ public:
     if (most_bytes_ < fewest_bytes) {
       throw bad_input("--max-bytes must be at least {}.", fewest_bytes);
     }
-    const RunResult result = invocation.require_last_result();
+    const RunResult result = require_last_result(invocation.directory(), invocation.console());
     review_.prepare(invocation, !result.reference.empty(), !result.scope.empty());
     review_.check_suits(result.sample.has_value(), result.shard.has_value());
     // An editor's list has no end to scroll off, and an agent's is cut by its size.

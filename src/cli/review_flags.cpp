@@ -1,9 +1,9 @@
 #include "cli/review_flags.h"
 
 #include "project/git.h"
-#include "runner/goalposts.h"
 #include "support/text.h"
 #include "support/user_files.h"
+#include "workflows/change/scoring_changes.h"
 
 #include <cmath>
 
@@ -85,7 +85,7 @@ void ReviewFlags::prepare(const Invocation& invocation, bool has_reference, bool
                     "with --diff.");
   }
   if (!baseline_file_.empty()) {
-    baseline_ = parse_baseline(baseline_file_, read_named_file(baseline_file_));
+    baseline_ = parse_earlier_result(baseline_file_, read_named_file(baseline_file_));
   }
   if (baseline_ && baseline_->is_partial && !scores_a_change) {
     throw bad_input(
@@ -117,11 +117,11 @@ Review ReviewFlags::review(const RunResult& result, const Invocation& invocation
                 .most_survivors = all_ ? std::nullopt : std::optional(survivors_.value_or(usual)),
                 .style = Invocation::style()};
   if (const std::string reference = reference_.value_or(result.reference); !reference.empty()) {
-    review.goalposts = goalposts_since(reference, result, review.project);
+    review.scoring_changes = scoring_changes_since(reference, result, review.project);
   } else if (review.since) {
-    review.goalposts = goalposts_since(*review.since, result);
+    review.scoring_changes = scoring_changes_since(*review.since, result);
   }
-  review.gates = check_gates(gates_, result, review.since, review.goalposts);
+  review.gates = check_gates(gates_, result, review.since, review.scoring_changes);
   review.path_in_checkout = path_in_checkout(review.project);
   return review;
 }

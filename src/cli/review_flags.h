@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "reports/review.h"
+#include "reports/mutation/review.h"
 
 namespace assay {
 
@@ -10,7 +10,7 @@ class ReviewFlags {
 public:
   /// With `own` in front.
   std::vector<Option> options(std::vector<Option> own);
-  /// Only those that watch the goalposts.
+  /// Only those that watch for changes to what is scored.
   std::vector<Option> reference_options(std::vector<Option> own);
   /// Reads the baseline, and throws for a flag that makes no sense. Call it before any long work.
   /// `has_reference` says that the result will name a git revision of its own.
@@ -31,7 +31,7 @@ private:
   Gates gates_;
   std::optional<std::string> reference_;
   std::string baseline_file_;
-  std::optional<Baseline> baseline_;
+  std::optional<EarlierResult> baseline_;
   std::optional<std::uint64_t> survivors_;
   bool all_ = false;
 };

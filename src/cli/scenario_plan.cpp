@@ -1,5 +1,5 @@
 // The commands that look at a scenario without running it.
-#include "reports/scenario_plan.h"
+#include "reports/scenario/plan.h"
 
 #include "cli/scenario_flags.h"
 #include "support/text.h"

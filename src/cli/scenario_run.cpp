@@ -1,14 +1,14 @@
 // The commands that run a scenario's cases, or read what came of them.
-#include "reports/scenario_run.h"
+#include "reports/scenario/run.h"
 
 #include "cli/scenario_flags.h"
-#include "cli/scratch_folder.h"
-#include "reports/delimited.h"
+#include "reports/scenario/delimited.h"
 #include "scenario/adapter.h"
 #include "scenario/checkpoint.h"
 #include "support/hash.h"
 #include "support/secrets.h"
 #include "support/text.h"
+#include "workspace/scratch_folder.h"
 
 #include <algorithm>
 
@@ -140,7 +140,7 @@ scenario::RunPlace place_of(const Invocation& invocation, const ScratchFolder& s
   return {fs::canonical(invocation.directory()), scratch.helper(), scratch.path()};
 }
 
-class RunCommand : public CliCommand {
+class ScenarioRunCommand : public CliCommand {
 public:
   std::string name() const override { return "scenario run"; }
   std::string summary() const override { return "Hand each selected case to an adapter"; }
@@ -178,7 +178,7 @@ private:
   bool is_fresh_ = false;
 };
 
-class ReportCommand : public CliCommand {
+class ScenarioReportCommand : public CliCommand {
 public:
   std::string name() const override { return "scenario report"; }
   std::string summary() const override { return "Show or export a model's last run"; }
@@ -207,7 +207,7 @@ private:
   Exports exports_;
 };
 
-class ReplayCommand : public CliCommand {
+class ScenarioReplayCommand : public CliCommand {
 public:
   std::string name() const override { return "scenario replay"; }
   std::string summary() const override { return "Run one case again, and show all that it prints"; }
@@ -278,15 +278,15 @@ private:
 } // namespace
 
 std::unique_ptr<CliCommand> make_scenario_run_command() {
-  return std::make_unique<RunCommand>();
+  return std::make_unique<ScenarioRunCommand>();
 }
 
 std::unique_ptr<CliCommand> make_scenario_report_command() {
-  return std::make_unique<ReportCommand>();
+  return std::make_unique<ScenarioReportCommand>();
 }
 
 std::unique_ptr<CliCommand> make_scenario_replay_command() {
-  return std::make_unique<ReplayCommand>();
+  return std::make_unique<ScenarioReplayCommand>();
 }
 
 } // namespace assay

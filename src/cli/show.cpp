@@ -1,7 +1,7 @@
 #include "cli/command.h"
-#include "reports/json.h"
-#include "reports/patch.h"
-#include "reports/terminal.h"
+#include "reports/mutation/json.h"
+#include "reports/mutation/patch.h"
+#include "reports/mutation/terminal.h"
 
 namespace assay {
 

@@ -82,7 +82,8 @@ void SplitFlags::check_executor() const {
 }
 
 SwitchExecutor SplitFlags::executor(Session& session) const {
-  return uses_slurm() ? slurm_executor(session, {shards_.value_or(SlurmOptions().shards), sbatch_})
+  return uses_slurm() ? slurm_executor(session.project, session.log.console,
+                                       {shards_.value_or(SlurmOptions().shards), sbatch_})
                       : SwitchExecutor();
 }
 

@@ -3,7 +3,7 @@
 
 #include "cli/command.h"
 #include "cluster/slurm_executor.h"
-#include "runner/sampling.h"
+#include "workflows/sampling.h"
 
 namespace assay {
 

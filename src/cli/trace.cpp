@@ -1,14 +1,19 @@
-#include "cli/trace_judge.h"
-#include "reports/traces.h"
+#include "cli/command.h"
+#include "reports/trace/traces.h"
 #include "support/output_file.h"
 #include "support/text.h"
 #include "support/user_files.h"
 #include "trace/learning.h"
+#include "workflows/trace_judge.h"
 
 #include <algorithm>
 
 namespace assay {
 namespace {
+
+Option judge_option(std::string& command) {
+  return {"--judge", "COMMAND", "Ask this command about the states that may be the same", &command};
+}
 
 using Words = std::vector<std::string>;
 
@@ -114,7 +119,8 @@ public:
       traces.push_back(trace::read_trace_file(name, invocation.directory(), settings_.view));
     }
     Words warnings;
-    model = trace::learn(std::move(model), traces, judge_by(judge_, invocation), warnings);
+    model = trace::learn(std::move(model), traces,
+                         judge_by(judge_, invocation.directory(), invocation.console()), warnings);
     write_output(file, to_text(model));
     drawings_.write(model, {}, invocation.outputs());
     std::ranges::for_each(warnings,
@@ -171,7 +177,8 @@ struct Checker {
     const fs::path path = (invocation.directory() / file).lexically_normal();
     model = trace::read_model(read_named_text(path, most_model_megabytes));
     const std::size_t answers = model.judgments.size();
-    trace::Classifier classifier(model, judge_by(judge, invocation));
+    trace::Classifier classifier(model,
+                                 judge_by(judge, invocation.directory(), invocation.console()));
     std::vector<trace::Check> checks;
     for (const std::string& name : files_among(names, invocation.directory())) {
       checks.push_back(

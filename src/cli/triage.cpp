@@ -2,8 +2,8 @@
 #include "cli/command.h"
 #include "equivalence/judgments.h"
 #include "project/git.h"
-#include "reports/json.h"
-#include "reports/terminal.h"
+#include "reports/mutation/json.h"
+#include "reports/mutation/terminal.h"
 #include "support/keyboard.h"
 #include "support/text.h"
 
@@ -31,7 +31,7 @@ public:
   }
 
   ExitCode execute(Invocation& invocation) override {
-    const RunResult result = invocation.require_last_result();
+    const RunResult result = require_last_result(invocation.directory(), invocation.console());
     root_ = invocation.project().root;
     author_ = trim(author_).empty() ? current_author(root_) : author_;
     std::vector<const MutantResult*> open = ranked_survivors(result);

@@ -1,6 +1,6 @@
-#include "runner/verify.h"
+#include "workflows/verify.h"
 #include "cli/command.h"
-#include "reports/verification.h"
+#include "reports/mutation/verification.h"
 
 namespace assay {
 
@@ -26,18 +26,15 @@ public:
   }
 
   ExitCode execute(Invocation& invocation) override {
-    Session session = invocation.session(flags_.jobs);
-    Campaign campaign(session, flags_.campaign);
-    campaign.counted_mutants(); // Refuses before the build, if there are none.
-    campaign.probe();
-    const Verification result = verify(campaign, verify_);
+    Session session = flags_.session(invocation);
+    const Verification result = verify(session, flags_.tests, verify_);
     invocation.deliver(render_verification(result, Invocation::style()),
                        json_of_verification(result));
     return is_sound(result) ? ExitCode::done : ExitCode::gate_failed;
   }
 
 private:
-  CampaignFlags flags_;
+  TestFlags flags_;
   VerifyOptions verify_;
 };
 

@@ -1,9 +1,6 @@
+#include "workflows/witness/witness.h"
 #include "cli/command.h"
-#include "equivalence/judgments.h"
-#include "reports/witnesses.h"
-#include "runner/results.h"
-#include "runner/scoring.h"
-#include "runner/witnesses.h"
+#include "reports/mutation/witnesses.h"
 #include "support/output_file.h"
 #include "support/text.h"
 #include "support/user_files.h"
@@ -12,7 +9,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <set>
 
 namespace assay {
@@ -45,15 +41,11 @@ public:
       throw bad_input("--runs 0 leaves nothing to try.");
     }
     check_writable(output_);
-    earlier_tests(); // Fails now, if it is to fail.
-    Session session = invocation.session(flags_.jobs);
+    earlier_tests(); // A file that cannot be added to is reported before the search.
+    Session session = flags_.session(invocation);
     options_.runs = runs_.value_or(0);
     options_.folder = folder_in(session.project.root);
-    Campaign campaign(session, flags_.campaign);
-    const RunResult run = ids_.empty() ? current_run(campaign) : result_of_listing(campaign);
-    const WitnessResult result =
-        find_witnesses(campaign, positions_of(chosen_in(run), campaign), options_);
-    warn_of_overruled(result, session);
+    const WitnessResult result = run_witness(session, ids_, flags_.tests, options_);
     if (writes_file()) {
       write_tests(result.file);
     }
@@ -70,72 +62,6 @@ private:
                             ? relative_inside(fs::weakly_canonical(fs::absolute(output_)), root)
                             : std::nullopt;
     return inside ? std::optional(fs::path(*inside).parent_path().string()) : std::nullopt;
-  }
-
-  /// The last, if it is of this code and no flag asks for another.
-  RunResult current_run(Campaign& campaign) const {
-    Session& session = campaign.session();
-    std::optional<RunResult> last;
-    try {
-      last = session.store.last_result();
-    } catch (const Error& error) {
-      if (error.code() != ExitCode::refused) {
-        throw;
-      }
-    }
-    const CampaignOptions& wanted = flags_.campaign;
-    const auto has_changed = [&](const auto& file) {
-      return try_read_file(session.project.root / file.first) != file.second.text;
-    };
-    if (last && !wanted.fresh && wanted.tests.suites.empty() &&
-        std::ranges::none_of(last->files, has_changed)) {
-      return std::move(*last);
-    }
-    session.console.note("Scoring the tests first, to find the survivors");
-    if (last && wanted.tests.suites.empty()) {
-      campaign.choose_tests({.suites = last->suites});
-    }
-    return Invocation::store_result(session, [&] { return score_all(campaign, {}); });
-  }
-
-  std::set<std::string> chosen_in(const RunResult& run) const {
-    std::set<std::string> ids;
-    for (const std::string& id : ids_) {
-      const Mutant& mutant = require_mutant(run, id).mutant;
-      if (mutant.is_ignored()) {
-        throw bad_input("mutant {} is ignored ({}), so it needs no witness.", id,
-                        mutant.ignored_because);
-      }
-      ids.insert(mutant.id);
-    }
-    for (const MutantResult& one : run.mutants) {
-      // A judgment can be wrong, so those that are judged equivalent are searched too.
-      if (ids_.empty() && is_undetected(one.verdict.status) && !one.is_proved()) {
-        ids.insert(one.mutant.id);
-      }
-    }
-    return ids;
-  }
-
-  static std::vector<std::size_t> positions_of(const std::set<std::string>& ids,
-                                               const Campaign& campaign) {
-    std::vector<std::size_t> positions = campaign.counted_among(campaign.all_mutants());
-    std::erase_if(positions, [&](std::size_t index) {
-      return !ids.contains(campaign.survey().plan.mutants[index].mutant.id);
-    });
-    return positions;
-  }
-
-  static void warn_of_overruled(const WitnessResult& result, Session& session) {
-    const Judgments judgments = read_judgments(session.project.root);
-    for (const auto& [mutant, witness] : result.mutants) {
-      const auto judgment = judgments.find(mutant.id);
-      if (witness.search == Search::found && judgment != judgments.end() &&
-          judgment->second.equivalent) {
-        session.warn(
-            overruling({.mutant = mutant, .witness = witness, .judgment = judgment->second}));
-      }
-    }
   }
 
   /// Empty for a new file. People confirm and change the written tests, so none is ever replaced.
@@ -169,7 +95,7 @@ private:
     }
   }
 
-  CampaignFlags flags_;
+  TestFlags flags_;
   WitnessOptions options_;
   std::vector<std::string> ids_;
   std::string output_;

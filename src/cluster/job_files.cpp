@@ -1,6 +1,8 @@
 #include "cluster/job_files.h"
 
+#include "suites/suites.h"
 #include "support/base64.h"
+#include "support/json.h"
 #include "support/secrets.h"
 
 #include <algorithm>
@@ -10,17 +12,16 @@ namespace assay {
 
 ASSAY_SERIALIZABLE(PassRules, will_fail, pass_patterns, fail_patterns, skip_patterns, skip_status)
 ASSAY_SERIALIZABLE(TestCommand, name, argv, directory, environment, rules, timeout, disabled,
-                   reads_results, results_file, failure_sign, scenario_case, trace_model, before,
-                   after)
+                   reads_results, results_file, failure_sign, input, oracle_data, before, after)
 ASSAY_SERIALIZABLE(Program, command, usual_cases, before, after, can_serve, can_run_plain,
                    failure_sign)
 ASSAY_SERIALIZABLE(Test, name, case_name)
-ASSAY_SERIALIZABLE(Piece, program, tests, steps, needs, reads)
+ASSAY_SERIALIZABLE(TestBatch, program, tests, steps, needs, reads)
 ASSAY_SERIALIZABLE(TestSet, programs, tests, groups, declared, omitted, is_a_choice)
 ASSAY_SERIALIZABLE(PointExposure, reached, infected)
-ASSAY_SERIALIZABLE(Probe, pieces, group_of, is_split, points, before_main)
+ASSAY_SERIALIZABLE(Probe, batches, group_of, is_split, points, before_main)
 ASSAY_SERIALIZABLE(LimitConfig, memory_mb, output_mb, disk_mb, processes)
-ASSAY_SERIALIZABLE(Job, site, set, probe, limits, overdraft, matrix)
+ASSAY_SERIALIZABLE(Job, helper, site, set, probe, limits, grace_period, matrix)
 
 namespace {
 
@@ -55,11 +56,14 @@ Json read_packed(const fs::path& file) {
 
 } // namespace
 
-void write_job(const fs::path& run_folder, const WorkerSite& site, const SwitchSetting& setting) {
+void write_job(const fs::path& run_folder, const fs::path& helper, const WorkerSite& site,
+               const SwitchSetting& setting) {
   Json job =
-      Job{site, setting.set, setting.probe, setting.limits, setting.overdraft, setting.matrix};
+      Job{helper,        site, setting.set, setting.probe, setting.limits, setting.grace_period,
+          setting.matrix};
   for (const Program& program : setting.set.programs) {
     job["frameworks"].push_back(position_in(all_frameworks(), program.framework));
+    job["oracles"].push_back(position_in(all_oracles(), program.command.oracle));
     job["readers"].push_back(position_in(result_readers(), program.reader));
   }
   std::vector<std::string> variables;
@@ -81,6 +85,8 @@ Job read_job(const fs::path& run_folder) {
     Program& program = job.set.programs[index];
     program.framework =
         entry_at(all_frameworks(), stored.at("frameworks").at(index).get<std::size_t>());
+    program.command.oracle =
+        entry_at(all_oracles(), stored.at("oracles").at(index).get<std::size_t>());
     program.reader = entry_at(result_readers(), stored.at("readers").at(index).get<std::size_t>());
   }
   return job;

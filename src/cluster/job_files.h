@@ -4,22 +4,24 @@
 // shard: its tasks, the decisions so far, and its log. None of them outlasts the run.
 #pragma once
 
-#include "runner/switching.h"
+#include "engine/switching.h"
 
 namespace assay {
 
 /// What every shard needs.
 struct Job {
+  std::string helper; ///< See `Toolbox`.
   WorkerSite site;
   TestSet set;
   Probe probe;
   LimitConfig limits;
-  double overdraft = 0;
+  double grace_period = 0;
   bool matrix = false;
 };
 
 /// The secrets in the tests' environment are left out, and a node takes them from its own.
-void write_job(const fs::path& run_folder, const WorkerSite& site, const SwitchSetting& setting);
+void write_job(const fs::path& run_folder, const fs::path& helper, const WorkerSite& site,
+               const SwitchSetting& setting);
 Job read_job(const fs::path& run_folder);
 void remove_job(const fs::path& run_folder);
 

@@ -1,6 +1,7 @@
 #include "cluster/merging.h"
 
-#include "runner/scoring.h"
+#include "analysis/score.h"
+#include "support/error.h"
 #include "support/text.h"
 
 #include <algorithm>

@@ -44,7 +44,7 @@ void work_on_shard(const fs::path& submission, std::size_t number) {
   const Job job = read_job(submission.parent_path());
   const ShardFiles files(submission, number);
   const std::vector<SwitchRun> runs = files.read_tasks();
-  const Sandbox sandbox = Sandbox::detect(job.site.helper);
+  const Sandbox sandbox = Sandbox::detect(job.helper);
   sandbox.require();
   const LocalFolder local;
   Workers workers;
@@ -53,7 +53,7 @@ void work_on_shard(const fs::path& submission, std::size_t number) {
         std::make_unique<Worker>(job.site, sandbox, local.path() / std::to_string(workers.size())));
   }
   decide_switches(
-      workers, {job.set, job.probe, job.limits, job.overdraft, job.matrix}, runs,
+      workers, {job.set, job.probe, job.limits, job.grace_period, job.matrix}, runs,
       [&](std::size_t mutant, const Decision& decision) { files.append(mutant, decision); });
 }
 

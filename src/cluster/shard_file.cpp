@@ -51,9 +51,8 @@ Json parse_result(const std::string& name) {
   try {
     return Json::parse(read_named_file(name));
   } catch (const Json::exception& error) {
-    const std::string_view cause = error.what();
-    throw bad_input("{} is not JSON, or has been cut short: {}", name,
-                    in_brief(cause.substr(cause.find("] ") + 2), 200));
+
+    throw bad_input("{} is not JSON, or has been cut short: {}", name, printable(cause_of(error)));
   }
 }
 

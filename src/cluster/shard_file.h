@@ -2,6 +2,7 @@
 #pragma once
 
 #include "equivalence/judgments.h"
+#include "support/json.h"
 
 namespace assay {
 

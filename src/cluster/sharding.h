@@ -1,8 +1,7 @@
 // Splits a run among machines that share nothing, each of which builds and probes for itself.
 #pragma once
 
-#include "cluster/shard_file.h"
-#include "runner/scoring.h"
+#include "engine/dispatch.h"
 
 namespace assay {
 
@@ -10,9 +9,5 @@ namespace assay {
 /// measures can differ between machines.
 std::vector<std::size_t> share_of(const Plan& plan, const std::vector<std::size_t>& mutants,
                                   Shard shard);
-
-/// After a probe. `mutants` are those of the whole run.
-ShardFile score_shard(Campaign& campaign, const std::vector<std::size_t>& mutants, Shard shard,
-                      Scoring scoring);
 
 } // namespace assay

@@ -25,28 +25,29 @@ namespace {
 std::uint64_t cost_of(const SwitchRun& run, const Probe& probe) {
   double seconds = 0;
   for (const SwitchTask& task : run) {
-    for (const std::uint32_t piece : probe.deciding(probe.points[task.point], task.shares_state)) {
-      seconds += task.known ? 0 : probe.pieces[piece].needs.seconds;
+    for (const std::uint32_t batch : probe.deciding(probe.points[task.point], task.shares_state)) {
+      seconds += task.known ? 0 : probe.batches[batch].needs.seconds;
     }
   }
   return 1 + static_cast<std::uint64_t>(seconds * 1e6);
 }
 
 /// Other users' projects may have the same path, on machines of their own.
-std::string job_name_for(const Session& session) {
+std::string job_name_for(const Project& project) {
   std::array<char, 256> host{};
   ::gethostname(host.data(), host.size() - 1);
-  return "assay-" + hash_of_parts({host.data(), std::to_string(::getuid()), session.project.root})
-                        .substr(0, 12);
+  return "assay-" +
+         hash_of_parts({host.data(), std::to_string(::getuid()), project.root}).substr(0, 12);
 }
 
 class ArrayRun {
 public:
-  ArrayRun(Session& session, const SlurmOptions& options, const DecisionSink& sink)
-      : console_(session.console), options_(options), sink_(sink),
-        slurm_(job_name_for(session), options.sbatch),
+  ArrayRun(const LockedProject& project, Console& console, const SlurmOptions& options,
+           const DecisionSink& sink)
+      : console_(console), helper_(project.tools.helper()), options_(options), sink_(sink),
+        slurm_(job_name_for(project), options.sbatch),
         // A task of an earlier run may take a while to die, and must not write into this one.
-        folder_(session.project.state_folder() / "slurm" /
+        folder_(project.state_folder() / "slurm" /
                 std::to_string(std::chrono::system_clock::now().time_since_epoch().count())) {}
 
   ArrayRun(const ArrayRun&) = delete;
@@ -56,7 +57,7 @@ public:
   void run(const WorkerSite& site, const SwitchSetting& setting,
            const std::vector<SwitchRun>& runs) {
     prepare_folder();
-    write_job(folder_, site, setting);
+    write_job(folder_, helper_, site, setting);
     divide(runs, setting.probe);
     for (Stopwatch since_asked; !shards_.empty();) {
       submit_idle();
@@ -184,6 +185,7 @@ private:
   }
 
   Console& console_;
+  fs::path helper_;
   const SlurmOptions& options_;
   const DecisionSink& sink_;
   Slurm slurm_;
@@ -197,16 +199,18 @@ private:
 
 } // namespace
 
-SwitchExecutor slurm_executor(Session& session, SlurmOptions options) {
+SwitchExecutor slurm_executor(const LockedProject& project, Console& console,
+                              SlurmOptions options) {
   require_slurm();
-  if (session.sandbox.is_off()) {
+  if (project.sandbox.is_off()) {
     throw failure("--executor slurm needs the sandbox, to keep apart what the shards' tests write; "
                   "but assay.toml turns it off.");
   }
-  return
-      [&session, options = std::move(options)](
-          const WorkerSite& site, const SwitchSetting& setting, const std::vector<SwitchRun>& runs,
-          const DecisionSink& sink) { ArrayRun(session, options, sink).run(site, setting, runs); };
+  return [&project, &console, options = std::move(options)](
+             const WorkerSite& site, const SwitchSetting& setting,
+             const std::vector<SwitchRun>& runs, const DecisionSink& sink) {
+    ArrayRun(project, console, options, sink).run(site, setting, runs);
+  };
 }
 
 } // namespace assay

@@ -1,7 +1,7 @@
 // Runs the switched mutants as a Slurm job array, on the build and the probe that were made here.
 #pragma once
 
-#include "runner/switching.h"
+#include "engine/switching.h"
 
 namespace assay {
 
@@ -10,6 +10,6 @@ struct SlurmOptions {
   std::vector<std::string> sbatch; ///< Passed on as they are.
 };
 
-SwitchExecutor slurm_executor(Session& session, SlurmOptions options);
+SwitchExecutor slurm_executor(const LockedProject& project, Console& console, SlurmOptions options);
 
 } // namespace assay

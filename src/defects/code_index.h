@@ -38,7 +38,7 @@ class CodeIndex {
 public:
   /// `text_of` gives nothing for a file that the project does not have.
   CodeIndex(const Plan& plan, std::function<std::optional<std::string>(const std::string&)> text_of)
-      : plan_(plan), text_of_(std::move(text_of)) {}
+      : plan_{.functions = plan.functions, .read_by = plan.read_by}, text_of_(std::move(text_of)) {}
 
   bool exists(const std::string& name) const { return text_of_(name).has_value(); }
   /// Null unless the build compiles the file.
@@ -46,7 +46,7 @@ public:
   std::vector<std::string> file_names() const;
 
 private:
-  const Plan& plan_;
+  Plan plan_; ///< Only its files and functions.
   std::function<std::optional<std::string>(const std::string&)> text_of_;
   std::map<std::string, IndexedFile> files_;
 };

@@ -3,3 +3,5 @@ assay_library(assay_frameworks
           googletest.cpp junit.cpp tap.cpp unity.cpp
   USES assay_support
   HIDES pugixml::pugixml)
+# Each file names its functions after the members of `Framework` that they fill.
+set_target_properties(assay_frameworks PROPERTIES UNITY_BUILD OFF)

@@ -1,5 +1,6 @@
 #include "fuzz/contract.h"
 
+#include "sandbox/sandbox.h"
 #include "support/error.h"
 #include "support/secrets.h"
 #include "support/text.h"
@@ -53,9 +54,9 @@ bool may_be_machine(const ProcessResult& result) {
                                         "Sanitizer has encountered a fatal error",
                                         "ASan runtime does not come first",
                                         // Of an interpreter without its script, and of the sandbox.
-                                        "No such file", "cannot open", "Read-only file system",
-                                        "etwork is unreachable", "Connection refused"},
-                             says);
+                                        "No such file", "cannot open", "Connection refused"},
+                             says) ||
+         tells_of_confinement(result.output);
 }
 
 } // namespace

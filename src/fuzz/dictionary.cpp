@@ -5,7 +5,7 @@
 #include "support/text.h"
 #include "support/user_files.h"
 
-#include <charconv>
+#include <llvm/ADT/StringExtras.h>
 
 namespace assay {
 namespace {
@@ -91,24 +91,13 @@ std::string quoted_input(std::string_view bytes) {
 }
 
 std::string to_hex(std::string_view bytes) {
-  std::string digits;
-  for (const char byte : bytes) {
-    digits += fmt::format("{:02x}", static_cast<unsigned char>(byte));
-  }
-  return digits;
+  return llvm::toHex(bytes, /*LowerCase=*/true);
 }
 
 std::optional<std::string> from_hex(std::string_view digits) {
   std::string bytes;
-  for (; digits.size() >= 2; digits.remove_prefix(2)) {
-    unsigned char byte = 0;
-    const char* const end = digits.data() + 2;
-    if (std::from_chars(&digits.front(), end, byte, 16).ptr != end) {
-      return std::nullopt;
-    }
-    bytes += static_cast<char>(byte);
-  }
-  return digits.empty() ? std::optional(bytes) : std::nullopt;
+  return digits.size() % 2 == 0 && llvm::tryGetFromHex(digits, bytes) ? std::optional(bytes)
+                                                                      : std::nullopt;
 }
 
 } // namespace assay

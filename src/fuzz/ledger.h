@@ -4,6 +4,7 @@
 
 #include "model/fuzz_settings.h"
 #include "support/files.h"
+#include "support/json.h"
 
 #include <map>
 #include <mutex>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "support/files.h"
-#include "support/json.h"
+#include "support/serializable.h"
 
 #include <string>
 #include <vector>

@@ -6,6 +6,7 @@
 #include "support/descriptor.h"
 #include "support/error.h"
 #include "support/hash.h"
+#include "support/json.h"
 #include "support/text.h"
 
 #include <fcntl.h>

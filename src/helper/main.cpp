@@ -1,10 +1,10 @@
-// `helper agent` supervises commands for assay, and `helper broker POLICY` does so in a sandbox;
-// `helper compile CC ARGS…` stands in for a compiler; and `helper fuzz PROJECT SETTINGS` is a
-// fuzzing campaign as a test.
+// `helper supervisor` supervises commands for assay, and `helper broker POLICY` does so in a
+// sandbox; `helper compile CC ARGS…` stands in for a compiler; and `helper fuzz PROJECT SETTINGS`
+// is a fuzzing campaign as a test.
 #include "fuzz/fuzzer.h"
 #include "helper/compiler_shim.h"
-#include "process/agent.h"
 #include "process/child.h"
+#include "process/supervisor.h"
 #include "sandbox/broker/broker.h"
 #include "support/base64.h"
 
@@ -27,7 +27,7 @@ int fuzz_as_test(const std::vector<std::string>& words) {
 int main(int argc, char** argv) {
   try {
     const std::vector<std::string> words(argv, argv + argc);
-    if (words.size() == 2 && words[1] == "agent") {
+    if (words.size() == 2 && words[1] == "supervisor") {
       assay::serve_requests(assay::channel_descriptor);
       return 0;
     }

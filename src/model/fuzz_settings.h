@@ -1,7 +1,7 @@
 // One fuzzing campaign, from flags or from a `[[fuzz]]` table. docs/fuzz.md describes the keys.
 #pragma once
 
-#include "support/json.h"
+#include "support/serializable.h"
 
 #include <cstdint>
 #include <string>

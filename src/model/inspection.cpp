@@ -4,14 +4,6 @@
 
 namespace assay {
 
-std::string name_of(Grade grade) {
-  return Json(grade).get<std::string>();
-}
-
-std::string name_of(TestVerdict verdict) {
-  return Json(verdict).get<std::string>();
-}
-
 TestVerdict InspectedTest::verdict() const {
   if (!skipped_because.empty()) {
     return TestVerdict::skipped;

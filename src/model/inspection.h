@@ -1,7 +1,7 @@
 // What the tests' source says about their assertions. docs/inspect.md describes the grades.
 #pragma once
 
-#include "support/json.h"
+#include "support/serializable.h"
 
 #include <cstdint>
 #include <map>
@@ -11,24 +11,11 @@
 namespace assay {
 
 enum class Grade { opaque, strict, contract, relational, structural, blurry, weak, vacuous };
-NLOHMANN_JSON_SERIALIZE_ENUM(Grade, {{Grade::opaque, "opaque"},
-                                     {Grade::strict, "strict"},
-                                     {Grade::contract, "contract"},
-                                     {Grade::relational, "relational"},
-                                     {Grade::structural, "structural"},
-                                     {Grade::blurry, "blurry"},
-                                     {Grade::weak, "weak"},
-                                     {Grade::vacuous, "vacuous"}})
+ASSAY_NAMED_ENUM(Grade, "opaque", "strict", "contract", "relational", "structural", "blurry",
+                 "weak", "vacuous")
 
 enum class TestVerdict { opaque, ok, empty, vacuous, skipped };
-NLOHMANN_JSON_SERIALIZE_ENUM(TestVerdict, {{TestVerdict::opaque, "opaque"},
-                                           {TestVerdict::ok, "ok"},
-                                           {TestVerdict::empty, "empty"},
-                                           {TestVerdict::vacuous, "vacuous"},
-                                           {TestVerdict::skipped, "skipped"}})
-
-std::string name_of(Grade grade);
-std::string name_of(TestVerdict verdict);
+ASSAY_NAMED_ENUM(TestVerdict, "opaque", "ok", "empty", "vacuous", "skipped")
 
 struct Assertion {
   std::string file;

@@ -1,7 +1,7 @@
 // A mutant is a source edit: applying `edits` by hand gives the program that assay judged.
 #pragma once
 
-#include "support/json.h"
+#include "support/serializable.h"
 
 #include <cstdint>
 #include <string>

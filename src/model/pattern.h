@@ -1,7 +1,7 @@
 // A class of real defects, as data. docs/patterns.md describes the format.
 #pragma once
 
-#include "support/json.h"
+#include "support/serializable.h"
 
 #include <map>
 #include <string>

@@ -47,6 +47,21 @@ struct Hook {
 ASSAY_SERIALIZABLE(Hook, role, form, span, code, infection, keeps_effects, in_constexpr,
                    counts_line, mutant)
 
+inline bool is_coverage_hook(const Hook& hook) {
+  return hook.role == HookRole::line || hook.role == HookRole::label ||
+         hook.role == HookRole::branch;
+}
+
+inline bool marks_an_entry(const Hook& hook) {
+  return hook.role == HookRole::line && hook.form == HookForm::entry;
+}
+
+/// A hook with its byte in the state file.
+struct PlacedHook {
+  const Hook* hook = nullptr;
+  std::uint32_t point = 0; ///< A branch uses this one for true, and the next for false.
+};
+
 struct PlannedMutant {
   Mutant mutant;
   /// Why it has no switch, and so needs a build of its own. Empty if it has one.

@@ -87,7 +87,7 @@ struct SuiteResult {
   std::vector<InspectedTest> inspected;
   std::size_t lines_covered = 0;
   std::size_t branches_covered = 0;
-  double seconds = 0;           ///< For one run of the tests, with their probes.
+  double seconds = 0;           ///< For one run of the tests, in the shared build.
   std::vector<Status> statuses; ///< What its tests say of each of `RunResult::mutants`.
 };
 ASSAY_SERIALIZABLE(SuiteResult, name, refusal, tests, tests_expected, tests_ran, omitted_tests,

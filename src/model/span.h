@@ -1,6 +1,6 @@
 #pragma once
 
-#include "support/json.h"
+#include "support/serializable.h"
 
 #include <cstdint>
 #include <string>

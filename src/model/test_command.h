@@ -8,6 +8,8 @@
 
 namespace assay {
 
+struct Oracle;
+
 /// When a command counts as passed. These are CTest's rules, which cover Meson's.
 struct PassRules {
   bool will_fail = false;
@@ -30,8 +32,9 @@ struct TestCommand {
   bool reads_results = true; ///< If not, the rules alone decide.
   std::string results_file;  ///< Where it writes its results, if not to its output.
   std::string failure_sign;  ///< What it prints only when a check has failed. Empty if unknown.
-  std::string scenario_case; ///< For its standard input, if it is an adapter that runs one.
-  std::string trace_model;   ///< The text of the model that its results, a trace, must pass.
+  std::string input;         ///< For its standard input.
+  const Oracle* oracle = nullptr; ///< Null if the rules and its results say whether it passed.
+  std::string oracle_data; ///< What only the oracle reads, such as the text of a trace model.
   /// Names of the commands that must run before it and after it, in order.
   std::vector<std::string> before;
   std::vector<std::string> after;

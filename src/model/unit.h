@@ -1,8 +1,11 @@
 #pragma once
 
-#include "support/json.h"
+#include "support/serializable.h"
 
 #include <string>
+#include <vector>
+
+#include <map>
 #include <vector>
 
 namespace assay {

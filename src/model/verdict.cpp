@@ -2,14 +2,6 @@
 
 namespace assay {
 
-std::string name_of(Status status) {
-  return Json(status).get<std::string>();
-}
-
-std::string name_of(Method method) {
-  return Json(method).get<std::string>();
-}
-
 bool is_detected(Status status) {
   return status == Status::killed || status == Status::timeout;
 }

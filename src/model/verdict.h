@@ -1,6 +1,6 @@
 #pragma once
 
-#include "support/json.h"
+#include "support/serializable.h"
 
 #include <string>
 #include <vector>
@@ -9,17 +9,9 @@ namespace assay {
 
 enum class Status { error, killed, timeout, survived, no_coverage, equivalent, invalid, ignored };
 
-// Stored by name, so that the order above is free to change.
-NLOHMANN_JSON_SERIALIZE_ENUM(Status, {{Status::error, "error"},
-                                      {Status::killed, "killed"},
-                                      {Status::timeout, "timeout"},
-                                      {Status::survived, "survived"},
-                                      {Status::no_coverage, "no_coverage"},
-                                      {Status::equivalent, "equivalent"},
-                                      {Status::invalid, "invalid"},
-                                      {Status::ignored, "ignored"}})
+ASSAY_NAMED_ENUM(Status, "error", "killed", "timeout", "survived", "no_coverage", "equivalent",
+                 "invalid", "ignored")
 
-std::string name_of(Status status);
 bool is_detected(Status status);
 /// Survived, or not even reached.
 bool is_undetected(Status status);
@@ -32,12 +24,7 @@ enum class Method {
   build,  ///< Built on its own.
 };
 
-NLOHMANN_JSON_SERIALIZE_ENUM(Method, {{Method::none, "none"},
-                                      {Method::probe, "probe"},
-                                      {Method::shared, "switch"},
-                                      {Method::build, "build"}})
-
-std::string name_of(Method method);
+ASSAY_NAMED_ENUM(Method, "none", "probe", "switch", "build")
 
 struct Verdict {
   Status status = Status::error;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "support/json.h"
+#include "support/serializable.h"
 
 #include <string>
 
@@ -13,10 +13,7 @@ enum class Search {
   unsupported, ///< No function that leads to it can be called with generated arguments.
   unconfirmed, ///< An input makes a difference, but the test that was written from it did not.
 };
-NLOHMANN_JSON_SERIALIZE_ENUM(Search, {{Search::not_found, "not_found"},
-                                      {Search::found, "found"},
-                                      {Search::unsupported, "unsupported"},
-                                      {Search::unconfirmed, "unconfirmed"}})
+ASSAY_NAMED_ENUM(Search, "not_found", "found", "unsupported", "unconfirmed")
 
 struct Witness {
   Search search = Search::not_found;

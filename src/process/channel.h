@@ -2,7 +2,6 @@
 #pragma once
 
 #include "support/descriptor.h"
-#include "support/json.h"
 
 #include <optional>
 

@@ -1,5 +1,6 @@
 #include "process/command.h"
 
+#include "support/json.h"
 #include "support/stopwatch.h"
 #include "support/text.h"
 

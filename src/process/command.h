@@ -2,7 +2,7 @@
 #pragma once
 
 #include "support/environment.h"
-#include "support/json.h"
+#include "support/serializable.h"
 
 #include <cstdint>
 #include <map>

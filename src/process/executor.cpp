@@ -3,6 +3,7 @@
 #include "process/channel.h"
 #include "process/child.h"
 #include "support/interrupt.h"
+#include "support/json.h"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -32,8 +33,8 @@ Descriptor lock_ports() {
 void Executor::start() {
   Link channel = make_socket_pair();
   Link errors = make_output_pipe();
-  agent_ = spawn({.argv = launcher_, .environment = current_environment()},
-                 {.errors = errors.far.get(), .channel = channel.far.get()});
+  supervisor_ = spawn({.argv = launcher_, .environment = current_environment()},
+                      {.errors = errors.far.get(), .channel = channel.far.get()});
   socket_ = std::move(channel.near);
   complaints_ = std::move(errors.near);
 }
@@ -41,7 +42,7 @@ void Executor::start() {
 void Executor::stop() {
   if (socket_) {
     socket_.close();
-    ::waitpid(agent_, nullptr, 0);
+    ::waitpid(supervisor_, nullptr, 0);
   }
 }
 

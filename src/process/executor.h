@@ -10,11 +10,11 @@
 
 namespace assay {
 
-/// Runs commands through an agent process, which owns them and all that they start. That is what
-/// lets a whole sandbox be set up once, and leaves no process behind when assay is killed.
+/// Runs commands through a supervisor process, which owns them and all that they start. That is
+/// what lets a whole sandbox be set up once, and leaves no process behind when assay is killed.
 class Executor {
 public:
-  /// `launcher` is the command line that starts the agent. It starts on first use.
+  /// `launcher` is the command line that starts the supervisor. It starts on first use.
   explicit Executor(std::vector<std::string> launcher) : launcher_(std::move(launcher)) {}
   Executor(const Executor&) = delete;
   Executor& operator=(const Executor&) = delete;
@@ -29,7 +29,7 @@ public:
   void run_in_turn(const std::string& name, const std::function<void()>& attempt,
                    const std::function<void()>& undo);
 
-  /// Ends the agent and its fork servers, and waits until they are gone.
+  /// Ends the supervisor and its fork servers, and waits until they are gone.
   void stop();
   bool is_running() const { return static_cast<bool>(socket_); }
 
@@ -39,7 +39,7 @@ private:
   std::vector<std::string> launcher_;
   Descriptor socket_;
   Descriptor complaints_;
-  pid_t agent_ = 0;
+  pid_t supervisor_ = 0;
   bool shares_ports_ = false;
   std::set<std::string> wanting_ports_;
 };

@@ -1,10 +1,9 @@
 assay_library(assay_project
   SOURCES build_runner.cpp build_system.cpp changes.cpp cmake.cpp command_build.cpp
           compile_database.cpp config.cpp ctest.cpp file_roles.cpp git.cpp inventory.cpp
-          link_record.cpp meson.cpp patch.cpp project.cpp rescue.cpp suites.cpp toolbox.cpp
-          work_copy.cpp
+          link_record.cpp meson.cpp patch.cpp project.cpp rescue.cpp toolbox.cpp work_copy.cpp
   USES assay_model assay_compiler_line assay_sandbox
-  HIDES assay_scenario assay_toml assay_trace)
+  HIDES assay_toml)
 
 add_dependencies(assay_project assay_helper assay_intercept)
 assay_embed(assay_project helper ${PROJECT_BINARY_DIR}/tools/assay_helper)

@@ -3,6 +3,8 @@
 #include "helper/shim_protocol.h"
 #include "support/error.h"
 #include "support/glob.h"
+#include "support/json.h"
+#include "support/secrets.h"
 #include "support/text.h"
 
 #include <algorithm>
@@ -180,6 +182,13 @@ std::string quote_build_errors(std::string_view output) {
         first == lines.end() ? output : std::string_view(first->begin(), output.end()), shown);
   }
   return quote_tail({first->begin(), first[shown - 1].end()}, shown);
+}
+
+std::string first_build_error(std::string_view output) {
+  constexpr std::size_t longest = 300;
+  const std::vector<std::string_view> lines = split_lines(output);
+  const auto first = std::ranges::find_if(lines, tells_of_an_error);
+  return first != lines.end() ? mask_secrets(*first).substr(0, longest) : "";
 }
 
 } // namespace assay

@@ -2,6 +2,7 @@
 
 #include "support/error.h"
 #include "support/glob.h"
+#include "support/json.h"
 #include "support/secrets.h"
 #include "support/text.h"
 

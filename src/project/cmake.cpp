@@ -9,6 +9,8 @@
 #include <set>
 #include <utility>
 
+#include <llvm/ADT/StringRef.h>
+
 namespace assay {
 namespace {
 
@@ -71,12 +73,9 @@ public:
 
   std::vector<std::string> ways_to_add_tests() override {
     const std::set<std::string> off{"off", "false", "no", "0"};
-    const std::string cache = try_read_file(build_ / "CMakeCache.txt").value_or("");
     std::vector<std::string> ways;
-    for (const std::string_view line : split_lines(cache)) {
-      const std::string_view name = line.substr(0, line.find(":BOOL="));
-      if (name != line && promises_tests(name) &&
-          off.contains(to_lower(line.substr(line.find('=') + 1)))) {
+    for (const auto& [name, entry] : cache_entries()) {
+      if (entry.type == "BOOL" && promises_tests(name) && off.contains(to_lower(entry.value))) {
         ways.push_back(fmt::format(R"(cmake_args = ["-D{}=ON"])", name));
       }
     }
@@ -119,16 +118,31 @@ private:
     }
   }
 
-  /// Empty unless the generator builds several configurations.
-  std::string configuration() const {
+  struct CacheEntry {
+    std::string type;
+    std::string value;
+  };
+
+  /// By name. A line of the cache is `NAME:TYPE=VALUE`, or a comment.
+  std::map<std::string, CacheEntry> cache_entries() const {
     const std::string cache = try_read_file(build_ / "CMakeCache.txt").value_or("");
+    std::map<std::string, CacheEntry> entries;
     for (const std::string_view line : split_lines(cache)) {
-      if (line.starts_with("CMAKE_CONFIGURATION_TYPES:") && contains(cache, "Multi-Config")) {
-        const std::string_view types = line.substr(line.find('=') + 1);
-        return std::string(types.substr(0, types.find(';')));
+      const auto [key, value] = llvm::StringRef(line).split('=');
+      if (const auto [name, type] = key.rsplit(':'); !type.empty() && !line.starts_with("//")) {
+        entries[name.str()] = {type.str(), value.str()};
       }
     }
-    return "";
+    return entries;
+  }
+
+  /// Empty unless the generator builds several configurations.
+  std::string configuration() const {
+    auto entries = cache_entries();
+    const std::string& types = entries["CMAKE_CONFIGURATION_TYPES"].value;
+    return contains(entries["CMAKE_GENERATOR"].value, "Multi-Config")
+               ? types.substr(0, types.find(';'))
+               : "";
   }
 
   /// From CMake's file API.

@@ -1,6 +1,7 @@
 #include "project/compile_database.h"
 
 #include "support/error.h"
+#include "support/json.h"
 
 #include <algorithm>
 

@@ -2,6 +2,7 @@
 
 #include "model/test_command.h"
 #include "project/build_runner.h"
+#include "support/json.h"
 
 namespace assay {
 

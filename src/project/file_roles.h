@@ -8,6 +8,8 @@ namespace assay {
 /// Where the folders of a path disagree, the later role wins.
 enum class FileRole { mutated, test, example, vendored, generated, excluded, not_in_sources };
 
+using FileRoles = std::map<std::string, FileRole>; ///< By name.
+
 std::string name_of(FileRole role);
 
 /// `sources` overrules what a folder's name suggests for the folders that it spells out, and

@@ -1,5 +1,7 @@
 #include "project/link_record.h"
 
+#include "support/json.h"
+
 #include <algorithm>
 
 namespace assay {

@@ -1,5 +1,6 @@
 #include "project/build_system.h"
 #include "project/compile_database.h"
+#include "support/json.h"
 #include "support/text.h"
 
 #include <fmt/format.h>

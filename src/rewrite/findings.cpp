@@ -76,7 +76,7 @@ void Visit::absorb(Visit other) {
   }
   intersect(candidates, other.candidates, is_same_mutant, reconcile);
   intersect(
-      probes, other.probes,
+      coverage_hooks, other.coverage_hooks,
       [](const Hook& a, const Hook& b) {
         return a.role == b.role && a.form == b.form && a.span == b.span;
       },

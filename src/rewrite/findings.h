@@ -58,7 +58,7 @@ enum class VisitRank {
 struct Visit {
   VisitRank rank = VisitRank::concrete;
   std::vector<Candidate> candidates;
-  std::vector<Hook> probes;
+  std::vector<Hook> coverage_hooks;
 
   void absorb(Visit other);
 };

@@ -1,6 +1,6 @@
 #include "rewrite/frontend.h"
 
-#include "rewrite/disguise.h"
+#include "rewrite/compiler_emulation.h"
 #include "rewrite/parser_flags.h"
 #include "support/placeholder.h"
 
@@ -93,22 +93,22 @@ public:
   std::string text;
 };
 
-class DisguisedAction : public WrapperFrontendAction {
+class EmulatingAction : public WrapperFrontendAction {
 public:
-  DisguisedAction(std::unique_ptr<FrontendAction> action, const CompilerIdentity* disguise)
-      : WrapperFrontendAction(std::move(action)), disguise_(disguise) {}
+  EmulatingAction(std::unique_ptr<FrontendAction> action, const CompilerIdentity* emulated)
+      : WrapperFrontendAction(std::move(action)), emulated_(emulated) {}
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance& compiler,
                                                  StringRef file) override {
     compiler.getDiagnosticOpts().ShowCarets = false; // Or Clang prints "1 error generated".
-    if (disguise_ != nullptr) {
-      disguise_as(*disguise_, compiler.getPreprocessor());
+    if (emulated_ != nullptr) {
+      emulate_compiler(*emulated_, compiler.getPreprocessor());
     }
     return WrapperFrontendAction::CreateASTConsumer(compiler, file);
   }
 
 private:
-  const CompilerIdentity* disguise_;
+  const CompilerIdentity* emulated_;
 };
 
 std::optional<std::string> run_once(const Unit& unit, const PlanInput& input,
@@ -137,9 +137,9 @@ std::optional<std::string> run_frontend(const Unit& unit, const PlanInput& input
   std::vector<std::string> command = parser_command(unit, compiler);
   command.insert(command.end(), more_flags.begin(), more_flags.end());
   std::optional<std::string> errors;
-  const auto run_as = [&](const CompilerIdentity* disguise) {
+  const auto run_as = [&](const CompilerIdentity* emulated) {
     errors =
-        run_once(unit, input, command, std::make_unique<DisguisedAction>(make_action(), disguise));
+        run_once(unit, input, command, std::make_unique<EmulatingAction>(make_action(), emulated));
   };
   with_deep_stack([&] {
     run_as(&compiler);

@@ -8,11 +8,6 @@
 
 namespace assay {
 
-struct PlacedHook {
-  const Hook* hook = nullptr;
-  std::uint32_t point = 0; ///< A branch uses this one for true, and the next for false.
-};
-
 struct InstrumentedText {
   std::string text; ///< Every line keeps its number.
   /// For each hook, in the order given, the text that it added before the original code.

@@ -1,7 +1,7 @@
 // Parts a file into its functions and the rest, so that an edit can be traced to what it changes.
 #pragma once
 
-#include "model/footing.h"
+#include "model/fingerprint.h"
 #include "model/span.h"
 
 #include <set>

@@ -29,14 +29,14 @@ public:
         suppressions_(read_suppressions(name, text_)), found_(all.files.at(name)), all_(all),
         input_(input), plan_(plan), keys_(keys) {}
 
-  void add_probes() {
+  void add_coverage_hooks() {
     std::vector<Hook>& hooks = plan_.hooks[name_];
     std::set<std::uint32_t> counted;
     for (const auto& [site, visit] : found_.sites) {
-      for (const Hook& probe : visit.probes) {
-        if (!is_frozen(found_, probe)) {
-          hooks.push_back(probe);
-          counted.insert(probe.counts_line ? lines_.line_of(probe.span.begin) : 0);
+      for (const Hook& hook : visit.coverage_hooks) {
+        if (!is_frozen(found_, hook)) {
+          hooks.push_back(hook);
+          counted.insert(hook.counts_line ? lines_.line_of(hook.span.begin) : 0);
         }
       }
     }
@@ -271,16 +271,15 @@ Plan assemble_plan(Findings findings, const PlanInput& input) {
   for (const auto& [name, found] : findings.files) {
     if (input.selected.contains(name)) {
       FileAssembler assembler(name, findings, input, plan, keys);
-      assembler.add_probes();
+      assembler.add_coverage_hooks();
       assembler.add_mutants();
       plan.line_numbers[name] = deciding_line_numbers(found, input.texts.at(name));
     }
   }
   for (auto& [name, hooks] : plan.hooks) {
-    const std::string& text = input.texts.at(name);
     std::set<std::uint32_t> not_to_copy = findings.files.at(name).counters;
-    not_to_copy.merge(deciding_line_numbers(findings.files.at(name), text));
-    complete_guards(hooks, text, not_to_copy);
+    not_to_copy.insert(plan.line_numbers.at(name).begin(), plan.line_numbers.at(name).end());
+    complete_guards(hooks, input.texts.at(name), not_to_copy);
   }
   std::vector<std::string> ids = assign_ids(keys);
   for (std::size_t i = 0; i < ids.size(); ++i) {

@@ -4,7 +4,6 @@
 #include "rewrite/parse.h"
 #include "rewrite/plan_assembly.h"
 #include "rewrite/unit_memory.h"
-#include "support/hash.h"
 #include "support/parallel.h"
 
 #include <algorithm>
@@ -25,16 +24,6 @@ ParsedUnit recall_or_parse(const Unit& unit, const PlanInput& input, UnitMemory&
 }
 
 } // namespace
-
-std::string PlanInput::name_of(const fs::path& path) const {
-  std::string name = relative_to(path, root);
-  return !name.starts_with("../") || texts.contains(name) ? name : "";
-}
-
-std::string PlanInput::hash_of_file(const fs::path& path) const {
-  const auto original = texts.find(name_of(path));
-  return hash_of(original != texts.end() ? original->second : try_read_file(path).value_or(""));
-}
 
 PlanOutcome make_plan(const PlanInput& input, Progress& progress) {
   Findings all;

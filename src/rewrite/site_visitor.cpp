@@ -1,8 +1,8 @@
 #include "rewrite/site_visitor.h"
 
+#include "rewrite/coverage_hooks.h"
 #include "rewrite/noise.h"
 #include "rewrite/pattern_edit.h"
-#include "rewrite/probes.h"
 #include "rewrite/statement_copy.h"
 #include "rewrite/syntax/purity.h"
 #include "support/hash.h"
@@ -98,8 +98,8 @@ Candidate SiteVisitor::candidate_from(Offer offer, std::string_view operator_nam
 }
 
 template <typename Callback, typename... Args>
-void SiteVisitor::record(Range anchor, SiteKind kind, std::vector<Hook> probes, const Stmt& node,
-                         Callback Mutator::* callback, const Args&... args) {
+void SiteVisitor::record(Range anchor, SiteKind kind, std::vector<Hook> coverage_hooks,
+                         const Stmt& node, Callback Mutator::* callback, const Args&... args) {
   FileFindings* file = recorder_.findings_in(anchor.file);
   if (file == nullptr) {
     return;
@@ -114,10 +114,10 @@ void SiteVisitor::record(Range anchor, SiteKind kind, std::vector<Hook> probes, 
     visit.rank = VisitRank::strictest;
   }
   if (surroundings.constness == Constness::none) {
-    visit.probes = std::move(probes);
+    visit.coverage_hooks = std::move(coverage_hooks);
   }
-  for (Hook& probe : visit.probes) {
-    probe.in_constexpr = scope_.in_constexpr;
+  for (Hook& hook : visit.coverage_hooks) {
+    hook.in_constexpr = scope_.in_constexpr;
   }
   // A mutant of the whole body keeps its id when the body changes.
   const Stmt* around = kind == SiteKind::expression ? surroundings.full_expression : &node;
@@ -151,7 +151,7 @@ void SiteVisitor::visit_body(const CompoundStmt& body) {
   const bool is_closed = first != nullptr && isa<LabelDecl>(*first->decl_begin());
   if (const auto brace = source_.token(body.getLBracLoc()); brace && !is_closed) {
     note_noise(body);
-    std::vector<Hook> hooks = probes_for_body(make_site(), body);
+    std::vector<Hook> hooks = hooks_for_body(make_site(), body);
     if (auto guard = guard_for(make_site(), body)) {
       hooks.push_back(std::move(*guard));
     }
@@ -166,7 +166,7 @@ void SiteVisitor::visit_statement(const Stmt& statement) {
     return;
   }
   note_noise(statement);
-  record(*start, SiteKind::statement, probes_for_statement(make_site(), statement, *start),
+  record(*start, SiteKind::statement, hooks_for_statement(make_site(), statement, *start),
          statement, &Mutator::statement, statement, *start);
 }
 
@@ -176,11 +176,12 @@ void SiteVisitor::visit_condition(const Expr& condition, SourceLocation keyword)
   if (!anchor || condition.getType()->isVectorType()) {
     return;
   }
-  std::vector<Hook> probes;
-  if (auto probe = probe_for_condition(make_site(), condition)) {
-    probes.push_back(std::move(*probe));
+  std::vector<Hook> coverage_hooks;
+  if (auto hook = hook_for_condition(make_site(), condition)) {
+    coverage_hooks.push_back(std::move(*hook));
   }
-  record(*anchor, SiteKind::control, std::move(probes), condition, &Mutator::condition, condition);
+  record(*anchor, SiteKind::control, std::move(coverage_hooks), condition, &Mutator::condition,
+         condition);
 }
 
 void SiteVisitor::visit_operation(const Operation& operation) {
@@ -189,18 +190,18 @@ void SiteVisitor::visit_operation(const Operation& operation) {
   if (!token || operation.kind == OO_None || source_.text(*token) == "...") {
     return;
   }
-  std::vector<Hook> probes;
+  std::vector<Hook> coverage_hooks;
   if (operation.overload == nullptr &&
       (operation.kind == OO_AmpAmp || operation.kind == OO_PipePipe) &&
       source_.range(*operation.whole)) {
     for (const Expr* operand : {operation.left, operation.right}) {
-      if (auto probe = probe_for_condition(make_site(), *operand)) {
-        probes.push_back(std::move(*probe));
+      if (auto hook = hook_for_condition(make_site(), *operand)) {
+        coverage_hooks.push_back(std::move(*hook));
       }
     }
   }
-  record(*token, SiteKind::expression, std::move(probes), *operation.whole, &Mutator::operation,
-         operation);
+  record(*token, SiteKind::expression, std::move(coverage_hooks), *operation.whole,
+         &Mutator::operation, operation);
 }
 
 bool SiteVisitor::visit_literal(const Expr& expression) {

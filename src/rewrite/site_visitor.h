@@ -14,8 +14,8 @@ struct Surroundings {
   bool in_table = false;
 };
 
-/// Asks the operators and the probes about each site that the walker reaches, and records what
-/// they answer.
+/// Asks the operators and the coverage hooks about each site that the walker reaches, and records
+/// what they answer.
 class SiteVisitor {
 public:
   SiteVisitor(const clang::ASTContext& ast, Recorder& recorder, Scope scope)
@@ -41,8 +41,8 @@ public:
 private:
   Site make_site() const;
   template <typename Callback, typename... Args>
-  void record(Range anchor, SiteKind kind, std::vector<Hook> probes, const clang::Stmt& node,
-              Callback Mutator::* callback, const Args&... args);
+  void record(Range anchor, SiteKind kind, std::vector<Hook> coverage_hooks,
+              const clang::Stmt& node, Callback Mutator::* callback, const Args&... args);
   Candidate candidate_from(Offer offer, std::string_view operator_name, const clang::Stmt* context);
   std::optional<Candidate> candidate_from(const PatternMatch& match, const clang::Stmt& node);
   void describe_constant(const Offer& offer, Candidate& candidate);

@@ -1,6 +1,6 @@
 #include "rewrite/statement_copy.h"
 
-#include "rewrite/probes.h"
+#include "rewrite/coverage_hooks.h"
 #include "rewrite/syntax/purity.h"
 
 #include <clang/AST/ExprCXX.h>

@@ -1,6 +1,7 @@
 #include "rewrite/unit_memory.h"
 
 #include "support/hash.h"
+#include "support/json.h"
 
 namespace assay {
 
@@ -8,7 +9,7 @@ namespace assay {
 ASSAY_SERIALIZABLE(Candidate, operator_name, variant, edited, replacement, caution, function,
                    context, hook, copied_end, built_alone_because, ignored_because, shares_state,
                    constness, constant, constant_value, pattern, is_label)
-ASSAY_SERIALIZABLE(Visit, rank, candidates, probes)
+ASSAY_SERIALIZABLE(Visit, rank, candidates, coverage_hooks)
 ASSAY_SERIALIZABLE(FileFindings, sites, pattern_sites, noise, frozen, counters, line_numbers,
                    evaluated_at_compile_time, checked_at_compile_time)
 ASSAY_SERIALIZABLE(ConstantRead, file, span)
@@ -38,16 +39,17 @@ std::string UnitMemory::hash_of_file(const std::string& path) {
 }
 
 std::optional<Findings> UnitMemory::recall(const Unit& unit) {
-  const std::optional<Json> stored = input_.recall ? input_.recall(slot_of(unit)) : std::nullopt;
-  if (!stored || stored->at("unit") != version_of(unit)) {
+  const auto bytes = input_.recall ? input_.recall(slot_of(unit)) : std::nullopt;
+  const Json stored = unpack(bytes.value_or(""));
+  if (!stored.is_object() || stored.at("unit") != version_of(unit)) {
     return std::nullopt;
   }
-  for (const auto& [path, hash] : stored->at("inputs").items()) {
+  for (const auto& [path, hash] : stored.at("inputs").items()) {
     if (hash != hash_of_file(path)) {
       return std::nullopt;
     }
   }
-  return stored->at("findings").get<Findings>();
+  return stored.at("findings").get<Findings>();
 }
 
 void UnitMemory::keep(const Unit& unit, const Findings& findings) {
@@ -59,7 +61,7 @@ void UnitMemory::keep(const Unit& unit, const Findings& findings) {
   for (const std::string& path : findings.inputs) {
     stored["inputs"][path] = hash_of_file(path);
   }
-  input_.keep(slot_of(unit), stored);
+  input_.keep(slot_of(unit), pack(stored));
 }
 
 } // namespace assay

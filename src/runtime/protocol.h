@@ -15,7 +15,7 @@ enum {
   ASSAY_MAX_POINTS = 1 << 23
 };
 
-/* A point is a coverage probe or a mutant's switch. A probe run starts with every point
+/* A point is a coverage hook or a mutant's switch. A probe run starts with every point
    UNREACHED, and each turns OFF once there is nothing more to learn from it. OFF is zero, so that
    a program without a state file behaves as the original. */
 enum AssayPointState {

@@ -1,7 +1,7 @@
 // What assay tells the helper about the sandbox that it is to set up around itself.
 #pragma once
 
-#include "support/json.h"
+#include "support/serializable.h"
 
 #include <array>
 #include <string>

@@ -4,6 +4,7 @@
 #include "sandbox/landlock.h"
 #include "support/base64.h"
 #include "support/error.h"
+#include "support/json.h"
 #include "support/text.h"
 
 #include <algorithm>
@@ -170,6 +171,10 @@ Launcher Sandbox::for_plain_build(const fs::path& project, const fs::path& state
   return launcher({"bwrap", "--dev-bind", "/", "/"},
                   {{"/", "/", true}, {project, project, false}, {state_folder, state_folder, true}},
                   false);
+}
+
+bool tells_of_confinement(std::string_view output) {
+  return contains(output, "Read-only file system") || contains(output, "etwork is unreachable");
 }
 
 } // namespace assay

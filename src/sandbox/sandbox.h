@@ -9,7 +9,7 @@
 
 namespace assay {
 
-/// The command line that starts an `Executor`'s agent.
+/// The command line that starts an `Executor`'s supervisor.
 using Launcher = std::vector<std::string>;
 
 /// Where programs expect to write, apart from their own folder.
@@ -46,7 +46,7 @@ public:
   Launcher for_plain_build(const fs::path& project, const fs::path& state_folder) const;
 
   /// For a command of the user's own that assay has not changed, such as an adapter or a judge.
-  static Launcher for_unchanged_program(const fs::path& helper) { return {helper, "agent"}; }
+  static Launcher for_unchanged_program(const fs::path& helper) { return {helper, "supervisor"}; }
 
 private:
   enum class Kind { bubblewrap, landlock, missing, off };
@@ -65,5 +65,9 @@ private:
   int landlock_version_ = 0;
   std::string shortfall_; ///< Why nothing better is in force.
 };
+
+/// Whether a program's output has an error that the sandbox gives: for a write outside the copy, or
+/// for a connection.
+bool tells_of_confinement(std::string_view output);
 
 } // namespace assay

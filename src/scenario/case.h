@@ -2,6 +2,7 @@
 #pragma once
 
 #include "process/command.h"
+#include "support/json.h"
 
 namespace assay::scenario {
 

@@ -1,6 +1,6 @@
 #include "scenario/context_rows.h"
 
-#include "scenario/covering.h"
+#include "scenario/covering/covering.h"
 #include "support/text.h"
 
 #include <algorithm>
@@ -19,16 +19,16 @@ Variables first_variables(std::size_t count) {
 }
 
 /// A sub-model.
-struct Part {
+struct RowPart {
   Variables members;
   std::size_t strength = 0;
   std::vector<Row> rows; ///< Of its members.
 };
 
-std::vector<Part> parts_of(const Layout& layout, std::size_t strength) {
-  std::vector<Part> parts;
+std::vector<RowPart> parts_of(const Layout& layout, std::size_t strength) {
+  std::vector<RowPart> parts;
   for (const SubModel& sub_model : layout.model.sub_models) {
-    Part& part = parts.emplace_back();
+    RowPart& part = parts.emplace_back();
     part.strength = sub_model.strength > 0 ? sub_model.strength : strength;
     for (const std::size_t slot : sub_model.slots) {
       part.members.push_back(layout.firsts[slot]);
@@ -86,7 +86,7 @@ private:
   /// Those of a sub-model's slots that are past its strength are not asked for.
   std::vector<Interaction> wanted(std::vector<Interaction> interactions) const {
     std::erase_if(interactions, [&](const Interaction& interaction) {
-      return std::ranges::any_of(parts_, [&](const Part& part) {
+      return std::ranges::any_of(parts_, [&](const RowPart& part) {
         return std::cmp_greater(std::ranges::count_if(interaction,
                                                       [&](std::uint32_t variable) {
                                                         return std::ranges::binary_search(
@@ -114,7 +114,7 @@ private:
 
   void cover_positive() {
     std::vector<Interaction> interactions = wanted(interactions_among(variables_, strength_));
-    for (Part& part : parts_) {
+    for (RowPart& part : parts_) {
       const std::vector<Interaction> own = interactions_among(part.members, part.strength);
       std::set<Row> rows;
       for (const Row& row : cover({.diagram = context_,
@@ -175,7 +175,8 @@ private:
     }
   }
 
-  static Node link(Diagram& wider, std::uint32_t place, const Part& part, const Variables& places) {
+  static Node link(Diagram& wider, std::uint32_t place, const RowPart& part,
+                   const Variables& places) {
     return wider.branch(place, [&](std::uint32_t row) {
       Node node = always;
       for (std::size_t member = part.members.size(); member-- > 0;) {
@@ -203,7 +204,7 @@ private:
   std::size_t strength_;
   std::vector<Row> seeds_;
   std::uint64_t seed_;
-  std::vector<Part> parts_;
+  std::vector<RowPart> parts_;
   Variables variables_;
   std::vector<Variables> weights_;
   std::vector<std::pair<std::uint32_t, std::uint32_t>> negatives_;
@@ -215,7 +216,7 @@ private:
 
 bool can_cover(const Space& space, std::size_t strength) {
   double tuples = count_tuples(space.context.sizes(), strength);
-  for (const Part& part : parts_of(space.layout, strength)) {
+  for (const RowPart& part : parts_of(space.layout, strength)) {
     tuples += count_tuples(values_of(space.context.sizes(), part.members), part.strength);
   }
   return tuples <= most_tuples;

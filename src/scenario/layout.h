@@ -2,8 +2,8 @@
 // arrays, the other sequences, and the events.
 #pragma once
 
-#include "scenario/diagram.h"
-#include "scenario/model.h"
+#include "scenario/covering/diagram.h"
+#include "scenario/model/model.h"
 #include "support/named_text.h"
 
 namespace assay::scenario {

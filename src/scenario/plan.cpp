@@ -1,8 +1,8 @@
 #include "scenario/plan.h"
 
-#include "scenario/properties.h"
+#include "scenario/covering/tuples.h"
+#include "scenario/model/properties.h"
 #include "scenario/seed_rows.h"
-#include "scenario/tuples.h"
 #include "support/hash.h"
 #include "support/text.h"
 #include "support/user_files.h"

@@ -3,7 +3,7 @@
 
 #include "scenario/attempt.h"
 #include "scenario/case.h"
-#include "scenario/model.h"
+#include "scenario/model/model.h"
 
 namespace assay::scenario {
 

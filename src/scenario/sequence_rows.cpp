@@ -1,7 +1,7 @@
 // Greedy: each new sequence begins as one that holds a missing order, and climbs by small changes.
 #include "scenario/sequence_rows.h"
 
-#include "scenario/tuples.h"
+#include "scenario/covering/tuples.h"
 #include "support/random.h"
 #include "support/text.h"
 

@@ -3,7 +3,7 @@
 
 #include "scenario/conditions.h"
 #include "scenario/counter.h"
-#include "scenario/reading.h"
+#include "scenario/model/reading.h"
 
 namespace assay::scenario {
 

@@ -82,35 +82,36 @@ void Store::open(const fs::path& file) {
   }
 }
 
-std::map<std::string, StoredVerdict> Store::resume(const std::string& basis, bool fresh) {
+std::map<std::string, StoredVerdict> Store::resume(const std::string& key, bool fresh) {
   const std::scoped_lock lock(mutex_);
   if (fresh) {
-    database_->query("DELETE FROM basis WHERE hash = ?", {basis});
+    database_->query("DELETE FROM basis WHERE hash = ?", {key});
   }
   database_->query("INSERT INTO basis (hash, last_used) VALUES (?, (SELECT 1 + "
                    "ifnull(max(last_used), 0) FROM basis)) "
                    "ON CONFLICT (hash) DO UPDATE SET last_used = excluded.last_used",
-                   {basis});
+                   {key});
   // Enough for both engines on a few suites or branches.
   database_->query(
       "DELETE FROM basis WHERE id NOT IN (SELECT id FROM basis ORDER BY last_used DESC LIMIT 16)");
   std::map<std::string, StoredVerdict> verdicts;
   for (const Database::Row& row : database_->query(
-           "SELECT mutant, body FROM verdict JOIN basis ON basis = id WHERE hash = ?", {basis})) {
+           "SELECT mutant, body FROM verdict JOIN basis ON basis = id WHERE hash = ?", {key})) {
     if (const Json body = unpack(row[1]); body.is_object()) {
-      verdicts[row[0]] = {body.get<Verdict>(), body.value("footing", Footing())};
+      verdicts[row[0]] = {body.get<Verdict>(), body.value("footing", DependencyFingerprint())};
     }
   }
   return verdicts;
 }
 
-void Store::save_verdict(const std::string& basis, const std::string& mutant,
-                         const Verdict& verdict, const Footing& footing) {
+void Store::save_verdict(const std::string& key, const std::string& mutant, const Verdict& verdict,
+                         const DependencyFingerprint& fingerprint) {
   Json body = verdict;
-  body["footing"] = footing;
+  // The format names a dependency fingerprint "footing", and the table of cache keys "basis".
+  body["footing"] = fingerprint;
   const std::scoped_lock lock(mutex_);
   database_->query("INSERT OR REPLACE INTO verdict SELECT id, ?, ?, ? FROM basis WHERE hash = ?",
-                   {mutant, name_of(verdict.status), Blob{pack(body)}, basis});
+                   {mutant, name_of(verdict.status), Blob{pack(body)}, key});
 }
 
 void Store::save_document(const std::string& name, const Json& value) {
@@ -148,6 +149,10 @@ std::optional<RunResult> Store::last_result() {
   auto result = stored.get<RunResult>();
   attach_witnesses(result);
   return result;
+}
+
+std::optional<RunResult> Store::last_result_unless_refused() {
+  return document("refusal").is_string() ? std::nullopt : last_result();
 }
 
 void Store::save_witnesses(const std::map<std::string, Witness>& witnesses) {

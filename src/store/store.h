@@ -2,10 +2,11 @@
 // loses nothing that it had stored.
 #pragma once
 
-#include "model/footing.h"
+#include "model/fingerprint.h"
 #include "model/result.h"
 #include "store/database.h"
 #include "support/console.h"
+#include "support/json.h"
 
 #include <mutex>
 #include <optional>
@@ -21,22 +22,25 @@ public:
   /// is left untouched, and this throws.
   Store(const fs::path& file, Console& console);
 
-  /// The verdicts that were reached on this basis, by mutant id. Later ones are saved under it.
-  std::map<std::string, StoredVerdict> resume(const std::string& basis, bool fresh);
-  void save_verdict(const std::string& basis, const std::string& mutant, const Verdict& verdict,
-                    const Footing& footing = {});
+  /// The verdicts that were saved under this cache key, by mutant id. Later ones are saved under
+  /// it.
+  std::map<std::string, StoredVerdict> resume(const std::string& key, bool fresh);
+  void save_verdict(const std::string& key, const std::string& mutant, const Verdict& verdict,
+                    const DependencyFingerprint& fingerprint = {});
 
   void save_result(const RunResult& result);
   /// Until the next result, `last_result` throws this refusal in place of giving older figures.
   void save_refusal(const std::string& message);
   std::optional<RunResult> last_result();
+  /// Nothing, where `last_result` would throw.
+  std::optional<RunResult> last_result_unless_refused();
 
   /// Beside those of other mutants. They outlast runs.
   void save_witnesses(const std::map<std::string, Witness>& witnesses);
   /// Gives each undetected mutant its witness, unless its function has changed since the search.
   void attach_witnesses(RunResult& result);
 
-  /// For work that need not be done again. A value is found only under the key it was saved with.
+  /// For `Cache`. A value is found only under the key that it was saved with.
   void save_cached(const std::string& name, const std::string& key, Json value);
   std::optional<Json> cached(const std::string& name, const std::string& key);
 

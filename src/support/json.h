@@ -2,6 +2,8 @@
 // UTF-8, and CBOR keeps their bytes.
 #pragma once
 
+#include "support/serializable.h"
+
 #include <nlohmann/json.hpp>
 
 #include <optional>
@@ -22,6 +24,9 @@ std::string pack(const Json& value);
 /// A value for which `is_discarded()` holds, if `bytes` are not CBOR.
 Json unpack(std::string_view bytes);
 
+/// What the library says is wrong, on one line, without its own error number and position.
+std::string cause_of(const Json::exception& error);
+
 } // namespace assay
 
 template <typename Value>
@@ -33,7 +38,3 @@ struct nlohmann::adl_serializer<std::optional<Value>> {
     value = stored.is_null() ? std::nullopt : std::optional(stored.get<Value>());
   }
 };
-
-/// Makes a struct convertible to and from `Json`. A missing member keeps its default, so that a
-/// newer assay reads what an older one stored.
-#define ASSAY_SERIALIZABLE(...) NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(__VA_ARGS__)

@@ -45,15 +45,6 @@ Extent extent_of(std::string_view text, std::size_t at) {
   return {at};
 }
 
-/// Without the library's own number and position.
-std::string cause_of(const Json::exception& error) {
-  const std::string_view message = error.what();
-  const std::size_t dash = message.find(" - ");
-  const std::string_view cause =
-      message.substr(dash != std::string_view::npos ? dash + 3 : message.find("] ") + 2);
-  return in_brief(cause.substr(0, cause.find("; last read")), 160);
-}
-
 } // namespace
 
 JsonNode JsonNode::parse(const NamedText& source, std::string_view part) {

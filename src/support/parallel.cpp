@@ -2,7 +2,7 @@
 
 #include "support/interrupt.h"
 
-#include <sched.h>
+#include <llvm/Support/Threading.h>
 
 #include <algorithm>
 #include <atomic>
@@ -12,11 +12,7 @@
 namespace assay {
 
 unsigned available_processors() {
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) != 0) {
-    return std::max(1U, std::thread::hardware_concurrency());
-  }
-  return static_cast<unsigned>(CPU_COUNT(&allowed));
+  return llvm::hardware_concurrency().compute_thread_count();
 }
 
 void parallel_for(std::size_t count, std::size_t threads,

@@ -4,69 +4,18 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <iconv.h>
+#include <llvm/Support/ConvertUTF.h>
+#include <llvm/Support/JSON.h>
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <cctype>
 #include <charconv>
-#include <numeric>
 
 namespace assay {
 namespace {
 
-std::size_t edit_distance(std::string_view from, std::string_view to) {
-  std::vector<std::size_t> row(to.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char letter : from) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t i = 1; i < row.size(); ++i) {
-      const std::size_t substitution = diagonal + (letter == to[i - 1] ? 0 : 1);
-      diagonal = row[i];
-      row[i] = std::min({substitution, row[i] + 1, row[i - 1] + 1});
-    }
-  }
-  return row.back();
-}
-
 bool continues_character(char byte) {
   return (static_cast<unsigned char>(byte) & 0xC0) == 0x80;
-}
-
-/// Of the UTF-8 character that begins the text; 0 if it is malformed, overlong or a surrogate.
-std::size_t length_of_character(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  const auto length = static_cast<std::size_t>(std::countl_one(lead));
-  if (length == 0) {
-    return 1;
-  }
-  if (length == 1 || length > 4 || length > text.size() ||
-      !std::ranges::all_of(text.substr(1, length - 1), continues_character)) {
-    return 0;
-  }
-  char32_t code = lead & (0x7FU >> length);
-  for (const char byte : text.substr(1, length - 1)) {
-    code = (code << 6) | (static_cast<unsigned char>(byte) & 0x3FU);
-  }
-  constexpr std::array<char32_t, 5> least{0, 0, 0x80, 0x800, 0x10000};
-  const bool is_surrogate = code >= 0xD800 && code <= 0xDFFF;
-  return code < least[length] || code > 0x10FFFF || is_surrogate ? 0 : length;
-}
-
-/// Bytes that are not valid in `encoding` are returned as they are, for the parser to point at.
-std::string convert_to_utf8(std::string_view bytes, const char* encoding) {
-  std::string input(bytes);
-  std::string output(bytes.size() * 2, '\0');
-  char* from = input.data();
-  char* to = output.data();
-  std::size_t from_left = input.size();
-  std::size_t to_left = output.size();
-  iconv_t converter = iconv_open("UTF-8", encoding);
-  iconv(converter, &from, &from_left, &to, &to_left);
-  iconv_close(converter);
-  output.resize(output.size() - to_left);
-  return from_left == 0 ? output : input;
 }
 
 } // namespace
@@ -92,18 +41,11 @@ std::vector<std::string_view> split_lines(std::string_view text) {
 }
 
 std::string_view trim(std::string_view text) {
-  constexpr std::string_view space = " \t\r\n\f\v";
-  const std::size_t first = text.find_first_not_of(space);
-  if (first == std::string_view::npos) {
-    return {};
-  }
-  return text.substr(first, text.find_last_not_of(space) - first + 1);
+  return llvm::StringRef(text).trim();
 }
 
 std::string to_lower(std::string_view text) {
-  std::string lower(text);
-  std::ranges::transform(lower, lower.begin(), [](unsigned char c) { return std::tolower(c); });
-  return lower;
+  return llvm::StringRef(text).lower();
 }
 
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
@@ -180,13 +122,7 @@ std::string printable(std::string_view text) {
 }
 
 std::string valid_utf8(std::string_view text) {
-  std::string valid;
-  while (!text.empty()) {
-    const std::size_t length = length_of_character(text);
-    valid += length > 0 ? text.substr(0, length) : "\uFFFD";
-    text.remove_prefix(std::max<std::size_t>(length, 1));
-  }
-  return valid;
+  return llvm::json::isUTF8(text) ? std::string(text) : llvm::json::fixUTF8(text);
 }
 
 std::string in_brief(std::string_view text, std::size_t longest) {
@@ -215,7 +151,9 @@ std::string shell_quote(std::string_view word) {
 }
 
 std::string suggestion(std::string_view word, const std::vector<std::string>& known) {
-  const auto distance = [&](const std::string& other) { return edit_distance(word, other); };
+  const auto distance = [&](const std::string& other) {
+    return llvm::StringRef(word).edit_distance(other);
+  };
   const auto nearest = std::ranges::min_element(known, {}, distance);
   if (nearest == known.end() || distance(*nearest) > std::max<std::size_t>(2, word.size() / 3)) {
     return "";
@@ -228,17 +166,20 @@ std::string_view without_mark(std::string_view text) {
 }
 
 std::string decode_text(std::string_view bytes) {
-  std::string text(without_mark(bytes));
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-    text = convert_to_utf8(bytes, "UTF-16");
-  } else if (bytes.size() >= 2 && (bytes[0] == '\0') != (bytes[1] == '\0')) {
-    text = convert_to_utf8(bytes, bytes[0] == '\0' ? "UTF-16BE" : "UTF-16LE");
+  const llvm::ArrayRef<char> all(bytes.data(), bytes.size());
+  std::string text;
+  if (!llvm::hasUTF16ByteOrderMark(all) || !llvm::convertUTF16ToUTF8String(all, text)) {
+    text = without_mark(bytes); // Broken UTF-16 stays as it is, for the parser to point at.
   }
   // Lines that end in CR alone would be read as one, and a comment would swallow the rest.
   if (!contains(text, "\n")) {
     std::ranges::replace(text, '\r', '\n');
   }
   return text;
+}
+
+std::string on_one_line(std::string_view text) {
+  return printable(valid_utf8(replace_all(text, "\n", " ")));
 }
 
 } // namespace assay

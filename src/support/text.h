@@ -33,9 +33,11 @@ std::string quote_tail(std::string_view output, std::size_t count);
 /// steer the terminal.
 std::string printable(std::string_view text);
 
-/// With U+FFFD for each byte that is not part of a UTF-8 character.
+/// With U+FFFD in place of what is not UTF-8.
 std::string valid_utf8(std::string_view text);
 
+/// Valid UTF-8 with no control character but the tab.
+std::string on_one_line(std::string_view text);
 /// On one line, and cut off with "..." after `longest` bytes.
 std::string in_brief(std::string_view text, std::size_t longest);
 
@@ -48,7 +50,7 @@ std::string suggestion(std::string_view word, const std::vector<std::string>& kn
 /// Without UTF-8's byte-order mark, which editors do not count.
 std::string_view without_mark(std::string_view text);
 
-/// A file's text as UTF-8, from UTF-8 or UTF-16, with or without a byte-order mark.
+/// A file's text as UTF-8, from UTF-8, or from UTF-16 with its byte-order mark.
 std::string decode_text(std::string_view bytes);
 
 } // namespace assay

@@ -1,6 +1,6 @@
 assay_library(assay_trace
   SOURCES archive.cpp chat_format.cpp checking.cpp classifier.cpp dominators.cpp learning.cpp
-          likeness.cpp model.cpp normaliser.cpp otlp_format.cpp page_text.cpp picture.cpp
-          playwright_format.cpp reading.cpp regions.cpp strength.cpp
+          model.cpp normaliser.cpp otlp_format.cpp page_text.cpp picture.cpp playwright_format.cpp
+          reading.cpp regions.cpp similarity.cpp strength.cpp
   USES assay_regex assay_support
   HIDES PNG::PNG ${TURBOJPEG_LIBRARY} ${ZIP_LIBRARY})

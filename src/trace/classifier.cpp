@@ -13,7 +13,7 @@ std::string hash_of_content(const State& state) {
   return hash_of_parts({state.text, state.picture, state.is_effect ? "effect" : ""});
 }
 
-OrderedJson json_of(const State& state) {
+OrderedJson json_for_judge(const State& state) {
   if (state.picture.empty()) {
     return {{"text", state.text}};
   }
@@ -68,9 +68,9 @@ StateId Classifier::state_like(const State& seen) {
   for (StateId state = 0; state < model_.states.size(); ++state) {
     const State& known = model_.states[state];
     if (!known.is_effect && known.picture.empty() != is_picture) {
-      const Likeness likeness =
+      const Similarity similarity =
           is_picture ? compare(picture_of(state), picture) : compare(known.text, seen.text);
-      ranked.emplace(likeness.answer, likeness.distance, state);
+      ranked.emplace(similarity.answer, similarity.distance, state);
     }
   }
   std::size_t questions = 0;
@@ -88,8 +88,8 @@ Answer Classifier::ask(const State& known, const State& seen) {
   std::ranges::sort(hashes);
   const std::string pair = hash_of_parts(hashes);
   if (judge_ && !model_.judgments.contains(pair)) {
-    if (const auto answer =
-            judge_({{"schema", 1}, {"first", json_of(known)}, {"second", json_of(seen)}})) {
+    if (const auto answer = judge_(
+            {{"schema", 1}, {"first", json_for_judge(known)}, {"second", json_for_judge(seen)}})) {
       model_.judgments[pair] = *answer;
     }
   }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "support/named_text.h"
-#include "trace/likeness.h"
+#include "trace/similarity.h"
 
 #include <map>
 #include <set>

@@ -1,7 +1,7 @@
 // Where two pictures of one size differ, and whether that matters.
 #pragma once
 
-#include "trace/likeness.h"
+#include "trace/similarity.h"
 
 namespace assay::trace {
 

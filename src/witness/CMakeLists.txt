@@ -1,8 +1,8 @@
 # The search and the writing of tests know nothing of Clang.
 assay_library(assay_witness
   SOURCES api.cpp batch.cpp cases.cpp datum.cpp dialect.cpp harness_source.cpp literals.cpp
-          quarry.cpp routes.cpp script.cpp script_maker.cpp search.cpp sweep.cpp test_file.cpp
-          test_writer.cpp values.cpp
+          routes.cpp script.cpp script_maker.cpp search.cpp sweep.cpp target_mutant.cpp
+          test_file.cpp test_writer.cpp values.cpp
   USES assay_fuzz assay_model
   HIDES assay_compiler_line)
 

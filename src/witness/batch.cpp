@@ -56,7 +56,7 @@ bool differ(const Outcome& one, const Outcome& other) {
          differ(Datum::list(one.results), Datum::list(other.results));
 }
 
-std::vector<Outcome> Lab::run_in_parallel(const Batch& batch) const {
+std::vector<Outcome> HarnessRunner::run_in_parallel(const Batch& batch) const {
   const std::size_t part_size = batch.care > 0 ? 32 : 512;
   std::vector<Outcome> outcomes(batch.jobs.size());
   parallel_for((batch.jobs.size() + part_size - 1) / part_size, threads,

@@ -56,7 +56,7 @@ std::vector<Outcome> outcomes_in(std::string_view bytes, std::size_t count);
 bool differ(const Outcome& one, const Outcome& other);
 
 /// Runs batches. Each thread of `threads` may run one at a time.
-struct Lab {
+struct HarnessRunner {
   std::function<std::vector<Outcome>(const Batch&, std::size_t thread)> run;
   std::size_t threads = 1;
 

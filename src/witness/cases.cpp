@@ -17,8 +17,9 @@ bool is_as_good(const Outcome& original, const Outcome& mutant, const Kill& befo
 
 class KillShrinker {
 public:
-  KillShrinker(const Quarry& quarry, const Kill& kill, const Lab& lab, std::size_t thread)
-      : quarry_(quarry), kill_(kill), lab_(lab), thread_(thread) {}
+  KillShrinker(const TargetMutant& target, const Kill& kill, const HarnessRunner& runner,
+               std::size_t thread)
+      : target_(target), kill_(kill), runner_(runner), thread_(thread) {}
 
   /// One of `done` if that will do, or else its own script made smaller.
   Kill shrunk(const std::vector<Script>& done, const Api& api) {
@@ -35,21 +36,21 @@ public:
 
 private:
   std::optional<Kill> confirmed(const Script& script) const {
-    const std::optional<Kill> kill = confirm(quarry_, script, lab_, thread_).kill;
+    const std::optional<Kill> kill = confirm(target_, script, runner_, thread_).kill;
     return kill && is_as_good(kill->original, kill->mutant, kill_) ? kill : std::nullopt;
   }
 
   std::optional<std::size_t> first_among(std::span<const Script> scripts) const {
     Batch originals;
-    Batch mutants{.program = quarry_.program};
+    Batch mutants{.program = target_.program};
     for (const Script& script : scripts) {
       originals.jobs.push_back({&script});
-      (quarry_.program.empty() ? originals : mutants)
-          .jobs.push_back(trial_of(quarry_, script, kill_.original));
+      (target_.program.empty() ? originals : mutants)
+          .jobs.push_back(trial_of(target_, script, kill_.original));
     }
-    const std::vector<Outcome> first = lab_.run(originals, thread_);
+    const std::vector<Outcome> first = runner_.run(originals, thread_);
     const std::vector<Outcome> second =
-        mutants.jobs.empty() ? std::vector<Outcome>() : lab_.run(mutants, thread_);
+        mutants.jobs.empty() ? std::vector<Outcome>() : runner_.run(mutants, thread_);
     for (std::size_t i = 0; i < scripts.size(); ++i) {
       if (second.empty() ? is_as_good(first[2 * i], first[(2 * i) + 1], kill_)
                          : is_as_good(first[i], second[i], kill_)) {
@@ -72,9 +73,9 @@ private:
     return std::nullopt;
   }
 
-  const Quarry& quarry_;
+  const TargetMutant& target_;
   const Kill& kill_;
-  const Lab& lab_;
+  const HarnessRunner& runner_;
   std::size_t thread_;
   std::size_t batches_left_ = 100;
 };
@@ -83,51 +84,51 @@ private:
 struct Offer {
   const Kill* kill = nullptr;
   std::set<std::size_t> own;
-  std::set<std::size_t> quarries;
+  std::set<std::size_t> targets;
 };
 
 std::vector<Offer> distinct_scripts(const Kills& kills) {
   std::map<std::string, std::size_t> positions;
   std::vector<Offer> offers;
-  for (const auto& [quarry, kill] : kills) {
+  for (const auto& [target, kill] : kills) {
     const std::size_t position =
         positions.try_emplace(encoded(datum_of(kill.script)), offers.size()).first->second;
     Offer& offer = position == offers.size() ? offers.emplace_back(Offer{&kill}) : offers[position];
-    offer.own.insert(quarry);
-    offer.quarries.insert(quarry);
+    offer.own.insert(target);
+    offer.targets.insert(target);
   }
   return offers;
 }
 
 /// Only among the mutants of one function, so that a test is about one thing.
-void add_other_kills(Offer& offer, const Kills& kills, const std::vector<Quarry>& quarries,
-                     const Lab& lab, std::size_t thread) {
+void add_other_kills(Offer& offer, const Kills& kills, const std::vector<TargetMutant>& targets,
+                     const HarnessRunner& runner, std::size_t thread) {
   Batch batch;
   std::vector<std::size_t> tried;
-  for (const auto& [quarry, kill] : kills) {
-    if (!offer.own.contains(quarry) && quarries[quarry].program.empty() &&
-        quarries[quarry].functions == quarries[*offer.own.begin()].functions) {
-      tried.push_back(quarry);
-      batch.jobs.push_back(trial_of(quarries[quarry], offer.kill->script, offer.kill->original));
+  for (const auto& [target, kill] : kills) {
+    if (!offer.own.contains(target) && targets[target].program.empty() &&
+        targets[target].functions == targets[*offer.own.begin()].functions) {
+      tried.push_back(target);
+      batch.jobs.push_back(trial_of(targets[target], offer.kill->script, offer.kill->original));
     }
   }
   const std::vector<Outcome> outcomes =
-      tried.empty() ? std::vector<Outcome>() : lab.run(batch, thread);
+      tried.empty() ? std::vector<Outcome>() : runner.run(batch, thread);
   for (std::size_t i = 0; i < tried.size(); ++i) {
     if (is_as_good(offer.kill->original, outcomes[i], kills.at(tried[i]))) {
-      offer.quarries.insert(tried[i]);
+      offer.targets.insert(tried[i]);
     }
   }
 }
 
-Case case_of(const Offer& offer, const Kills& kills, const std::vector<Quarry>& quarries,
-             const Lab& lab) {
-  const std::vector all(offer.quarries.begin(), offer.quarries.end());
+Case case_of(const Offer& offer, const Kills& kills, const std::vector<TargetMutant>& targets,
+             const HarnessRunner& runner) {
+  const std::vector all(offer.targets.begin(), offer.targets.end());
   std::vector<std::optional<Kill>> confirmed(all.size());
-  parallel_for(all.size(), lab.threads, [&](std::size_t i, std::size_t thread) {
+  parallel_for(all.size(), runner.threads, [&](std::size_t i, std::size_t thread) {
     confirmed[i] = offer.own.contains(all[i])
                        ? kills.at(all[i])
-                       : confirm(quarries[all[i]], offer.kill->script, lab, thread).kill;
+                       : confirm(targets[all[i]], offer.kill->script, runner, thread).kill;
   });
   Case made{offer.kill->script, offer.kill->original};
   for (std::size_t i = 0; i < all.size(); ++i) {
@@ -140,20 +141,20 @@ Case case_of(const Offer& offer, const Kills& kills, const std::vector<Quarry>& 
 
 } // namespace
 
-Kills shrink(Kills kills, const std::vector<Quarry>& quarries, const Api& api, const Lab& lab,
-             Progress& progress) {
+Kills shrink(Kills kills, const std::vector<TargetMutant>& targets, const Api& api,
+             const HarnessRunner& runner, Progress& progress) {
   std::map<Functions, std::vector<std::size_t>> by_function;
-  for (const auto& [quarry, kill] : kills) {
-    by_function[quarries[quarry].functions].push_back(quarry);
+  for (const auto& [target, kill] : kills) {
+    by_function[targets[target].functions].push_back(target);
   }
   const std::vector<std::pair<Functions, std::vector<std::size_t>>> groups(by_function.begin(),
                                                                            by_function.end());
-  parallel_for(groups.size(), lab.threads, [&](std::size_t group, std::size_t thread) {
+  parallel_for(groups.size(), runner.threads, [&](std::size_t group, std::size_t thread) {
     std::vector<Script> done;
     std::set<std::string> seen;
-    for (const std::size_t quarry : groups[group].second) {
-      Kill& kill = kills.at(quarry);
-      kill = KillShrinker(quarries[quarry], kill, lab, thread).shrunk(done, api);
+    for (const std::size_t target : groups[group].second) {
+      Kill& kill = kills.at(target);
+      kill = KillShrinker(targets[target], kill, runner, thread).shrunk(done, api);
       kill.script = relabelled(kill.script, api);
       if (seen.insert(encoded(datum_of(kill.script))).second) {
         done.push_back(kill.script);
@@ -164,22 +165,23 @@ Kills shrink(Kills kills, const std::vector<Quarry>& quarries, const Api& api, c
   return kills;
 }
 
-std::vector<Case> merge(const Kills& kills, const std::vector<Quarry>& quarries, const Lab& lab) {
+std::vector<Case> merge(const Kills& kills, const std::vector<TargetMutant>& targets,
+                        const HarnessRunner& runner) {
   std::vector<Offer> offers = distinct_scripts(kills);
-  parallel_for(offers.size(), lab.threads, [&](std::size_t index, std::size_t thread) {
-    add_other_kills(offers[index], kills, quarries, lab, thread);
+  parallel_for(offers.size(), runner.threads, [&](std::size_t index, std::size_t thread) {
+    add_other_kills(offers[index], kills, targets, runner, thread);
   });
   std::vector<Case> cases;
   while (!offers.empty()) {
     const auto best = std::ranges::max_element(
-        offers, {}, [](const Offer& offer) { return offer.quarries.size(); });
-    cases.push_back(case_of(*best, kills, quarries, lab));
+        offers, {}, [](const Offer& offer) { return offer.targets.size(); });
+    cases.push_back(case_of(*best, kills, targets, runner));
     offers.erase(best);
     for (Offer& offer : offers) {
-      std::erase_if(offer.quarries,
-                    [&](std::size_t quarry) { return cases.back().mutants.contains(quarry); });
+      std::erase_if(offer.targets,
+                    [&](std::size_t target) { return cases.back().mutants.contains(target); });
     }
-    std::erase_if(offers, [](const Offer& offer) { return offer.quarries.empty(); });
+    std::erase_if(offers, [](const Offer& offer) { return offer.targets.empty(); });
   }
   std::erase_if(cases, [](const Case& one) { return one.mutants.empty(); });
   std::ranges::sort(cases, {}, [](const Case& one) { return one.mutants.begin()->first; });

@@ -17,7 +17,7 @@ constexpr std::size_t most_confirmations = 12;
 
 /// The mutants of one function.
 struct Aim {
-  std::vector<std::size_t> quarries;
+  std::vector<std::size_t> targets;
   Callables leads;
   std::vector<std::string> callers;
   Hints hints;
@@ -28,7 +28,7 @@ struct Aim {
 };
 
 struct Chase {
-  Hunt hunt;
+  SearchOutcome searched;
   std::vector<Script> pool;        ///< Inputs that infect it, or failing those, that reach it.
   std::vector<std::size_t> trials; ///< Positions among this round's inputs.
   std::size_t last_round = search_rounds;
@@ -41,25 +41,26 @@ void add_to(std::vector<Script>& pool, const Script& script, Random& random) {
 
 class Searcher {
 public:
-  Searcher(const std::vector<Quarry>& quarries, const SearchInput& input, const Lab& lab)
-      : quarries_(quarries), input_(input), lab_(lab), chases_(quarries.size()),
+  Searcher(const std::vector<TargetMutant>& targets, const SearchInput& input,
+           const HarnessRunner& runner)
+      : targets_(targets), input_(input), runner_(runner), chases_(targets.size()),
         random_(input.seed, 0) {
-    for (std::size_t index = 0; index < quarries.size(); ++index) {
-      const auto [entry, is_new] = aims_.try_emplace(quarries[index].functions);
+    for (std::size_t index = 0; index < targets.size(); ++index) {
+      const auto [entry, is_new] = aims_.try_emplace(targets[index].functions);
       if (is_new) {
         entry->second = {{},
                          input.routes.leads_to(entry->first),
                          input.routes.callers_of(entry->first),
                          input.routes.hints_for(entry->first, input.words, input.samples)};
       }
-      entry->second.quarries.push_back(index);
+      entry->second.targets.push_back(index);
     }
     const std::uint64_t by_default =
         std::clamp<std::uint64_t>(100'000 / std::max<std::size_t>(aims_.size(), 1), 2000, 10'000);
     share_ = ((input.runs > 0 ? input.runs : by_default) + search_rounds - 1) / search_rounds;
   }
 
-  std::vector<Hunt> run(Progress& progress) {
+  std::vector<SearchOutcome> run(Progress& progress) {
     for (; round_ < search_rounds; ++round_) {
       make_inputs();
       probe();
@@ -72,13 +73,13 @@ public:
       run_trials();
       progress.advance();
     }
-    std::vector<Hunt> hunts;
-    std::ranges::transform(chases_, std::back_inserter(hunts), &Chase::hunt);
-    return hunts;
+    std::vector<SearchOutcome> searches;
+    std::ranges::transform(chases_, std::back_inserter(searches), &Chase::searched);
+    return searches;
   }
 
 private:
-  bool is_open(std::size_t quarry) const { return round_ < chases_[quarry].last_round; }
+  bool is_open(std::size_t target) const { return round_ < chases_[target].last_round; }
 
   const Hints& hints_of(const Callable& callable) {
     const auto [entry, is_new] = hints_.try_emplace(callable.function);
@@ -90,9 +91,9 @@ private:
 
   /// One that got close to a mutant; or else into its function, or into the nearest caller.
   const Script* parent_for(const Aim& aim) {
-    const std::size_t quarry = random_.choose(aim.quarries);
-    if (!chases_[quarry].pool.empty() && !random_.one_in(3)) {
-      return &random_.choose(chases_[quarry].pool);
+    const std::size_t target = random_.choose(aim.targets);
+    if (!chases_[target].pool.empty() && !random_.one_in(3)) {
+      return &random_.choose(chases_[target].pool);
     }
     for (const std::string& function : aim.callers) {
       if (const auto known = corpus_.find(function); known != corpus_.end() && !random_.one_in(4)) {
@@ -118,9 +119,9 @@ private:
     inputs_ = round_ == 0 ? input_.known : std::vector<Script>();
     known_count_ = inputs_.size();
     for (auto& [functions, aim] : aims_) {
-      std::erase_if(aim.quarries, [&](std::size_t quarry) { return !is_open(quarry); });
+      std::erase_if(aim.targets, [&](std::size_t target) { return !is_open(target); });
       aim.first = aim.end = inputs_.size();
-      if (aim.quarries.empty() || aim.leads.empty()) {
+      if (aim.targets.empty() || aim.leads.empty()) {
         continue;
       }
       const Script* start = aim.sweep ? nullptr : parent_for(aim);
@@ -141,11 +142,11 @@ private:
     watchers_.clear();
     Functions swept;
     for (const auto& [functions, aim] : aims_) {
-      for (const std::size_t quarry : aim.quarries) {
-        std::ranges::for_each(quarries_[quarry].signs,
-                              [&](std::uint32_t point) { watchers_[point].push_back(quarry); });
+      for (const std::size_t target : aim.targets) {
+        std::ranges::for_each(targets_[target].signs,
+                              [&](std::uint32_t point) { watchers_[point].push_back(target); });
       }
-      if (aim.sweep && !aim.quarries.empty()) {
+      if (aim.sweep && !aim.targets.empty()) {
         swept.insert(functions.begin(), functions.end());
       }
     }
@@ -170,7 +171,7 @@ private:
         batch.jobs.push_back({&script});
       }
     }
-    std::vector<Outcome> outcomes = lab_.run_in_parallel(batch);
+    std::vector<Outcome> outcomes = runner_.run_in_parallel(batch);
     outcomes_.assign(inputs_.size(), {});
     for (std::size_t job = 0; job < outcomes.size(); ++job) {
       outcomes_[static_cast<std::size_t>(batch.jobs[job].script - inputs_.data())] =
@@ -190,17 +191,17 @@ private:
         gained, [&](const std::string& function) { corpus_[function].push_back(inputs_[input]); });
   }
 
-  void note_sign(std::size_t quarry, std::size_t input, bool infects) {
-    Chase& chase = chases_[quarry];
-    if (infects && !chase.hunt.is_infected) {
+  void note_sign(std::size_t target, std::size_t input, bool infects) {
+    Chase& chase = chases_[target];
+    if (infects && !chase.searched.is_infected) {
       chase.pool.clear();
     }
-    chase.hunt.is_reached = true;
-    chase.hunt.is_infected = chase.hunt.is_infected || infects;
+    chase.searched.is_reached = true;
+    chase.searched.is_infected = chase.searched.is_infected || infects;
     if (infects && (chase.trials.empty() || chase.trials.back() != input)) {
       chase.trials.push_back(input);
     }
-    if (infects == chase.hunt.is_infected &&
+    if (infects == chase.searched.is_infected &&
         (chase.pool.size() < pool_size || random_.one_in(pool_size))) {
       add_to(chase.pool, inputs_[input], random_);
     }
@@ -215,8 +216,8 @@ private:
     for (const Points* points : {&outcome.infected, &outcome.reached}) {
       for (const std::uint32_t point : *points) {
         if (const auto watching = watchers_.find(point); watching != watchers_.end()) {
-          std::ranges::for_each(watching->second, [&](std::size_t quarry) {
-            note_sign(quarry, input, points == &outcome.infected);
+          std::ranges::for_each(watching->second, [&](std::size_t target) {
+            note_sign(target, input, points == &outcome.infected);
           });
         }
       }
@@ -225,10 +226,10 @@ private:
 
   void note_known(std::size_t input) {
     note_signs(input);
-    for (std::size_t quarry = 0; quarry < quarries_.size(); ++quarry) {
-      if (quarries_[quarry].signs.empty() && !quarries_[quarry].program.empty() &&
+    for (std::size_t target = 0; target < targets_.size(); ++target) {
+      if (targets_[target].signs.empty() && !targets_[target].program.empty() &&
           outcomes_[input].is_finished()) {
-        chases_[quarry].trials.push_back(input);
+        chases_[target].trials.push_back(input);
       }
     }
   }
@@ -253,14 +254,14 @@ private:
       if (paths.size() < aim.swept) {
         paths.push_back(path_through(functions, outcome));
       }
-      for (const std::size_t quarry : aim.quarries) {
-        Hunt& hunt = chases_[quarry].hunt;
-        hunt.inputs += 1;
-        hunt.usable += outcome.is_finished() ? 1 : 0;
-        hunt.was_unsteady =
-            hunt.was_unsteady || (outcome.ending == RunEnding::unsteady && !hunt.is_reached);
-        if (outcome.is_finished() && quarries_[quarry].signs.empty()) {
-          note_sign(quarry, input, true);
+      for (const std::size_t target : aim.targets) {
+        SearchOutcome& searched = chases_[target].searched;
+        searched.inputs += 1;
+        searched.usable += outcome.is_finished() ? 1 : 0;
+        searched.was_unsteady = searched.was_unsteady ||
+                                (outcome.ending == RunEnding::unsteady && !searched.is_reached);
+        if (outcome.is_finished() && targets_[target].signs.empty()) {
+          note_sign(target, input, true);
         }
       }
     }
@@ -271,7 +272,7 @@ private:
 
   /// Few at first, since most mutants fall at once, and one that crashes is slow to try.
   void choose_trials(Chase& chase) {
-    const std::size_t most = round_ == 0 || chase.hunt.kill || chase.hunt.has_tripped
+    const std::size_t most = round_ == 0 || chase.searched.kill || chase.searched.has_tripped
                                  ? 12
                                  : std::max<std::size_t>(share_ / 2, 12);
     std::vector<std::size_t>& trials = chase.trials;
@@ -287,35 +288,35 @@ private:
   void run_trials() {
     std::map<std::string, Batch> batches;
     std::vector<std::size_t> starts;
-    for (std::size_t quarry = 0; quarry < chases_.size(); ++quarry) {
-      Batch& batch = batches[quarries_[quarry].program];
-      batch.program = quarries_[quarry].program;
+    for (std::size_t target = 0; target < chases_.size(); ++target) {
+      Batch& batch = batches[targets_[target].program];
+      batch.program = targets_[target].program;
       starts.push_back(batch.jobs.size());
-      choose_trials(chases_[quarry]);
-      for (const std::size_t input : chases_[quarry].trials) {
-        batch.jobs.push_back(trial_of(quarries_[quarry], inputs_[input], outcomes_[input]));
+      choose_trials(chases_[target]);
+      for (const std::size_t input : chases_[target].trials) {
+        batch.jobs.push_back(trial_of(targets_[target], inputs_[input], outcomes_[input]));
       }
     }
     std::map<std::string, std::vector<Outcome>> outcomes;
     for (const auto& [program, batch] : batches) {
-      outcomes[program] = lab_.run_in_parallel(batch);
+      outcomes[program] = runner_.run_in_parallel(batch);
     }
-    parallel_for(chases_.size(), lab_.threads, [&](std::size_t quarry, std::size_t thread) {
-      judge_trials(quarry,
-                   std::span(outcomes.at(quarries_[quarry].program)).subspan(starts[quarry]),
+    parallel_for(chases_.size(), runner_.threads, [&](std::size_t target, std::size_t thread) {
+      judge_trials(target, std::span(outcomes.at(targets_[target].program)).subspan(starts[target]),
                    thread);
-      chases_[quarry].trials.clear();
+      chases_[target].trials.clear();
     });
   }
 
-  void judge_trials(std::size_t quarry, std::span<const Outcome> mutated, std::size_t thread) {
-    Chase& chase = chases_[quarry];
+  void judge_trials(std::size_t target, std::span<const Outcome> mutated, std::size_t thread) {
+    Chase& chase = chases_[target];
     std::vector<std::tuple<bool, bool, std::size_t, std::size_t>> candidates;
     for (std::size_t i = 0; i < chase.trials.size(); ++i) {
       const std::size_t input = chase.trials[i];
-      chase.hunt.has_tripped = chase.hunt.has_tripped || mutated[i].ending == RunEnding::tripped;
+      chase.searched.has_tripped =
+          chase.searched.has_tripped || mutated[i].ending == RunEnding::tripped;
       if (tells_apart(outcomes_[input], mutated[i]) &&
-          !(chase.hunt.kill && mutated[i].is_fatal())) {
+          !(chase.searched.kill && mutated[i].is_fatal())) {
         candidates.emplace_back(mutated[i].is_fatal(), !outcomes_[input].is_ordinary(),
                                 input < known_count_ ? 0 : encoded(datum_of(inputs_[input])).size(),
                                 input);
@@ -324,23 +325,23 @@ private:
     std::ranges::sort(candidates);
     candidates.resize(std::min<std::size_t>(candidates.size(), 2));
     for (const auto& [is_fatal, is_odd, size, input] : candidates) {
-      Confirmation confirmation = confirm(quarries_[quarry], inputs_[input], lab_, thread);
-      chase.hunt.was_unsteady =
-          chase.hunt.was_unsteady || confirmation.ending == RunEnding::unsteady;
+      Confirmation confirmation = confirm(targets_[target], inputs_[input], runner_, thread);
+      chase.searched.was_unsteady =
+          chase.searched.was_unsteady || confirmation.ending == RunEnding::unsteady;
       if (confirmation.kill) {
         chase.last_round =
             std::min(chase.last_round,
                      round_ + 1 + (confirmation.kill->mutant.is_fatal() ? rounds_after_crash : 0));
-        chase.hunt.kill = std::move(confirmation.kill);
+        chase.searched.kill = std::move(confirmation.kill);
         return;
       }
       chase.last_round = ++chase.confirmations < most_confirmations ? chase.last_round : round_;
     }
   }
 
-  const std::vector<Quarry>& quarries_;
+  const std::vector<TargetMutant>& targets_;
   const SearchInput& input_;
-  const Lab& lab_;
+  const HarnessRunner& runner_;
   std::vector<Chase> chases_;
   std::map<Functions, Aim> aims_;
   std::map<std::string, Hints> hints_;
@@ -361,27 +362,28 @@ private:
 
 } // namespace
 
-std::vector<Hunt> search(const std::vector<Quarry>& quarries, const SearchInput& input,
-                         const Lab& lab, Progress& progress) {
-  return Searcher(quarries, input, lab).run(progress);
+std::vector<SearchOutcome> search(const std::vector<TargetMutant>& targets,
+                                  const SearchInput& input, const HarnessRunner& runner,
+                                  Progress& progress) {
+  return Searcher(targets, input, runner).run(progress);
 }
 
-std::string why_no_witness(const Hunt& hunt) {
-  if (hunt.was_unsteady) {
+std::string why_no_witness(const SearchOutcome& searched) {
+  if (searched.was_unsteady) {
     return "the outcome depends on more than the arguments, such as files, the clock or unset "
            "memory";
   }
-  if (hunt.has_tripped) {
+  if (searched.has_tripped) {
     return "only a sanitizer tells it from the original";
   }
-  if (hunt.usable == 0 && !hunt.is_reached) {
+  if (searched.usable == 0 && !searched.is_reached) {
     return "the original crashed, blocked, leaked or tripped a sanitizer on all of them";
   }
-  if (!hunt.is_reached) {
+  if (!searched.is_reached) {
     return "none reached it";
   }
-  return hunt.is_infected ? "none showed a difference to the caller"
-                          : "none gave it a different value";
+  return searched.is_infected ? "none showed a difference to the caller"
+                              : "none gave it a different value";
 }
 
 } // namespace assay::witness

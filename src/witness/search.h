@@ -3,7 +3,7 @@
 #pragma once
 
 #include "support/progress.h"
-#include "witness/quarry.h"
+#include "witness/target_mutant.h"
 
 namespace assay::witness {
 
@@ -22,7 +22,7 @@ struct SearchInput {
 };
 
 /// How the search for one mutant went.
-struct Hunt {
+struct SearchOutcome {
   std::optional<Kill> kill;
   std::size_t inputs = 0; ///< That were made for its function.
   std::size_t usable = 0; ///< Of those, on which the original finished and was clean.
@@ -33,10 +33,11 @@ struct Hunt {
 };
 
 /// The result depends on the seed, and not on the number of threads.
-std::vector<Hunt> search(const std::vector<Quarry>& quarries, const SearchInput& input,
-                         const Lab& lab, Progress& progress);
+std::vector<SearchOutcome> search(const std::vector<TargetMutant>& targets,
+                                  const SearchInput& input, const HarnessRunner& runner,
+                                  Progress& progress);
 
-/// For a hunt without a kill.
-std::string why_no_witness(const Hunt& hunt);
+/// For a searched without a kill.
+std::string why_no_witness(const SearchOutcome& searched);
 
 } // namespace assay::witness

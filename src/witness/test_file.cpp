@@ -142,7 +142,7 @@ std::string test_file(const std::vector<WrittenTest>& tests, const std::string& 
     }
     code +=
         with_markers ? fmt::format("#line 1 \"{}{}\"\n", test_marker, &test - tests.data()) : "\n";
-    for (const auto& [quarry, mutant] : test.mutants) {
+    for (const auto& [target, mutant] : test.mutants) {
       code += comment_on(*mutant);
     }
     code += test.source;

@@ -76,7 +76,7 @@ public:
     for (const Step& step : one.script) { // A variable must not hide a function.
       names_.insert(api.callables[step.callable].name);
     }
-    for (const auto& [quarry, outcome] : one.mutants) {
+    for (const auto& [target, outcome] : one.mutants) {
       mutated_.push_back(Datum::list(outcome.results));
     }
   }

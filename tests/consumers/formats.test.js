@@ -148,7 +148,7 @@ test("Markdown stays text in GitHub's renderer", async () => {
   ]);
 });
 
-test("so do its suites, goalposts, assertions and kills", async () => {
+test("so do its suites, scoring changes, assertions and kills", async () => {
   const flat = AWKWARD.replace("\n", " ");
   const texts = async (locator) =>
     (await locator.allTextContents()).map((text) => text.replaceAll("\u2060", ""));

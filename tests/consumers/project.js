@@ -97,7 +97,7 @@ export class Project extends Folder {
   }
 }
 
-/** Two suites and a refused one, whose goalposts have moved. Each has a `test_fee`. */
+/** Two suites and a refused one, with changes to what is scored. Each has a `test_fee`. */
 export class Suites extends Folder {
   constructor() {
     super();

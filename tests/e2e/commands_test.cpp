@@ -1,13 +1,13 @@
 #include "model/mutant.h"
 #include "support/text.h"
+#include "tests/e2e/examples.h"
 #include "tests/scratch.h"
 
 namespace assay {
 namespace {
 
-TEST(Example, ShowsFullCoverageBesideAPoorScore) {
-  const Scratch scratch;
-  scratch.copy("examples/retirement");
+TEST(RetirementExample, ShowsFullCoverageBesideAPoorScore) {
+  const Scratch& scratch = example("retirement");
   const Json weak = scratch.json("run --suite weak");
   EXPECT_EQ(weak["coverage"]["lines"]["covered"], weak["coverage"]["lines"]["total"]);
   EXPECT_LT(weak["score"]["percent"], 30);

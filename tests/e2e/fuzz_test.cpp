@@ -1,5 +1,6 @@
 // `assay fuzz` on commands, and on the example's parser.
 #include "support/text.h"
+#include "tests/e2e/examples.h"
 #include "tests/scratch.h"
 
 #include <csignal>

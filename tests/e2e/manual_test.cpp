@@ -1,6 +1,7 @@
 // The manual against the program: its commands run, and print what it shows.
 #include "support/regex.h"
 #include "support/text.h"
+#include "tests/e2e/examples.h"
 #include "tests/scratch.h"
 
 namespace assay {
@@ -73,12 +74,7 @@ std::string text_of(const std::string& page) {
 class ManualPage : public testing::TestWithParam<Page> {};
 
 TEST_P(ManualPage, CommandsRunAndPrintWhatItShows) {
-  Scratch scratch;
-  for (const char* role : {"GIT_AUTHOR_", "GIT_COMMITTER_"}) {
-    scratch.environment[role + std::string("NAME")] = "test";
-    scratch.environment[role + std::string("EMAIL")] = "test";
-  }
-  scratch.copy("examples/" + GetParam().example);
+  const Scratch& scratch = assay::example(GetParam().example);
   scratch.commit("Start");
   ASSERT_EQ(scratch.shell(GetParam().set_up).status, 0);
   for (const Example& example : examples_in(text_of(GetParam().name))) {
@@ -94,8 +90,19 @@ TEST_P(ManualPage, CommandsRunAndPrintWhatItShows) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(All, ManualPage, testing::ValuesIn(pages()),
-                         [](const auto& page) { return replace_all(page.param.name, "-", "_"); });
+auto pages_on(const std::string& example) {
+  std::vector<Page> some = pages();
+  std::erase_if(some, [&](const Page& page) { return page.example != example; });
+  return testing::ValuesIn(some);
+}
+
+std::string name_of_page(const testing::TestParamInfo<Page>& page) {
+  return replace_all(page.param.name, "-", "_");
+}
+
+INSTANTIATE_TEST_SUITE_P(RetirementExample, ManualPage, pages_on("retirement"), name_of_page);
+INSTANTIATE_TEST_SUITE_P(ParserExample, ManualPage, pages_on("parser"), name_of_page);
+INSTANTIATE_TEST_SUITE_P(CheckoutExample, ManualPage, pages_on("checkout"), name_of_page);
 
 TEST(Manual, HasNoCommandsThatAreNotRunAndNoDeadLinks) {
   for (const auto& entry : fs::directory_iterator(ASSAY_SOURCE_DIR "/docs")) {

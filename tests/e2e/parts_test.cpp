@@ -1,5 +1,6 @@
 // Runs that decide only a part of the mutants: samples and shards.
 #include "parts.h"
+#include "support/json.h"
 
 namespace assay {
 namespace {

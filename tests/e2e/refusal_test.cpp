@@ -111,8 +111,8 @@ TEST_F(Refusal, IsForAProgramThatCannotStartAndForNothingToMutate) {
 
 TEST_F(Refusal, DoesNotBlameATestThatOnlyTheProbesBreak) {
   scratch.write_c_project("#ifdef __ASSAY_PRELUDE\nreturn add(1, 2);\n#endif");
-  expect_refusal(
-      {"tests that pass in a plain build fail with assay's probes", "unit exited with status 3"});
+  expect_refusal({"tests that pass in a plain build fail with assay's instrumentation",
+                  "unit exited with status 3"});
 }
 
 TEST_F(Refusal, NamesALinkThatBypassesTheCompiler) {

@@ -1,5 +1,6 @@
 // Runs on a change, baselines and gates.
 #include "support/text.h"
+#include "tests/e2e/examples.h"
 #include "tests/scratch.h"
 
 namespace assay {
@@ -106,9 +107,8 @@ TEST_F(Change, InAShallowCloneNamesTheCure) {
   EXPECT_EQ(scratch.assay("run --diff ''").status, 2);
 }
 
-TEST(ChangeToTests, ScoresTheCodeThatTheChangedCasesReach) {
-  const Scratch scratch;
-  scratch.copy("examples/retirement");
+TEST(RetirementExample, ScoresTheCodeThatTheChangedCasesReach) {
+  const Scratch& scratch = example("retirement");
   fs::remove(scratch.root() / "assay-catalog.toml");
   scratch.commit("Start");
   const std::string tests = read_file(scratch.root() / "tests/weak_test.cpp");

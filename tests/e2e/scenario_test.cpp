@@ -1,4 +1,5 @@
 #include "support/text.h"
+#include "tests/e2e/examples.h"
 #include "tests/scratch.h"
 
 #include <csignal>
@@ -143,8 +144,7 @@ TEST_F(Scenario, BothEnginesFeedASuiteItsCases) {
 }
 
 TEST(CheckoutExample, OnlyHistoriesFindTheDoubleChargeAndOnlyInStoredState) {
-  const Scratch scratch;
-  scratch.copy("examples/checkout");
+  const Scratch& scratch = example("checkout");
   ASSERT_EQ(scratch.shell("cmake -B build && cmake --build build && build/checkout_test").status,
             0);
   EXPECT_EQ(scratch.assay("scenario run context.pict -- build/checkout_adapter").status, 0);

@@ -1,5 +1,6 @@
 // Against Slurm itself: a controller and two nodes, in a network of their own.
 #include "parts.h"
+#include "support/json.h"
 
 #include <unistd.h>
 

@@ -1,5 +1,6 @@
-// What tests are worth: suites compared, the kill matrix, goalposts, and the agent's loop.
+// What tests are worth: suites compared, the kill matrix, scoring_changes, and the agent's loop.
 #include "support/text.h"
+#include "tests/e2e/examples.h"
 #include "tests/scratch.h"
 
 namespace assay {
@@ -7,10 +8,9 @@ namespace {
 
 using testing::ContainsRegex;
 
-TEST(Example, ShowsThreeGreenFiguresBesideAPoorScore) {
-  const Scratch scratch;
-  scratch.copy("examples/retirement");
-  fs::remove(scratch.root() / "assay-catalog.toml"); // Each entry costs a build for each suite.
+TEST(RetirementExample, ShowsThreeGreenFiguresBesideAPoorScore) {
+  const Scratch& scratch = example("retirement");
+  fs::remove(scratch.root() / "assay-catalog.toml");
   const Ran ran = scratch.assay("compare --no-proofs");
   ASSERT_EQ(ran.status, 0) << ran.err;
   for (const char* row :
@@ -123,7 +123,7 @@ protected:
   }
 
   /// The kind and the place of each that has moved.
-  std::vector<std::string> goalposts(const std::string& arguments) const {
+  std::vector<std::string> scoring_changes(const std::string& arguments) const {
     const Json result = scratch.json(arguments);
     std::vector<std::string> moved;
     for (const Json& one : result.at("goalposts").at("moved")) {
@@ -178,29 +178,30 @@ TEST_F(Programs, TestsSinceSaysWhatItCannotBringBack) {
   EXPECT_GT(suites[1]["score"]["detected"], 0);
 }
 
-TEST_F(Programs, TestsCommentsAndCodeThatNeverCountedMoveNoGoalpost) {
+TEST_F(Programs, TestsCommentsAndCodeThatNeverCountedChangeNothingThatIsScored) {
   write_program("late", "assert(fee(11) == 5);");
   scratch.write("fee.c", "/* Late fees. */\n" + code);
   scratch.write("tool.c", "int tool(void) { return 2; }\n");
-  EXPECT_THAT(goalposts("run --since HEAD --fixed-goalposts"), IsEmpty());
+  EXPECT_THAT(scoring_changes("run --since HEAD --fixed-goalposts"), IsEmpty());
   EXPECT_EQ(scratch.assay("run --fixed-goalposts").status, 2);
 }
 
-TEST_F(Programs, EveryOtherWayToAHigherScoreMovesAGoalpost) {
+TEST_F(Programs, EveryOtherWayToAHigherScoreIsFlagged) {
   const Json first = scratch.json("run");
   scratch.write("../first.json", first.dump());
   scratch.json(fmt::format("judge {} --equivalent --reason 'It is close' --author test",
                            mutant_with(first, "10", "9")["id"].get<std::string>()));
-  EXPECT_THAT(goalposts("report --since HEAD"), ElementsAre("judgment fee.c:2"));
-  EXPECT_THAT(goalposts("report --baseline ../first.json"), ElementsAre("judgment fee.c:2"));
+  EXPECT_THAT(scoring_changes("report --since HEAD"), ElementsAre("judgment fee.c:2"));
+  EXPECT_THAT(scoring_changes("report --baseline ../first.json"), ElementsAre("judgment fee.c:2"));
   fs::remove(scratch.root() / "assay-judgments.toml");
 
   scratch.write("fee.c", replace_all(code, "return 5;", "return 5; // assay: ignore"));
-  EXPECT_THAT(goalposts("run --since HEAD"), ElementsAre("suppression fee.c:2"));
+  EXPECT_THAT(scoring_changes("run --since HEAD"), ElementsAre("suppression fee.c:2"));
 
   scratch.write("fee.c", replace_all(code, "days > 10", "days == 20"));
   scratch.write("assay.toml", "mutate.operators = ['literal']\n" + config);
-  EXPECT_THAT(goalposts("run --since HEAD"), ElementsAre("code fee.c", "configuration assay.toml"));
+  EXPECT_THAT(scoring_changes("run --since HEAD"),
+              ElementsAre("code fee.c", "configuration assay.toml"));
   const Ran gated = scratch.assay("report --format agent --fixed-goalposts");
   EXPECT_EQ(gated.status, 1);
   EXPECT_THAT(gated.out, HasSubstr("- fee.c: code: code under test has changed\n"));

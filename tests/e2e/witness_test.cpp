@@ -1,4 +1,5 @@
 #include "support/text.h"
+#include "tests/e2e/examples.h"
 #include "tests/scratch.h"
 
 namespace assay {
@@ -31,9 +32,8 @@ void append(const Scratch& scratch, const std::string& file, const std::string& 
   scratch.write(file, read_file(scratch.root() / file) + text);
 }
 
-TEST(Witness, TakesTheExamplesWeakSuiteToFullMarks) {
-  const Scratch scratch;
-  scratch.copy("examples/retirement");
+TEST(RetirementExample, TakesTheExamplesWeakSuiteToFullMarks) {
+  const Scratch& scratch = example("retirement");
   const Json found = scratch.json("witness --suite weak -o tests/witness_test.cpp");
   EXPECT_GT(found["witnesses"].size(), 70U);
   const std::string file = read_file(scratch.root() / "tests/witness_test.cpp");

@@ -15,7 +15,7 @@ TEST(Balance, GivesTheDearestItemToThePartThatHasLeast) {
 }
 
 /// Ten mutants in each function. Those of the first function need a build each.
-Plan plan_of(std::size_t mutants) {
+Plan plan_with_functions(std::size_t mutants) {
   Plan plan;
   for (std::size_t index = 0; index < mutants; ++index) {
     plan.mutants.push_back({.mutant = {.file = "a.c", .function = fmt::format("f{}", index / 10)},
@@ -31,7 +31,7 @@ std::vector<std::size_t> up_to(std::size_t count) {
 }
 
 TEST(Sharding, GivesEachMutantToOneShard) {
-  const Plan plan = plan_of(95);
+  const Plan plan = plan_with_functions(95);
   for (const std::size_t count : {1, 2, 7, 95, 200}) {
     std::vector<std::size_t> taken;
     for (std::size_t number = 1; number <= count; ++number) {
@@ -44,7 +44,7 @@ TEST(Sharding, GivesEachMutantToOneShard) {
 
 TEST(Sharding, SpreadsTheMutantsThatNeedABuild) {
   for (std::size_t number = 1; number <= 5; ++number) {
-    const auto share = share_of(plan_of(110), up_to(110), {number, 5});
+    const auto share = share_of(plan_with_functions(110), up_to(110), {number, 5});
     EXPECT_EQ(std::ranges::count_if(share, [](std::size_t index) { return index < 10; }), 2);
     EXPECT_EQ(share.size(), 22U);
   }

@@ -1,7 +1,7 @@
 #include "sandbox/broker/broker.h"
 
 #include "process/process_tree.h"
-#include "sandbox/broker/confined_agent.h"
+#include "sandbox/broker/confined_supervisor.h"
 #include "support/error.h"
 #include "support/files.h"
 
@@ -34,7 +34,7 @@ CommandState& shared_state() {
   void* memory = mmap(nullptr, sizeof(CommandState), PROT_READ | PROT_WRITE,
                       MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   if (memory == MAP_FAILED) {
-    throw system_failure("share memory with the agent");
+    throw system_failure("share memory with the supervisor");
   }
   return *new (memory) CommandState;
 }
@@ -60,7 +60,7 @@ public:
   const Guarded& guarded() const { return guarded_; }
   const Rules& rules() const { return rules_; }
 
-  /// Until the agent has ended.
+  /// Until the supervisor has ended.
   void run(Descriptor listener) {
     listener_ = std::move(listener);
     // Since Linux 6.6, the caller can hand its processor straight to the broker and get it back.
@@ -72,24 +72,24 @@ public:
     sigprocmask(SIG_BLOCK, &children, nullptr);
     const Descriptor signals(::signalfd(-1, &children, SFD_CLOEXEC | SFD_NONBLOCK));
     std::array events{pollfd{listener_.get(), POLLIN}, pollfd{signals.get(), POLLIN}};
-    for (bool has_agent = attend_to_children(); has_agent;) {
+    for (bool has_supervisor = attend_to_children(); has_supervisor;) {
       ::poll(events.data(), events.size(), -1);
       if ((events[0].revents & POLLIN) != 0) {
         answer_call();
       }
       if (signalfd_siginfo signal{};
           events[1].revents != 0 && ::read(signals.get(), &signal, sizeof signal) > 0) {
-        has_agent = attend_to_children();
+        has_supervisor = attend_to_children();
       }
     }
   }
 
 private:
-  /// False once the agent has ended.
+  /// False once the supervisor has ended.
   bool attend_to_children() {
     int status = 0;
     for (pid_t child = 0; (child = ::waitpid(-1, &status, WNOHANG | __WALL)) > 0;) {
-      if (child == guarded_.command.agent && !WIFSTOPPED(status)) {
+      if (child == guarded_.command.supervisor && !WIFSTOPPED(status)) {
         return false;
       }
       tracer_.advance(child, status);
@@ -175,13 +175,13 @@ void serve_in_sandbox(const Policy& policy, int socket) {
   CommandState& command = shared_state();
   Broker broker(policy, command);
   Link handover = make_socket_pair();
-  const pid_t agent = ::fork();
-  if (agent < 0) {
-    throw system_failure("start the agent");
+  const pid_t supervisor = ::fork();
+  if (supervisor < 0) {
+    throw system_failure("start the supervisor");
   }
-  command.agent = agent == 0 ? ::getpid() : agent;
-  if (agent == 0) {
-    serve_as_confined_agent(broker.guarded(), broker.rules(), handover.far, socket);
+  command.supervisor = supervisor == 0 ? ::getpid() : supervisor;
+  if (supervisor == 0) {
+    serve_as_confined_supervisor(broker.guarded(), broker.rules(), handover.far, socket);
     return;
   }
   ::close(socket);
@@ -190,7 +190,7 @@ void serve_in_sandbox(const Policy& policy, int socket) {
     if (Descriptor listener = receive_descriptor(handover.near.get())) {
       broker.run(std::move(listener));
     } else {
-      ::waitpid(agent, nullptr, 0); // It is saying why.
+      ::waitpid(supervisor, nullptr, 0); // It is saying why.
     }
   } catch (...) {
     kill_descendants({});

@@ -7,8 +7,8 @@
 
 namespace assay {
 
-/// Like `serve_requests`, with the agent in a child process that is held to the policy. Returns
-/// once the agent and all that it started have ended. It needs a process to itself.
+/// Like `serve_requests`, with the supervisor in a child process that is held to the policy.
+/// Returns once the supervisor and all that it started have ended. It needs a process to itself.
 void serve_in_sandbox(const Policy& policy, int socket);
 
 } // namespace assay

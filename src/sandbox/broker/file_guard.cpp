@@ -155,7 +155,7 @@ private:
     const auto process = is_within(real, "/proc") && real.size() > 6
                              ? parse_integer(split(real, '/').at(2))
                              : std::nullopt;
-    return process && is_descendant(static_cast<pid_t>(*process), guarded_.command.agent);
+    return process && is_descendant(static_cast<pid_t>(*process), guarded_.command.supervisor);
   }
 
   static bool is_harmless_device(const Place& place) {

@@ -11,9 +11,9 @@
 
 namespace assay {
 
-/// In memory that the broker shares with the agent, which runs the commands.
+/// In memory that the broker shares with the supervisor, which runs the commands.
 struct CommandState {
-  std::atomic<pid_t> agent = 0;
+  std::atomic<pid_t> supervisor = 0;
   std::atomic<unsigned> number = 0; ///< Counts the commands.
   /// See `Request::shares_ports`, `Ending::wants_ports` and `ProcessResult::has_written`.
   std::atomic<bool> shares_ports = false;
@@ -34,7 +34,7 @@ struct Guarded {
   const View& view;
   CommandState& command;
   Tracer& tracer;
-  /// For each writable folder, a descriptor that the agent holds open.
+  /// For each writable folder, a descriptor that the supervisor holds open.
   const std::map<std::string, int>& folders;
 };
 

@@ -32,8 +32,8 @@ Rules rules_for_resources(const CommandState& command) {
 Answer aim_at(pid_t id, const CommandState& command) {
   const auto is_in_group = [&](pid_t process) { return ::getpgid(process) == -id; };
   const bool is_own =
-      id == 0 || (id > 0 ? is_descendant(id, command.agent)
-                         : std::ranges::any_of(descendants_of(command.agent), is_in_group));
+      id == 0 || (id > 0 ? is_descendant(id, command.supervisor)
+                         : std::ranges::any_of(descendants_of(command.supervisor), is_in_group));
   return is_own ? Answer() : Answer::error(ESRCH);
 }
 

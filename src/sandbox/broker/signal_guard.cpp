@@ -33,12 +33,12 @@ void watch_receivers(const Call& call, int signal, const Guarded& guarded) {
   if (id > 0) {
     // A thread takes the signal that it sends itself before its next call.
     if ((id != call.thread || threads_of(id).size() > 1) &&
-        is_descendant(id, guarded.command.agent)) {
+        is_descendant(id, guarded.command.supervisor)) {
       guarded.tracer.watch(id);
     }
     return;
   }
-  for (const pid_t process : descendants_of(guarded.command.agent)) {
+  for (const pid_t process : descendants_of(guarded.command.supervisor)) {
     if (::getpgid(process) == (id == 0 ? ::getpgid(call.thread) : -id)) {
       guarded.tracer.watch(process);
     }
@@ -73,9 +73,9 @@ bool lacks_scopes(const Policy& policy) {
 /// The call's first argument names a process or a thread.
 Answer rule_on_signal(const Call& call, int signal, const Guarded& guarded) {
   const pid_t id = call.integer(0);
-  const pid_t agent = guarded.command.agent;
-  // A test that signals its parent, or everything, is not to end the agent.
-  if (guarded.policy.confines && (id == agent || id == -agent || id == -1)) {
+  const pid_t supervisor = guarded.command.supervisor;
+  // A test that signals its parent, or everything, is not to end the supervisor.
+  if (guarded.policy.confines && (id == supervisor || id == -supervisor || id == -1)) {
     return {0};
   }
   watch_receivers(call, signal, guarded);

@@ -198,7 +198,7 @@ private:
       return 0;
     }
     const std::set<std::string> sockets = sockets_at(port);
-    if (std::ranges::any_of(descendants_of(guarded_.command.agent),
+    if (std::ranges::any_of(descendants_of(guarded_.command.supervisor),
                             [&](pid_t process) { return holds_any(process, sockets); })) {
       own_ports_.insert(port);
       return 0;
@@ -213,7 +213,7 @@ private:
       return 0;
     }
     guarded_.command.wants_ports = true;
-    for (const pid_t process : descendants_of(guarded_.command.agent)) {
+    for (const pid_t process : descendants_of(guarded_.command.supervisor)) {
       ::kill(process, SIGKILL);
     }
     return EADDRINUSE;
@@ -246,7 +246,7 @@ private:
     std::string shortest = real;
     for (const auto& [folder, descriptor] : guarded_.folders) {
       if (is_within(real, folder)) {
-        const std::string name = fmt::format("/proc/{}/fd/{}{}", guarded_.command.agent.load(),
+        const std::string name = fmt::format("/proc/{}/fd/{}{}", guarded_.command.supervisor.load(),
                                              descriptor, real.substr(folder.size()));
         shortest = name.size() < shortest.size() ? name : shortest;
       }

@@ -1,8 +1,8 @@
 #include "analysis/survivors.h"
-#include "reports/diff.h"
-#include "reports/json.h"
-#include "reports/verification.h"
-#include "reports/wording.h"
+#include "reports/mutation/diff.h"
+#include "reports/mutation/json.h"
+#include "reports/mutation/verification.h"
+#include "reports/mutation/wording.h"
 #include "tests/scratch.h"
 
 namespace assay {

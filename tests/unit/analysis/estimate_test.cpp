@@ -1,6 +1,6 @@
 #include "analysis/estimate.h"
-#include "reports/json.h"
-#include "reports/wording.h"
+#include "reports/mutation/json.h"
+#include "reports/mutation/wording.h"
 #include "results.h"
 #include "support/random.h"
 

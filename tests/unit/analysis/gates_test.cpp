@@ -1,5 +1,5 @@
 // Gates, and the baseline that some of them compare with.
-#include "analysis/baseline.h"
+#include "analysis/earlier_result.h"
 #include "analysis/gates.h"
 #include "support/hash.h"
 #include "tests/scratch.h"
@@ -23,10 +23,10 @@ RunResult typical_result() {
 }
 
 std::string outcome(const Gates& gates, const RunResult& result = typical_result(),
-                    const std::optional<SinceBaseline>& since = {},
-                    const std::optional<Goalposts>& goalposts = {}) {
+                    const std::optional<SinceEarlier>& since = {},
+                    const std::optional<ScoringChanges>& scoring_changes = {}) {
   std::string text;
-  for (const GateResult& one : check_gates(gates, result, since, goalposts)) {
+  for (const GateResult& one : check_gates(gates, result, since, scoring_changes)) {
     text += fmt::format("{} {}: {}", one.gate, one.passed ? "passes" : "fails", one.detail);
   }
   return text;
@@ -88,7 +88,7 @@ TEST(Gates, LimitHowFarCoverageIsAboveTheScore) {
 TEST(Gates, TakeEverySurvivorForNewWithoutABaseline) {
   EXPECT_EQ(outcome({.no_new_survivors = true}),
             "--no-new-survivors fails: 1 mutant newly undetected: b");
-  EXPECT_EQ(outcome({.no_new_survivors = true}, typical_result(), SinceBaseline()),
+  EXPECT_EQ(outcome({.no_new_survivors = true}, typical_result(), SinceEarlier()),
             "--no-new-survivors passes: 0 mutants newly undetected");
 }
 
@@ -110,12 +110,13 @@ TEST(Gates, NameAtMostTenMutants) {
   }
 }
 
-TEST(Gates, FixGoalpostsOnlyIfAskedTo) {
+TEST(Gates, ForbidScoringChangesOnlyIfAskedTo) {
   const Gates fixed{.fixed_goalposts = true};
-  const Goalposts moved{"main", {{"code"}}};
-  EXPECT_EQ(outcome(fixed, {}, {}, moved), "--fixed-goalposts fails: 1 goalpost moved since main");
-  EXPECT_EQ(outcome(fixed, {}, {}, Goalposts{"main"}),
-            "--fixed-goalposts passes: 0 goalposts moved since main");
+  const ScoringChanges moved{"main", {{"code"}}};
+  EXPECT_EQ(outcome(fixed, {}, {}, moved),
+            "--fixed-goalposts fails: 1 change to what is scored since main");
+  EXPECT_EQ(outcome(fixed, {}, {}, ScoringChanges{"main"}),
+            "--fixed-goalposts passes: 0 changes to what is scored since main");
   EXPECT_EQ(outcome(fixed), "");
   EXPECT_EQ(outcome({}, {}, {}, moved), "");
 }
@@ -133,7 +134,7 @@ Json earlier_run() {
 TEST(Baseline, IsReadFromARunsJson) {
   Json run = earlier_run();
   run["files"] = {{{"file", "a.c"}, {"hash", "1234"}}, {{"file", "b.c"}}};
-  const Baseline baseline = parse_baseline("old.json", run.dump());
+  const EarlierResult baseline = parse_earlier_result("old.json", run.dump());
   EXPECT_EQ(fraction(baseline.lines), "1/2");
   EXPECT_EQ(fraction(baseline.branches), "3/4");
   EXPECT_EQ(fraction(baseline.score), "5/7");
@@ -149,7 +150,8 @@ TEST(Baseline, OfAPartOfTheProjectHasNoFiguresToCompare) {
   for (const char* key : {"scope", "chosen_from"}) {
     Json run = earlier_run();
     run[key] = 1;
-    EXPECT_FALSE(compare_with(parse_baseline("old.json", run.dump()), {}).figures_compare) << key;
+    EXPECT_FALSE(compare_with(parse_earlier_result("old.json", run.dump()), {}).figures_compare)
+        << key;
   }
   EXPECT_FALSE(compare_with({}, {.chosen_from = 1}).figures_compare);
   EXPECT_FALSE(compare_with({}, {.scope = "a change"}).figures_compare);
@@ -157,10 +159,10 @@ TEST(Baseline, OfAPartOfTheProjectHasNoFiguresToCompare) {
 }
 
 TEST(Baseline, SaysWhyItCannotBeRead) {
-  EXPECT_THAT([] { parse_baseline("old.json", R"({"schema": 2})"); },
+  EXPECT_THAT([] { parse_earlier_result("old.json", R"({"schema": 2})"); },
               testing::ThrowsMessage<Error>(
                   testing::StrEq("old.json has schema 2, and this assay reads 1. Upgrade assay.")));
-  EXPECT_THAT([] { parse_baseline("old.json", "{}"); },
+  EXPECT_THAT([] { parse_earlier_result("old.json", "{}"); },
               testing::ThrowsMessage<Error>(
                   testing::StrEq("old.json is not the result of a run: key 'schema' not "
                                  "found.\nWrite a baseline with 'assay run --json FILE'.")));
@@ -171,7 +173,7 @@ TEST(Baseline, ShowsWhichMutantsChangedSides) {
                                      mutant_named("added", survived),
                                      mutant_named("still", survived), mutant_named("won", killed),
                                      mutant_named("kept", killed), mutant_named("caught", killed)}};
-  const SinceBaseline since = compare_with(
+  const SinceEarlier since = compare_with(
       {{{"lost", killed}, {"still", no_coverage}, {"won", survived}, {"kept", timeout}}}, result);
   EXPECT_EQ(id_list(since.newly_surviving), "lost added");
   EXPECT_EQ(id_list(since.newly_killed), "won");
@@ -179,7 +181,7 @@ TEST(Baseline, ShowsWhichMutantsChangedSides) {
   EXPECT_EQ(since.earlier(result.mutants[1]), "new");
 }
 
-TEST(Goalposts, MoveWithNewSuppressionsAndJudgments) {
+TEST(ScoringChanges, MoveWithNewSuppressionsAndJudgments) {
   RunResult result;
   for (const char* id : {"never counted", "first", "on the same line"}) {
     result.mutants.emplace_back(mutant_named(id, ignored)).mutant.ignored_because = id;
@@ -187,27 +189,27 @@ TEST(Goalposts, MoveWithNewSuppressionsAndJudgments) {
   for (const char* id : {"old", "new"}) {
     result.mutants.emplace_back(mutant_named(id, survived)).judgment = Judgment{true, "same"};
   }
-  const Baseline before{.files = {{"first", "a.c"}, {"on the same line", "a.c"}, {"new", "a.c"}},
-                        .judged = {"old"}};
-  const Goalposts goalposts = goalposts_since({before}, result);
-  EXPECT_EQ(goalposts.reference, "the baseline");
-  EXPECT_THAT(goalposts.moved,
+  const EarlierResult before{
+      .files = {{"first", "a.c"}, {"on the same line", "a.c"}, {"new", "a.c"}}, .judged = {"old"}};
+  const ScoringChanges scoring_changes = scoring_changes_since({before}, result);
+  EXPECT_EQ(scoring_changes.reference, "the baseline");
+  EXPECT_THAT(scoring_changes.changes,
               ElementsAre(FieldsAre("suppression", "a.c:1", "now ignored (first)"),
                           FieldsAre("judgment", "a.c:1", "new was judged equivalent: same")));
 }
 
-TEST(Goalposts, BlameLostMutantsOnTheCodeIfItChangedAndElseOnTheConfiguration) {
+TEST(ScoringChanges, BlameLostMutantsOnTheCodeIfItChangedAndElseOnTheConfiguration) {
   const RunResult result{.files = {{"a.c", {"same"}}, {"b.c", {"new"}}},
                          .mutants = {mutant_named("kept", killed)}};
-  SinceBaseline since{
+  SinceEarlier since{
       {.files = {{"kept", "a.c"}, {"1", "a.c"}, {"2", "a.c"}, {"3", "b.c"}, {"4", "c.c"}},
        .hashes = {{"a.c", hash_of("same")}, {"b.c", hash_of("old")}, {"c.c", "gone"}}}};
-  EXPECT_THAT(goalposts_since(since, result).moved,
+  EXPECT_THAT(scoring_changes_since(since, result).changes,
               ElementsAre(FieldsAre("code", "b.c", "code under test has changed"),
                           FieldsAre("configuration", "a.c", "it has lost 2 mutants that counted"),
                           FieldsAre("configuration", "c.c", "it has lost 1 mutant that counted")));
   since.figures_compare = false;
-  EXPECT_THAT(goalposts_since(since, result).moved, IsEmpty());
+  EXPECT_THAT(scoring_changes_since(since, result).changes, IsEmpty());
 }
 
 } // namespace

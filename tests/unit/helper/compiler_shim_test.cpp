@@ -44,15 +44,15 @@ while [ $# -gt 0 ]; do if [ "$1" = -o ]; then : >"$2"; fi; shift; done)");
 };
 
 TEST_F(Shim, ExplainsItselfToAnyOtherCaller) {
-  for (const char* arguments : {"", "compile", "agent more", "other", "other fake"}) {
+  for (const char* arguments : {"", "compile", "supervisor more", "other", "other fake"}) {
     const Ran ran = scratch.shell(fmt::format("tools/helper {}", arguments));
     EXPECT_EQ(ran.status, 1) << arguments;
     EXPECT_EQ(ran.err, "This program is a part of assay, which starts it when needed.\n");
   }
 }
 
-TEST_F(Shim, AsAnAgentEndsQuietlyWithItsChannel) {
-  const Ran ran = scratch.shell("tools/helper agent 3</dev/null");
+TEST_F(Shim, AsASupervisorEndsQuietlyWithItsChannel) {
+  const Ran ran = scratch.shell("tools/helper supervisor 3</dev/null");
   EXPECT_EQ(ran.status, 0);
   EXPECT_EQ(ran.err, "");
 }

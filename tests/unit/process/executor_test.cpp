@@ -1,4 +1,4 @@
-// The executor with its agent and its fork servers.
+// The executor with its supervisor and its fork servers.
 #include "process/executor.h"
 #include "support/text.h"
 #include "tests/scratch.h"
@@ -45,7 +45,7 @@ protected:
   }
 
   Scratch scratch;
-  Executor executor{{helper, "agent"}};
+  Executor executor{{helper, "supervisor"}};
 };
 
 TEST_F(Executing, TellsExitsFromCrashesFromFailedLaunches) {
@@ -55,24 +55,24 @@ TEST_F(Executing, TellsExitsFromCrashesFromFailedLaunches) {
             "could not start (cannot run /no/such: No such file or directory)");
 }
 
-TEST_F(Executing, KeepsOneAgentFromFirstUseUntilItIsStopped) {
+TEST_F(Executing, KeepsOneSupervisorFromFirstUseUntilItIsStopped) {
   EXPECT_FALSE(executor.is_running());
-  const std::string agent = run("echo $PPID").output;
+  const std::string supervisor = run("echo $PPID").output;
   EXPECT_TRUE(executor.is_running());
-  EXPECT_EQ(run("echo $PPID").output, agent);
+  EXPECT_EQ(run("echo $PPID").output, supervisor);
   executor.stop();
   EXPECT_FALSE(executor.is_running());
-  EXPECT_FALSE(is_alive(agent));
+  EXPECT_FALSE(is_alive(supervisor));
   EXPECT_TRUE(run(":").succeeded());
 }
 
-TEST(Executor, StopsItsAgentWhenDestroyed) {
-  const std::string agent =
-      Executor({helper, "agent"}).run({.command = {{"/bin/sh", "-c", "echo $PPID"}}}).output;
-  EXPECT_FALSE(is_alive(agent));
+TEST(Executor, StopsItsSupervisorWhenDestroyed) {
+  const std::string supervisor =
+      Executor({helper, "supervisor"}).run({.command = {{"/bin/sh", "-c", "echo $PPID"}}}).output;
+  EXPECT_FALSE(is_alive(supervisor));
 }
 
-TEST(Executor, SaysWhyItsAgentEnded) {
+TEST(Executor, SaysWhyItsSupervisorEnded) {
   Executor complaining({"sh", "-c", "printf x >&2"});
   EXPECT_EQ(describe_ending(complaining.run({})), "could not start (x)");
   EXPECT_FALSE(complaining.is_running());

@@ -1,5 +1,6 @@
 // `[[fuzz]]` tables, their commands, and the suites that they make.
-#include "project/suites.h"
+#include "suites/commands.h"
+#include "suites/suites.h"
 #include "tests/unit/project/building.h"
 
 namespace assay {
@@ -72,7 +73,7 @@ TEST_F(FuzzSuite, IsOneRunOfTheHelper) {
                                      {});
   BuildSystem& builder = open(BuildKind::command);
   write_script(build / "p", "");
-  const std::vector<Suite> suites = resolve_suites(config, {}, *copy, builder, "helper");
+  const std::vector<Suite> suites = resolve_suites({}, {config, *copy, "helper"}, builder);
   ASSERT_EQ(suites.size(), 1U);
   const TestCommand& command = suites[0].commands.at(0);
   const Json campaign = FuzzSettings{.name = "a", .command = "p", .argv = {build / "p"}};

@@ -1,6 +1,6 @@
 // The tests that CTest, Meson and the configuration's suites declare.
 #include "project/ctest.h"
-#include "project/suites.h"
+#include "suites/suites.h"
 #include "tests/unit/project/building.h"
 
 namespace assay {
@@ -182,7 +182,7 @@ private:
 class Suites : public testing::Test {
 protected:
   TestCommand command_of(const std::string& command, const std::string& results = "") {
-    return resolve_suites({.suites = {{"unit", command, {}, results}}}, {}, copy, system)
+    return resolve_suites({}, {{.suites = {{"unit", command, {}, results}}}, copy}, system)
         .at(0)
         .commands.at(0);
   }
@@ -205,7 +205,7 @@ TEST(SuiteNames, MustBeDeclared) {
 }
 
 TEST_F(Suites, AreTheBuildSystemsTestsByDefault) {
-  const std::vector<Suite> suites = resolve_suites({}, {}, copy, system);
+  const std::vector<Suite> suites = resolve_suites({}, {{}, copy}, system);
   ASSERT_EQ(suites.size(), 1U);
   EXPECT_EQ(suites[0].commands.at(0).name, "ask 1");
 }
@@ -214,7 +214,7 @@ TEST_F(Suites, AreChosenByNameAndShareOneListing) {
   const Config config{
       .suites = {{"skipped"}, {"own", "run", {"f"}}, {"a", "", {"g"}}, {"b", "", {"h"}}}};
   Words found;
-  for (const Suite& suite : resolve_suites(config, {"b", "a", "own"}, copy, system)) {
+  for (const Suite& suite : resolve_suites({"b", "a", "own"}, {config, copy}, system)) {
     found.push_back(join({suite.name, suite.commands.at(0).name, suite.filters.at(0)}, ","));
   }
   EXPECT_EQ(found, (Words{"own,own,f", "a,ask 1,g", "b,ask 1,h"}));

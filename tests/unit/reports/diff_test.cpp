@@ -1,8 +1,9 @@
 // A mutant's edits as hunks to read, and as a patch to apply.
-#include "reports/diff.h"
-#include "reports/markdown_text.h"
-#include "reports/patch.h"
+#include "reports/mutation/diff.h"
+#include "reports/mutation/markdown_text.h"
+#include "reports/mutation/patch.h"
 #include "samples.h"
+#include "support/json.h"
 
 #include <gmock/gmock.h>
 

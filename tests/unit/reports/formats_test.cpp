@@ -1,7 +1,7 @@
 // Whole reports, against the files in expected/.
-#include "reports/json.h"
-#include "reports/terminal.h"
-#include "reports/verification.h"
+#include "reports/mutation/json.h"
+#include "reports/mutation/terminal.h"
+#include "reports/mutation/verification.h"
 #include "samples.h"
 #include "support/text.h"
 #include "support/version.h"
@@ -74,7 +74,7 @@ TEST_F(Formats, ThePageHoldsItsDataItsStyleAndItsScripts) {
   EXPECT_EQ(data["summary"], json_of_summary(review));
   data.erase("summary");
   expect_json_as_in("html.json", data);
-  const fs::path folder = fs::path(ASSAY_SOURCE_DIR) / "reports/html";
+  const fs::path folder = fs::path(ASSAY_SOURCE_DIR) / "reports/mutation/page";
   EXPECT_TRUE(contains(page, read_file(folder / "style.css")));
   EXPECT_TRUE(contains(page, read_file(folder / "main.js")));
 }
@@ -111,12 +111,12 @@ TEST_F(Formats, ChosenMutantsSayOfHowManyAndHaveNoTableOfFiles) {
   EXPECT_THAT(render_terminal(review), Not(HasSubstr("Undetected")));
 }
 
-TEST_F(Formats, GoalpostsThatStandRaiseNoWarning) {
-  const Review steady{.result = plain, .goalposts = Goalposts{"main"}};
-  EXPECT_EQ(render_goalposts(steady.goalposts, coloured),
-            "\nThe goalposts have not moved since main.\n");
+TEST_F(Formats, UnchangedScoringRaisesNoWarning) {
+  const Review steady{.result = plain, .scoring_changes = ScoringChanges{"main"}};
+  EXPECT_EQ(render_scoring_changes(steady.scoring_changes, coloured),
+            "\nWhat is scored has not changed since main.\n");
   EXPECT_THAT(render_markdown(steady),
-              HasSubstr("\n✅ The goalposts have not moved since main.\n\n|"));
+              HasSubstr("\n✅ What is scored has not changed since main.\n\n|"));
   EXPECT_EQ(render_agent(steady), render_agent({plain}));
   EXPECT_EQ(render_github(steady), render_github({plain}));
 }

@@ -1,4 +1,4 @@
-#include "reports/fuzzing.h"
+#include "reports/fuzz/fuzzing.h"
 
 #include <gmock/gmock.h>
 

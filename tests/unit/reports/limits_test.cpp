@@ -1,6 +1,6 @@
 // Where lists and reports are cut short.
-#include "reports/markdown_tests.h"
-#include "reports/terminal.h"
+#include "reports/mutation/markdown_tests.h"
+#include "reports/mutation/terminal.h"
 #include "samples.h"
 #include "support/text.h"
 

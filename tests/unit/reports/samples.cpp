@@ -1,5 +1,6 @@
 #include "samples.h"
 
+#include "support/json.h"
 #include "support/line_index.h"
 #include "support/text.h"
 
@@ -189,15 +190,16 @@ RunResult rich_result() {
 
 Review rich_review(const RunResult& result) {
   const std::vector<MutantResult>& all = result.mutants;
-  const Baseline before{
+  const EarlierResult before{
       {{"killed", Status::survived}, {"edge", Status::killed}}, {1, 2}, {3, 4}, {1, 5}};
   return {.result = result,
           .project = "/projects/billing",
-          .since = SinceBaseline{before, {&all.at(8), &all.at(12)}, {&all.at(0)}},
+          .since = SinceEarlier{before, {&all.at(8), &all.at(12)}, {&all.at(0)}},
           .gates = {{"--min-coverage 80", true, "83.3% is enough"},
                     {"--min-score 90", false, "44.4% is too low"}},
           .path_in_checkout = "billing/",
-          .goalposts = Goalposts{"main", {{"judgment", "src/fee.cpp:4", "judged is new"}}}};
+          .scoring_changes =
+              ScoringChanges{"main", {{"judgment", "src/fee.cpp:4", "judged is new"}}}};
 }
 
 RunResult crowded_result(std::size_t count) {
@@ -223,12 +225,12 @@ RunResult crowded_result(std::size_t count) {
 
 Review crowded_review(const RunResult& result) {
   Review review{.result = result,
-                .since = SinceBaseline{.figures_compare = false},
-                .goalposts = Goalposts{"main"}};
+                .since = SinceEarlier{.figures_compare = false},
+                .scoring_changes = ScoringChanges{"main"}};
   for (const MutantResult& one : result.mutants) {
     if (one.status() == Status::killed) {
       review.since->newly_killed.push_back(&one);
-      review.goalposts->moved.push_back({"code", one.mutant.file, "changed"});
+      review.scoring_changes->changes.push_back({"code", one.mutant.file, "changed"});
     }
   }
   return review;

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "model/verification.h"
-#include "reports/review.h"
+#include "reports/mutation/review.h"
+#include "support/json.h"
 
 #include <string>
 
@@ -20,7 +21,7 @@ Edit edit_of(const RunResult& result, const std::string& file, const std::string
 RunResult plain_result();
 /// A mutant of every status and kind, with a matrix, a comparison and inspected tests.
 RunResult rich_result();
-/// With a baseline, gates and goalposts.
+/// With a baseline, gates and scoring_changes.
 Review rich_review(const RunResult& result);
 /// It has `count` of everything that a report lists.
 RunResult crowded_result(std::size_t count);

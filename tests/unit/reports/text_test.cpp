@@ -1,11 +1,11 @@
 // Users' text in each format: escaped, measured and shortened.
-#include "reports/markdown_tests.h"
-#include "reports/markdown_text.h"
-#include "reports/position.h"
-#include "reports/remarks.h"
-#include "reports/terminal.h"
-#include "reports/test_summary.h"
-#include "reports/wording.h"
+#include "reports/mutation/markdown_tests.h"
+#include "reports/mutation/markdown_text.h"
+#include "reports/mutation/position.h"
+#include "reports/mutation/remarks.h"
+#include "reports/mutation/terminal.h"
+#include "reports/mutation/test_summary.h"
+#include "reports/mutation/wording.h"
 #include "samples.h"
 
 #include <fmt/format.h>
@@ -99,13 +99,15 @@ TEST(Shortening, LongNamesAndDetailsAreCutToo) {
   result.mutants[0].exposure.reached_by = {0};
   result.mutants[0].mutant.simulates = std::string(700, 's');
   const Review review{.result = result,
-                      .goalposts = Goalposts{"main", {{"code", "f.c", std::string(300, 'd')}}}};
+                      .scoring_changes =
+                          ScoringChanges{"main", {{"code", "f.c", std::string(300, 'd')}}}};
   const std::string agent = render_agent(review);
   const std::string why = "Every test passes with it. It simulates: ";
   EXPECT_THAT(agent, HasSubstr(": " + cut('d', 120)));
   EXPECT_THAT(agent, HasSubstr(": " + cut('t', 100)));
   EXPECT_THAT(agent, HasSubstr(why + cut('s', 600 - why.size())));
-  EXPECT_THAT(markdown::section_on_goalposts(review.goalposts), HasSubstr(": " + cut('d', 200)));
+  EXPECT_THAT(markdown::section_on_scoring_changes(review.scoring_changes),
+              HasSubstr(": " + cut('d', 200)));
   EXPECT_EQ(worth_table(result, matrix_figures_of(result), 1).at(1).at(0), cut('t', 70));
 }
 

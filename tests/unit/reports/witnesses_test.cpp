@@ -1,7 +1,7 @@
-#include "reports/json.h"
-#include "reports/remarks.h"
-#include "reports/terminal.h"
-#include "reports/witnesses.h"
+#include "reports/mutation/json.h"
+#include "reports/mutation/remarks.h"
+#include "reports/mutation/terminal.h"
+#include "reports/mutation/witnesses.h"
 #include "tests/scratch.h"
 
 namespace assay {

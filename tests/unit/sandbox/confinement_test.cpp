@@ -95,7 +95,7 @@ TEST_P(Confinement, NoOtherProcessIsSignalledOrLimited) {
   ::waitpid(other, nullptr, 0);
 }
 
-TEST_P(Confinement, ProgramsSignalEachOtherButNotTheAgent) {
+TEST_P(Confinement, ProgramsSignalEachOtherButNotTheSupervisor) {
   EXPECT_EQ(run("sleep 300 & kill $!; wait $! 2>/dev/null; echo $?"), "143");
   EXPECT_EQ(run("kill -9 $PPID; echo alive"), "alive");
 }

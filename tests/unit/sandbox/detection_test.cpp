@@ -27,11 +27,11 @@ TEST(Detection, GivesNoLauncherWhereNothingConfines) {
               HasSubstr("'sandbox = false' under [limits]"));
 }
 
-TEST(Detection, StartsABareAgentForWhoeverAsks) {
+TEST(Detection, StartsABareSupervisorForWhoeverAsks) {
   const Sandbox sandbox = Sandbox::off("/helper");
   EXPECT_FALSE(sandbox.confines());
-  EXPECT_THAT(sandbox.confined({{"/a", "/b"}}), ElementsAre("/helper", "agent"));
-  EXPECT_THAT(sandbox.for_plain_build("/a", "/a/b"), ElementsAre("/helper", "agent"));
+  EXPECT_THAT(sandbox.confined({{"/a", "/b"}}), ElementsAre("/helper", "supervisor"));
+  EXPECT_THAT(sandbox.for_plain_build("/a", "/a/b"), ElementsAre("/helper", "supervisor"));
 }
 
 } // namespace

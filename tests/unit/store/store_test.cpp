@@ -37,9 +37,9 @@ TEST_F(StoreTest, KeepsVerdictsByBasis) {
 TEST_F(StoreTest, KeepsWhatAVerdictRestsOn) {
   Store store(file, console);
   store.resume("one", false);
-  const Footing footing{1, UINT64_MAX, {3, 4}, {{"data", 5}}, true};
-  store.save_verdict("one", "id", {Status::killed}, footing);
-  EXPECT_EQ(Json(store.resume("one", false).at("id").footing), Json(footing));
+  const DependencyFingerprint fingerprint{1, UINT64_MAX, {3, 4}, {{"data", 5}}, true};
+  store.save_verdict("one", "id", {Status::killed}, fingerprint);
+  EXPECT_EQ(Json(store.resume("one", false).at("id").fingerprint), Json(fingerprint));
 }
 
 TEST_F(StoreTest, GivesTheLastResultTheWitnessesFoundSince) {

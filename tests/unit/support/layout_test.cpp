@@ -21,26 +21,29 @@ std::map<std::string, std::size_t> rows_of_folders() {
 
 TEST(Layout, NoFolderIncludesOneBelowItInTheDesign) {
   const auto rows = rows_of_folders();
-  const auto row_of = [&](std::string_view path) {
-    return rows.at(std::string(path.substr(0, path.find('/') + 1)));
+  const auto row_of = [&](const fs::path& path) {
+    return rows.at(path.parent_path().string() + "/");
   };
   for (const char* top : {"src", "mutators", "reports"}) {
     for (const auto& entry : fs::recursive_directory_iterator(fs::path(ASSAY_SOURCE_DIR) / top)) {
       const std::string name = replace_all(relative_to(entry.path(), ASSAY_SOURCE_DIR), "src/", "");
       const std::string text = entry.is_regular_file() ? read_file(entry.path()) : "";
       for (const std::string_view line : split_lines(text)) {
-        if (line.starts_with("#include \"") && contains(line, "/")) {
-          EXPECT_LE(row_of(split(line, '"')[1]), row_of(name)) << name << ": " << line;
+        const fs::path used = line.starts_with("#include \"") ? split(line, '"')[1] : "";
+        const bool is_in_subfolder =
+            used.parent_path().parent_path() == fs::path(name).parent_path();
+        if (used.has_parent_path() && !is_in_subfolder) {
+          EXPECT_LE(row_of(used), row_of(name)) << name << ": " << line;
         }
       }
     }
   }
 }
 
-TEST(Layout, OnlyTheSandboxKnowsHowToStartAnAgent) {
+TEST(Layout, OnlyTheSandboxKnowsHowToStartASupervisor) {
   std::set<std::string> folders;
   for (const auto& entry : fs::recursive_directory_iterator(ASSAY_SOURCE_DIR "/src")) {
-    if (entry.is_regular_file() && contains(read_file(entry.path()), ", \"agent\"}")) {
+    if (entry.is_regular_file() && contains(read_file(entry.path()), ", \"supervisor\"}")) {
       folders.insert(entry.path().parent_path().filename());
     }
   }

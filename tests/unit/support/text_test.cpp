@@ -63,18 +63,23 @@ TEST(Text, KeepsTheFirstAndLastCharacterOfEachRangeOfUtf8) {
   }
 }
 
-TEST(Text, ReplacesEachByteThatIsNotUtf8) {
+TEST(Text, ReplacesWhatIsNotUtf8) {
   const std::map<std::string, std::string> malformed{
-      {"a lone continuation", "\x80"},          {"cut short", "\xE2\x82"},
-      {"overlong in two bytes", "\xC1\xBF"},    {"overlong in three", "\xE0\x9F\xBF"},
-      {"overlong in four", "\xF0\x8F\xBF\xBF"}, {"the first surrogate", "\xED\xA0\x80"},
-      {"the last surrogate", "\xED\xBF\xBF"},   {"past the last character", "\xF4\x90\x80\x80"},
-      {"five bytes", "\xF8\x80\x90\x80\x80"},   {"two leads", "\xC3\xC3"}};
+      {"a lone continuation", "\x80"},
+      {"overlong in two bytes", "\xC1\xBF"},
+      {"overlong in three", "\xE0\x9F\xBF"},
+      {"overlong in four", "\xF0\x8F\xBF\xBF"},
+      {"the first surrogate", "\xED\xA0\x80"},
+      {"the last surrogate", "\xED\xBF\xBF"},
+      {"past the last character", "\xF4\x90\x80\x80"},
+      {"five bytes", "\xF8\x80\x90\x80\x80"},
+      {"two leads", "\xC3\xC3"}};
   for (const auto& [fault, bytes] : malformed) {
     EXPECT_EQ(valid_utf8(bytes), replace_all(std::string(bytes.size(), '?'), "?", "\uFFFD"))
         << fault;
   }
-  EXPECT_EQ(valid_utf8("\xC3(\xE2\x82)"), "\uFFFD(\uFFFD\uFFFD)");
+  EXPECT_EQ(valid_utf8("\xC3(\xE2\x82)"), "\uFFFD(\uFFFD)")
+      << "one for a character that is cut short";
 }
 
 TEST(Text, IsCutShortBetweenCharacters) {
@@ -113,8 +118,6 @@ TEST(Text, DecodesWhatEditorsSave) {
   EXPECT_EQ(decode_text("\xEF\xBB\xBFx"), "x");
   EXPECT_EQ(decode_text("\xFF\xFEx\0\xE9\0"s), "x\u00e9");
   EXPECT_EQ(decode_text("\xFE\xFF\x20\xAC\x20\xAC\x20\xAC\x20\xAC"), "\u20ac\u20ac\u20ac\u20ac");
-  EXPECT_EQ(decode_text("\0x\0y"s), "xy");
-  EXPECT_EQ(decode_text("x\0"s), "x");
 }
 
 TEST(Text, LeavesOtherBytesAsTheyAre) {

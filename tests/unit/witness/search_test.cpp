@@ -1,4 +1,4 @@
-// The search, in a lab that interprets two functions and their mutants.
+// The search, in a runner that interprets two functions and their mutants.
 #include "support/descriptor.h"
 #include "tests/unit/witness/pins.h"
 #include "tests/unit/witness/samples.h"
@@ -91,7 +91,8 @@ Outcome interpret(const Batch& batch, const Job& job) {
   return outcome;
 }
 
-Lab lab_of(const std::function<Outcome(const Batch&, const Job&)>& run, std::size_t threads = 1) {
+HarnessRunner lab_of(const std::function<Outcome(const Batch&, const Job&)>& run,
+                     std::size_t threads = 1) {
   return {[run](const Batch& batch, std::size_t) {
             std::vector<Outcome> outcomes;
             std::ranges::transform(batch.jobs, std::back_inserter(outcomes),
@@ -107,10 +108,10 @@ Script fee_script(Number amount) {
 Number amount_of(const Script& script) {
   return script.back().arguments.at(0).number;
 }
-Quarry quarry_at(Point point, const std::string& function = "fee") {
+TargetMutant target_at(Point point, const std::string& function = "fee") {
   return {{function}, point, "", {point}};
 }
-Quarry built_alone() {
+TargetMutant built_alone() {
   return {{"fee"}, 0, "alone"};
 }
 Kill kill_at(Point point, Number amount) {
@@ -163,7 +164,7 @@ TEST(Batches, RunInPartsAndKeepTheirOrder) {
   }
 }
 
-TEST(Quarries, AreToldApartByWhatATestWouldSee) {
+TEST(Targets, AreToldApartByWhatATestWouldSee) {
   const Outcome plain{RunEnding::finished};
   for (const Outcome& mutant : {gave(1),
                                 {RunEnding::crashed},
@@ -177,32 +178,33 @@ TEST(Quarries, AreToldApartByWhatATestWouldSee) {
   EXPECT_FALSE(tells_apart(gave(1), {RunEnding::tripped}));
 }
 
-TEST(Quarries, GetABudgetFromTheOriginal) {
+TEST(Targets, GetABudgetFromTheOriginal) {
   const Script script;
-  const Job job = trial_of(quarry_at(masked), script, gave(0));
+  const Job job = trial_of(target_at(masked), script, gave(0));
   EXPECT_EQ(std::tuple(job.script, job.point, job.budget), std::tuple(&script, masked, 10'070U));
 }
 
-TEST(Quarries, AreConfirmedPatientlyAtBothLevelsOfCare) {
+TEST(Targets, AreConfirmedPatientlyAtBothLevelsOfCare) {
   Texts runs;
-  const Lab lab = lab_of([&](const Batch& batch, const Job& job) {
+  const HarnessRunner runner = lab_of([&](const Batch& batch, const Job& job) {
     runs.push_back(fmt::format("{}/{}/{}/{}", batch.program, batch.care, job.point, job.budget));
     return interpret(batch, job);
   });
-  const Kill kill = confirm(quarry_at(above_100), fee_script(101), lab, 0).kill.value();
+  const Kill kill = confirm(target_at(above_100), fee_script(101), runner, 0).kill.value();
   EXPECT_EQ(amount_of(kill.script), 101);
   EXPECT_FALSE(differ(kill.original, gave(101)));
   EXPECT_FALSE(differ(kill.mutant, gave(102)));
   EXPECT_THAT(runs, ElementsAre("/1/0/50000", "/1/3/3000000", "/2/0/50000", "/2/3/3000000"));
   runs.clear();
-  EXPECT_TRUE(confirm(built_alone(), fee_script(101), lab, 0).kill);
+  EXPECT_TRUE(confirm(built_alone(), fee_script(101), runner, 0).kill);
   EXPECT_THAT(runs,
               ElementsAre("/1/0/50000", "alone/1/0/3000000", "/2/0/50000", "alone/2/0/3000000"));
 }
 
-TEST(Quarries, AreNotConfirmedByWhatWouldNotDoForATest) {
-  const auto ending_of = [](Point point, const Script& script, const Lab& lab = lab_of(interpret)) {
-    const Confirmation confirmation = confirm(quarry_at(point), script, lab, 0);
+TEST(Targets, AreNotConfirmedByWhatWouldNotDoForATest) {
+  const auto ending_of = [](Point point, const Script& script,
+                            const HarnessRunner& runner = lab_of(interpret)) {
+    const Confirmation confirmation = confirm(target_at(point), script, runner, 0);
     EXPECT_FALSE(confirmation.kill);
     return confirmation.ending;
   };
@@ -227,25 +229,27 @@ protected:
   Routes routes{api, maker};
   SearchInput input{api, maker, routes, {{cheap_branch, "fee"}, {dear_branch, "fee"}}, {}, {},
                     {},  1,     1000};
-  Lab lab = lab_of(interpret);
+  HarnessRunner runner = lab_of(interpret);
   Descriptor sink{::open("/dev/null", O_WRONLY)};
   Console console{sink.get()};
   Progress progress{console, "Searching", 0};
 
-  Hunt hunt(const Quarry& quarry) { return search({quarry}, input, lab, progress).at(0); }
-  Kill shrunk(const Quarry& quarry, const Kill& kill) {
-    return shrink({{0, kill}}, {quarry}, api, lab, progress).at(0);
+  SearchOutcome run_search(const TargetMutant& target) {
+    return search({target}, input, runner, progress).at(0);
+  }
+  Kill shrunk(const TargetMutant& target, const Kill& kill) {
+    return shrink({{0, kill}}, {target}, api, runner, progress).at(0);
   }
 };
 
 TEST_F(WitnessSearch, FindsConstantsAndComputedBoundaries) {
-  EXPECT_EQ(amount_of(hunt(quarry_at(at_constant)).kill.value().script), constant);
-  EXPECT_EQ(amount_of(hunt(quarry_at(at_boundary)).kill.value().script), boundary);
+  EXPECT_EQ(amount_of(run_search(target_at(at_constant)).kill.value().script), constant);
+  EXPECT_EQ(amount_of(run_search(target_at(at_boundary)).kill.value().script), boundary);
 }
 
 TEST_F(WitnessSearch, StopsAtTheFirstValueThatDiffers) {
-  for (const Quarry& quarry : {quarry_at(above_100), built_alone()}) {
-    const Hunt found = hunt(quarry);
+  for (const TargetMutant& target : {target_at(above_100), built_alone()}) {
+    const SearchOutcome found = run_search(target);
     EXPECT_GT(amount_of(found.kill.value().script), 100);
     EXPECT_EQ(found.inputs, input.runs / search_rounds);
     EXPECT_EQ(found.usable, found.inputs);
@@ -253,28 +257,29 @@ TEST_F(WitnessSearch, StopsAtTheFirstValueThatDiffers) {
 }
 
 TEST_F(WitnessSearch, GoesOnForAWhileAfterACrash) {
-  const Hunt found = hunt(quarry_at(crashes));
+  const SearchOutcome found = run_search(target_at(crashes));
   EXPECT_TRUE(found.kill.value().mutant.is_fatal());
   EXPECT_EQ(found.inputs, 3 * input.runs / search_rounds);
-  EXPECT_TRUE(hunt(quarry_at(crashes_unless_large)).kill.value().mutant.is_finished());
+  EXPECT_TRUE(run_search(target_at(crashes_unless_large)).kill.value().mutant.is_finished());
 }
 
 TEST_F(WitnessSearch, TriesKnownWitnessesFirst) {
   input.known = {fee_script(3), fee_script(1'234'567'891)};
-  const std::vector<Hunt> hunts =
-      search({quarry_at(above_100), quarry_at(above_1000, "unreachable")}, input, lab, progress);
-  EXPECT_EQ(amount_of(hunts.at(0).kill.value().script), 1'234'567'891);
-  EXPECT_EQ(amount_of(hunts.at(1).kill.value().script), 1'234'567'891);
-  EXPECT_EQ(hunts[1].inputs, 0U);
+  const std::vector<SearchOutcome> searches =
+      search({target_at(above_100), target_at(above_1000, "unreachable")}, input, runner, progress);
+  EXPECT_EQ(amount_of(searches.at(0).kill.value().script), 1'234'567'891);
+  EXPECT_EQ(amount_of(searches.at(1).kill.value().script), 1'234'567'891);
+  EXPECT_EQ(searches[1].inputs, 0U);
 }
 
 TEST_F(WitnessSearch, SaysWhyItFoundNone) {
   input.runs = 290;
-  const std::vector<Hunt> hunts = search({quarry_at(dead), quarry_at(harmless), quarry_at(masked),
-                                          quarry_at(trips), quarry_at(flickers)},
-                                         input, lab, progress);
+  const std::vector<SearchOutcome> searches =
+      search({target_at(dead), target_at(harmless), target_at(masked), target_at(trips),
+              target_at(flickers)},
+             input, runner, progress);
   Texts reasons;
-  for (const Hunt& one : hunts) {
+  for (const SearchOutcome& one : searches) {
     reasons.push_back(one.kill ? "killed" : why_no_witness(one));
   }
   EXPECT_THAT(reasons, ElementsAre("none reached it", "none gave it a different value",
@@ -282,26 +287,26 @@ TEST_F(WitnessSearch, SaysWhyItFoundNone) {
                                    "only a sanitizer tells it from the original",
                                    "the outcome depends on more than the arguments, such as files, "
                                    "the clock or unset memory"));
-  EXPECT_EQ(hunts[0].inputs, 300U);
-  EXPECT_EQ(hunts[4].inputs, 6 * 12U) << "it gives up after twelve confirmations, two a round";
+  EXPECT_EQ(searches[0].inputs, 300U);
+  EXPECT_EQ(searches[4].inputs, 6 * 12U) << "it gives up after twelve confirmations, two a round";
   EXPECT_EQ(why_no_witness({.is_reached = true}), "none gave it a different value");
 }
 
 TEST_F(WitnessSearch, NoticesAnOriginalThatIsOfNoUse) {
-  lab = lab_of([](const Batch&, const Job&) { return Outcome{RunEnding::crashed}; });
-  EXPECT_EQ(why_no_witness(hunt(built_alone())),
+  runner = lab_of([](const Batch&, const Job&) { return Outcome{RunEnding::crashed}; });
+  EXPECT_EQ(why_no_witness(run_search(built_alone())),
             "the original crashed, blocked, leaked or tripped a sanitizer on all of them");
-  lab = lab_of([](const Batch&, const Job&) { return Outcome{RunEnding::unsteady}; });
-  EXPECT_TRUE(hunt(quarry_at(masked)).was_unsteady);
+  runner = lab_of([](const Batch&, const Job&) { return Outcome{RunEnding::unsteady}; });
+  EXPECT_TRUE(run_search(target_at(masked)).was_unsteady);
 }
 
 TEST_F(WitnessSearch, DoesNotProbeACallAgainThatHasBlocked) {
   std::size_t calls = 0;
-  lab = lab_of([&](const Batch& batch, const Job& job) {
+  runner = lab_of([&](const Batch& batch, const Job& job) {
     calls += job.script->size();
     return interpret(batch, job);
   });
-  const Hunt stalled = hunt(quarry_at(dead, "stall"));
+  const SearchOutcome stalled = run_search(target_at(dead, "stall"));
   EXPECT_FALSE(stalled.kill);
   EXPECT_EQ(stalled.usable, 0U);
   EXPECT_EQ(calls, input.runs / search_rounds);
@@ -310,11 +315,11 @@ TEST_F(WitnessSearch, DoesNotProbeACallAgainThatHasBlocked) {
 TEST_F(WitnessSearch, GivesFewerInputsToEachOfManyFunctions) {
   input.runs = 0;
   for (const auto& [functions, inputs] : {std::pair(1U, 400U), {20U, 200U}, {100U, 80U}}) {
-    std::vector quarries{quarry_at(above_100)};
-    while (quarries.size() < functions) {
-      quarries.push_back(quarry_at(dead, std::to_string(quarries.size())));
+    std::vector targets{target_at(above_100)};
+    while (targets.size() < functions) {
+      targets.push_back(target_at(dead, std::to_string(targets.size())));
     }
-    EXPECT_EQ(search(quarries, input, lab, progress).at(0).inputs, inputs);
+    EXPECT_EQ(search(targets, input, runner, progress).at(0).inputs, inputs);
   }
 }
 
@@ -323,14 +328,14 @@ TEST_F(WitnessSearch, DependsOnTheSeedAndNotOnTheThreads) {
     std::atomic<std::size_t> sum = 0;
     input.seed = seed;
     input.runs = 500;
-    lab = lab_of(
+    runner = lab_of(
         [&](const Batch& batch, const Job& job) {
           sum += std::hash<std::string>()(shown(*job.script)) + job.point;
           return interpret(batch, job);
         },
         threads);
-    search({quarry_at(at_boundary), quarry_at(masked), quarry_at(crashes), built_alone()}, input,
-           lab, progress);
+    search({target_at(at_boundary), target_at(masked), target_at(crashes), built_alone()}, input,
+           runner, progress);
     return sum.load();
   };
   const std::size_t alone = inputs_with(1, 1);
@@ -340,13 +345,13 @@ TEST_F(WitnessSearch, DependsOnTheSeedAndNotOnTheThreads) {
 
 TEST_F(WitnessSearch, RunsTheSameBatchesEverywhere) {
   std::string batches;
-  const Lab recording{[&](const Batch& batch, std::size_t thread) {
+  const HarnessRunner recording{[&](const Batch& batch, std::size_t thread) {
     batches += batch.program + encoded(batch);
-    return lab.run(batch, thread);
+    return runner.run(batch, thread);
   }};
   input.runs = 650;
   input.known = {fee_script(3)};
-  search({quarry_at(at_boundary), quarry_at(masked), quarry_at(crashes), quarry_at(dead),
+  search({target_at(at_boundary), target_at(masked), target_at(crashes), target_at(dead),
           built_alone()},
          input, recording, progress);
   EXPECT_EQ(pin_of(batches), pin_of_search);
@@ -355,21 +360,21 @@ TEST_F(WitnessSearch, RunsTheSameBatchesEverywhere) {
 TEST_F(WitnessSearch, ShrinksAKillToAPlainOne) {
   Kill kill = kill_at(above_100, 2345);
   kill.script.insert(kill.script.begin(), Step{fee, 2, {whole(0)}});
-  for (const Quarry& quarry : {quarry_at(above_100), built_alone()}) {
-    const Kill small = shrunk(quarry, kill);
+  for (const TargetMutant& target : {target_at(above_100), built_alone()}) {
+    const Kill small = shrunk(target, kill);
     EXPECT_EQ(shown(small.script), shown(fee_script(200)));
     EXPECT_FALSE(differ(small.mutant, gave(201)));
   }
 }
 
 TEST_F(WitnessSearch, ShrinksToACrashOnlyFromACrash) {
-  const Quarry quarry = quarry_at(crashes_unless_large);
-  EXPECT_EQ(amount_of(shrunk(quarry, kill_at(crashes_unless_large, 7777)).script), 7000);
-  EXPECT_EQ(amount_of(shrunk(quarry, kill_at(crashes_unless_large, 777)).script), 0);
+  const TargetMutant target = target_at(crashes_unless_large);
+  EXPECT_EQ(amount_of(shrunk(target, kill_at(crashes_unless_large, 7777)).script), 7000);
+  EXPECT_EQ(amount_of(shrunk(target, kill_at(crashes_unless_large, 777)).script), 0);
 }
 
 TEST_F(WitnessSearch, KeepsAKillIfTheSmallerOneIsNotConfirmed) {
-  EXPECT_EQ(amount_of(shrunk(quarry_at(flickers), kill_at(flickers, 777)).script), 777);
+  EXPECT_EQ(amount_of(shrunk(target_at(flickers), kill_at(flickers, 777)).script), 777);
 }
 
 TEST_F(WitnessSearch, SharesShrunkScriptsWithinAFunction) {
@@ -378,25 +383,25 @@ TEST_F(WitnessSearch, SharesShrunkScriptsWithinAFunction) {
                               {1, kill},
                               {2, kill},
                               {3, kill_at(at_boundary, boundary)}},
-                             {quarry_at(at_constant), quarry_at(above_100),
-                              quarry_at(above_100, "other"), quarry_at(at_boundary)},
-                             api, lab, progress);
+                             {target_at(at_constant), target_at(above_100),
+                              target_at(above_100, "other"), target_at(at_boundary)},
+                             api, runner, progress);
   EXPECT_EQ(amount_of(kills.at(1).script), constant);
   EXPECT_EQ(amount_of(kills.at(2).script), 150);
   EXPECT_EQ(amount_of(kills.at(3).script), boundary);
 }
 
 TEST_F(WitnessSearch, MergesKillsIntoFewCases) {
-  const std::vector quarries{
-      quarry_at(above_100, "other"), quarry_at(above_100), quarry_at(above_1000),
-      quarry_at(at_boundary),        built_alone(),        quarry_at(crashes, "other")};
+  const std::vector targets{
+      target_at(above_100, "other"), target_at(above_100), target_at(above_1000),
+      target_at(at_boundary),        built_alone(),        target_at(crashes, "other")};
   const std::vector<Case> cases = merge({{0, kill_at(above_100, 300)},
                                          {1, kill_at(above_100, 200)},
                                          {2, kill_at(above_1000, 2000)},
                                          {3, kill_at(at_boundary, boundary)},
                                          {4, kill_at(above_100, 400)},
                                          {5, kill_at(crashes, 300)}},
-                                        quarries, lab);
+                                        targets, runner);
   ASSERT_EQ(cases.size(), 3U);
   EXPECT_THAT(cases[0].mutants, ElementsAre(Key(0), Key(5)));
   EXPECT_THAT(cases[1].mutants, ElementsAre(Key(1), Key(2), Key(3)));
@@ -409,7 +414,7 @@ TEST_F(WitnessSearch, MergesKillsIntoFewCases) {
 TEST_F(WitnessSearch, LeavesAMutantItsOwnCaseIfAnotherDoesNotConfirmIt) {
   const std::vector<Case> cases =
       merge({{0, kill_at(at_boundary, boundary)}, {1, kill_at(flickers, 5)}},
-            {quarry_at(at_boundary), quarry_at(flickers)}, lab);
+            {target_at(at_boundary), target_at(flickers)}, runner);
   ASSERT_EQ(cases.size(), 2U);
   EXPECT_THAT(cases[0].mutants, ElementsAre(Key(0)));
   EXPECT_THAT(cases[1].mutants, ElementsAre(Key(1)));

@@ -11,7 +11,7 @@ By group: dates 0 of 1, rates 1 of 1.
 Since the baseline: 2 newly surviving, 1 newly killed.
 Passed: --min-coverage 80: 83.3% is enough.
 Failed: --min-score 90: 44.4% is too low.
-Warning: The goalposts have moved since main, in 1 place.
+Warning: What is scored has changed since main, in 1 place.
 Warning: a test is flaky.</system-out>
   </testsuite>
   <testsuite name="src/fee.cpp" tests="8" failures="5" errors="0" skipped="1">

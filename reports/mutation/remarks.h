@@ -1,0 +1,34 @@
+// A result in sentences, for the formats that have room for nothing else.
+#pragma once
+
+#include "reports/mutation/review.h"
+
+#include <set>
+
+namespace assay {
+
+/// What there is to say of each undetected mutant.
+class Remarks {
+public:
+  explicit Remarks(const Review& review);
+
+  /// Why it went undetected; then what it simulates, and what else sets it apart.
+  std::vector<std::string> on(const MutantResult& one) const;
+  /// The change, and then the remarks.
+  std::string describe(const MutantResult& one) const;
+
+private:
+  const Review& review_;
+  std::set<const MutantResult*> take_unchecked_body_;
+  std::set<const MutantResult*> newly_surviving_;
+};
+
+/// The figures, the gates and the warnings.
+std::vector<std::string> summary_of(const Review& review);
+
+/// "13 of 14 ran and passed; 1 skipped: Gpu.Draws"
+std::string describe_tests(const RunResult& result, std::size_t most_names = 20);
+/// "Since the baseline: 2 newly surviving, 5 newly killed."
+std::string describe_since(const SinceEarlier& since);
+
+} // namespace assay

@@ -1,0 +1,56 @@
+// What a report is made from, and the formats that it can take.
+#pragma once
+
+#include "analysis/earlier_result.h"
+#include "analysis/gates.h"
+#include "support/console.h"
+#include "support/files.h"
+
+#include <span>
+
+namespace assay {
+
+constexpr std::size_t usual_survivors = 20;
+/// About 3,000 tokens.
+constexpr std::size_t usual_bytes = 12'000;
+
+struct Review {
+  const RunResult& result;
+  fs::path project;
+  std::optional<SinceEarlier> since;
+  std::vector<GateResult> gates;
+  /// Nothing for every one, however many share a line.
+  std::optional<std::size_t> most_survivors = usual_survivors;
+  Style style;
+  /// The project's folder within a CI service's checkout, with a final slash; or empty.
+  std::string path_in_checkout;
+  std::optional<ScoringChanges>
+      scoring_changes;                  ///< If there is a reference to set the run against.
+  std::size_t most_bytes = usual_bytes; ///< Of a report for an agent.
+
+  /// For formats that people read. Against a baseline, the newly surviving come first.
+  std::vector<const MutantResult*> survivors_to_show() const;
+  /// Whether it is of a change that had no mutant, so that no test was run.
+  bool has_nothing_to_score() const;
+};
+
+struct Format {
+  std::string_view name;
+  std::string (*render)(const Review&);
+};
+
+std::span<const Format> all_formats();
+
+std::string render_terminal(const Review& review);
+std::string render_json(const Review& review);
+std::string render_html(const Review& review);
+std::string render_markdown(const Review& review);
+std::string render_sarif(const Review& review);
+std::string render_stryker(const Review& review);
+std::string render_lcov(const Review& review);
+std::string render_junit(const Review& review);
+std::string render_compiler_lines(const Review& review);
+std::string render_github(const Review& review);
+std::string render_agent(const Review& review);
+
+} // namespace assay

@@ -1,0 +1,126 @@
+// SARIF 2.1.0, for code scanning: a result for each undetected mutant, the most valuable first.
+#include "analysis/survivors.h"
+#include "reports/mutation/json.h"
+#include "reports/mutation/position.h"
+#include "reports/mutation/remarks.h"
+#include "reports/mutation/wording.h"
+#include "support/text.h"
+#include "support/version.h"
+
+#include <fmt/format.h>
+
+#include <cctype>
+
+namespace assay {
+namespace {
+
+std::string uri_of(std::string_view path) {
+  std::string uri;
+  for (const char letter : path) {
+    const auto byte = static_cast<unsigned char>(letter);
+    const bool is_plain = std::isalnum(byte) != 0 || contains("/-._~", {&letter, 1});
+    uri += is_plain ? std::string(1, letter) : fmt::format("%{:02X}", byte);
+  }
+  return uri;
+}
+
+/// In a message, braces mark arguments and `[text](target)` is a link.
+OrderedJson message_of(std::string_view text) {
+  return {{"text", replace_all(replace_all(replace_all(text, "{", "{{"), "}", "}}"), "](", "] (")}};
+}
+
+std::string rule_of(const Mutant& mutant) {
+  if (mutant.is_from_catalog()) {
+    return "catalog/" + mutant.id;
+  }
+  return mutant.pattern.empty() ? mutant.operator_name : "pattern/" + mutant.pattern;
+}
+
+class SarifWriter {
+public:
+  explicit SarifWriter(const Review& review) : review_(review), remarks_(review) {}
+
+  OrderedJson run() {
+    OrderedJson results = OrderedJson::array();
+    for (const MutantResult* one : ranked_survivors(review_.result)) {
+      results.push_back(result_of(*one));
+    }
+    return {{"tool",
+             {{"driver", {{"name", "assay"}, {"version", assay_version()}, {"rules", rules_}}}}},
+            {"columnKind", "utf16CodeUnits"},
+            {"results", results},
+            {"properties",
+             {{"score", json_of_score(review_.result)}, {"summary", summary_of(review_)}}}};
+  }
+
+private:
+  std::size_t rule_index(const Mutant& mutant) {
+    const auto [known, is_new] = rule_indexes_.try_emplace(rule_of(mutant), rules_.size());
+    if (is_new) {
+      const std::string title = fmt::format("Undetected mutant: {}", kind_of(mutant));
+      const std::string story = mutant.simulates.empty()
+                                    ? "The tests pass although this code is changed."
+                                    : story_of(mutant);
+      rules_.push_back(
+          {{"id", known->first},
+           {"shortDescription", message_of(title)},
+           {"fullDescription", message_of(story)},
+           {"help", message_of("Write a test that fails with this change. If no test could, "
+                               "record that with 'assay judge ID --equivalent'.")}});
+    }
+    return known->second;
+  }
+
+  OrderedJson location_of(const Edit& edit) {
+    const Positions& positions =
+        positions_.try_emplace(edit.file, review_.result.files.at(edit.file).text).first->second;
+    const TextPosition start = positions.at(edit.offset);
+    const TextPosition end = positions.at(edit.offset + edit.original.size());
+    return {{"physicalLocation",
+             {{"artifactLocation",
+               {{"uri", uri_of(review_.path_in_checkout + edit.file)}, {"uriBaseId", "%SRCROOT%"}}},
+              {"region",
+               {{"startLine", start.line},
+                {"startColumn", start.column},
+                {"endLine", end.line},
+                {"endColumn", end.column}}}}}};
+  }
+
+  OrderedJson result_of(const MutantResult& one) {
+    const Mutant& mutant = one.mutant;
+    const char* usual_level = one.status() == Status::survived ? "warning" : "note";
+    OrderedJson result{{"ruleId", rule_of(mutant)},
+                       {"ruleIndex", rule_index(mutant)},
+                       {"level", mutant.evidence == "empirical" ? "error" : usual_level},
+                       {"message", message_of(remarks_.describe(one))},
+                       {"locations", OrderedJson::array({location_of(mutant.edits.front())})},
+                       {"partialFingerprints", {{"assayMutant/v1", mutant.id}}},
+                       {"properties",
+                        {{"id", mutant.id},
+                         {"status", name_of(one.status())},
+                         {"why", name_of(cause_of(one))},
+                         {"evidence", mutant.evidence},
+                         {"reproduce", reproduce_command(mutant, review_.result.suites)}}}};
+    for (const Edit& edit : std::span(mutant.edits).subspan(1)) {
+      result["relatedLocations"].push_back(location_of(edit));
+    }
+    return result;
+  }
+
+  const Review& review_;
+  Remarks remarks_;
+  OrderedJson rules_ = OrderedJson::array();
+  std::map<std::string, std::size_t> rule_indexes_;
+  std::map<std::string, Positions> positions_;
+};
+
+} // namespace
+
+std::string render_sarif(const Review& review) {
+  return to_text({{"$schema", "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/"
+                              "sarif-schema-2.1.0.json"},
+                  {"version", "2.1.0"},
+                  {"runs", OrderedJson::array({SarifWriter(review).run()})}});
+}
+
+} // namespace assay

@@ -1,0 +1,159 @@
+// States stand one below the other, so that long names fit, and the edges arc beside them: forward
+// on the left, and back on the right.
+#include "reports/markup.h"
+#include "reports/trace/drawing.h"
+#include "reports/trace/traces.h"
+#include "support/base64.h"
+#include "support/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace assay {
+namespace {
+
+constexpr double left = 130, width = 560, height = 28, pitch = 48;
+
+/// Reverse postorder, in which only the edges of loops lead back. Success comes last.
+std::vector<std::size_t> rows_of(const TraceDrawing& drawing) {
+  const std::size_t count = drawing.nodes.size();
+  std::vector<std::vector<std::size_t>> successors(count);
+  for (const auto& [ends, edge] : drawing.edges) {
+    successors[ends.first].push_back(ends.second);
+  }
+  constexpr std::size_t unseen = SIZE_MAX;
+  std::vector<std::size_t> rows(count, unseen);
+  std::size_t next = count;
+  rows[1] = --next;
+  rows[0] = 0;
+  for (std::vector<std::size_t> open{0}; !open.empty();) {
+    std::vector<std::size_t>& rest = successors[open.back()];
+    if (rest.empty()) {
+      rows[open.back()] = --next;
+      open.pop_back();
+      continue;
+    }
+    if (rows[rest.back()] == unseen) {
+      rows[rest.back()] = 0;
+      open.push_back(rest.back());
+    }
+    rest.pop_back();
+  }
+  std::ranges::for_each(rows, [&](std::size_t& row) { row = row == unseen ? --next : row; });
+  return rows;
+}
+
+std::string course_of(std::size_t from, std::size_t to) {
+  const double y1 = (static_cast<double>(from) * pitch) + (height / 2);
+  const double y2 = (static_cast<double>(to) * pitch) + (height / 2);
+  if (to == from + 1) {
+    return fmt::format("M{} {}V{}", left + (width / 2), y1 + (height / 2), y2 - (height / 2));
+  }
+  const double bulge = 160 * (1 - std::pow(0.85, std::abs(y2 - y1) / pitch));
+  const double x = to > from ? left : left + width;
+  const double shift = to > from ? 5 : -5;
+  return fmt::format("M{0} {1}C{2:.1f} {1} {2:.1f} {3} {0} {3}", x, y1 + shift,
+                     to > from ? x - bulge : x + bulge, y2 - shift);
+}
+
+Markup markup_of(const TraceDrawing::Node& node, std::size_t row) {
+  constexpr std::size_t longest = 66;
+  const double y = static_cast<double>(row) * pitch;
+  const std::string baseline = pixels(y + 18);
+  const Markup box("rect", {{"x", pixels(left)},
+                            {"y", pixels(y)},
+                            {"width", pixels(width)},
+                            {"height", pixels(height)},
+                            {"rx", node.kind == "end" ? "14" : "5"}});
+  return {"g",
+          {{"class", node.kind + (node.is_visited ? " visited" : "")}},
+          Markup("title", {}, node.name) + box +
+              Markup("text", {{"x", pixels(left + 12)}, {"y", baseline}},
+                     in_brief(node.name, longest)) +
+              Markup("text", {{"x", pixels(left + width - 10)}, {"y", baseline}, {"class", "kind"}},
+                     node.kind == "end" ? "" : node.kind)};
+}
+
+Markup markup_of(const TraceDrawing& drawing) {
+  constexpr std::size_t most_nodes = 2000;
+  if (drawing.nodes.size() > most_nodes) {
+    return {"p", {}, "This graph has too many states to be drawn here. --dot has all."};
+  }
+  const std::vector<std::size_t> rows = rows_of(drawing);
+  Markup content("marker",
+                 {{"id", "arrow"},
+                  {"viewBox", "0 0 8 8"},
+                  {"refX", "8"},
+                  {"refY", "4"},
+                  {"markerWidth", "8"},
+                  {"markerHeight", "8"},
+                  {"markerUnits", "userSpaceOnUse"},
+                  {"orient", "auto"}},
+                 Markup("polygon", {{"points", "0,0 8,4 0,8"}}));
+  for (const auto& [ends, edge] : drawing.edges) {
+    content += Markup("path", {{"d", course_of(rows[ends.first], rows[ends.second])},
+                               {"marker-end", "url(#arrow)"},
+                               {"class", std::string(edge.is_taken ? "taken" : "") +
+                                             (edge.is_known ? "" : " new")}});
+  }
+  for (std::size_t node = 0; node < rows.size(); ++node) {
+    content += markup_of(drawing.nodes[node], rows[node]);
+  }
+  return {"svg",
+          {{"class", "graph"},
+           {"viewBox", fmt::format("0 -2 {} {}", (2 * left) + width,
+                                   (static_cast<double>(rows.size()) * pitch) - 16)}},
+          content};
+}
+
+Markup section_of(const trace::Check& run, const trace::Model& model) {
+  Markup content("p", {{"class", run.passed ? "verdict good" : "verdict bad"}},
+                 run.passed ? "Passed" : "Failed: it " + reason_of(run, model));
+  for (const auto& [label, remark] : remarks_on(run, model)) {
+    content += Markup("p", {}, Markup("span", {{"class", "muted"}}, label + ": ") + Markup(remark));
+  }
+  return section(run.file, content + markup_of(TraceDrawing(model, &run)));
+}
+
+/// Those whose names do not say it all.
+Markup section_of_states(const trace::Model& model) {
+  Markup content;
+  for (const trace::StateId id : model.essential) {
+    const trace::State& state = model.states[id];
+    if (!state.picture.empty()) {
+      const std::string address = fmt::format(
+          "data:{};base64,{}", trace::media_type_of(state.picture), to_base64(state.picture));
+      content +=
+          Markup("p", {}, state.name) + Markup("img", {{"src", address}, {"alt", state.name}});
+    } else if (state.text != state.name) {
+      content += Markup("p", {}, state.name) + Markup("pre", {}, state.text);
+    }
+  }
+  return content.html().empty() ? content : section("The essential states in full", content);
+}
+
+} // namespace
+
+std::string render_trace_html(const trace::Model& model, const std::vector<trace::Check>& checks) {
+  Markup body("p", {{"class", "muted"}},
+              fmt::format("Learnt from {}.{}", count_of(model.runs.size(), "run"),
+                          checks.empty() ? ""
+                                         : " A run's way is in blue, and dashed where no passing "
+                                           "run has gone."));
+  body += checks.empty() ? section("States", markup_of(TraceDrawing(model, nullptr))) : Markup();
+  for (const bool passed : {false, true}) {
+    for (const trace::Check& run : checks) {
+      body += run.passed == passed ? section_of(run, model) : Markup();
+    }
+  }
+  const std::string title =
+      checks.empty()
+          ? "Trace model"
+          : fmt::format("{} of {} passed", std::ranges::count(checks, true, &trace::Check::passed),
+                        count_of(checks.size(), "run"));
+  return static_page(title, body + section_of_states(model));
+}
+
+} // namespace assay

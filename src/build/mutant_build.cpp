@@ -1,0 +1,161 @@
+#include "build/mutant_build.h"
+
+#include "execution/timeouts.h"
+#include "support/secrets.h"
+#include "support/text.h"
+
+#include <algorithm>
+
+namespace assay {
+namespace {
+
+bool compiler_itself_failed(std::string_view output) {
+  return contains(output, "internal compiler error") || contains(output, "Killed signal") ||
+         contains(output, "command failed due to signal") || contains(output, "out of memory") ||
+         contains(output, "terminated with signal");
+}
+
+Verdict detection_by(const ProcessResult& failed) {
+  return {failed.hit_limit() ? Status::timeout : Status::killed,
+          Method::build,
+          {"the build"},
+          failed.hit_limit() ? "the build " + describe_ending(failed)
+                             : "a program that the build runs failed"};
+}
+
+Verdict failure_of_control(const ProcessResult& result) {
+  const std::vector<std::string_view> lines = split_lines(trim(result.output));
+  const auto refused = std::ranges::find_if(lines, tells_of_confinement);
+  return {Status::error,
+          Method::build,
+          {},
+          "the build fails even without the mutant" +
+              (refused == lines.end()
+                   ? ""
+                   : fmt::format(", in the sandbox, which [limits] sandbox = false lifts: {}",
+                                 in_brief(mask_secrets(*refused), 200)))};
+}
+
+} // namespace
+
+MutantBuild::MutantBuild(Workspace& workspace, const Plan& plan, std::uint32_t point_count)
+    : workspace_(workspace), plan_(plan),
+      copy_(workspace.project().sandbox, workspace.copy_site(),
+            workspace.copy().folder().string() + "-mutant", /*note_reads=*/false),
+      runner_(workspace.runner(), copy_), needs_(workspace.build_needs()),
+      point_count_(point_count) {
+  needs_.disk = copy_.site().size;
+}
+
+std::vector<TrialRunner> MutantBuild::runners(const TestSet& set, std::size_t wanted) {
+  WorkerSite site{copy_.site(), point_count_};
+  site.copy.original = copy_.actual_path(site.copy.shown_at);
+  workers_.clear(); // The new ones use the same folders.
+  workers_ = make_workers(workspace_.project(), site, wanted);
+  std::vector<TrialRunner> runners;
+  std::ranges::transform(workers_, std::back_inserter(runners), [&](const auto& worker) {
+    return runner_on(*worker, set, workspace_.project().config.limits);
+  });
+  return runners;
+}
+
+Limits MutantBuild::limits() const {
+  constexpr double time_to_start = 2;
+  Limits limits = limits_for(needs_, workspace_.project().config.limits);
+  limits.seconds += time_to_start;
+  return limits;
+}
+
+void MutantBuild::show(const Mutant& mutant, const std::vector<Edit>& edits) {
+  workers_.clear();
+  copy_.restore();
+  const auto path_of = [&](const std::string& name) {
+    return copy_.actual_path(workspace_.copy().source() / name);
+  };
+  for (const std::string& name : edited_files(mutant)) {
+    write_file(path_of(name), apply_edits(edits, name, workspace_.copy().original_text(name)));
+    touch(path_of(name));
+    for (const std::string& unit : workspace_.units_to_touch(name, plan_)) {
+      touch(path_of(unit));
+    }
+  }
+}
+
+BuildResult MutantBuild::build_within(const Limits& limits) {
+  runner_.limits = limits;
+  return workspace_.system().rebuild(runner_);
+}
+
+BuildResult MutantBuild::build_control(const Mutant& mutant) {
+  show(mutant, {});
+  const auto patience = static_cast<double>(workspace_.project().config.limits.baseline_seconds);
+  return build_within({.seconds = std::max(patience, limits().seconds)});
+}
+
+std::optional<Verdict> MutantBuild::verdict_of_tools(const BuildResult& result) const {
+  if (result.process.ending == Ending::not_started) {
+    return Verdict{
+        Status::error, Method::build, {}, "the build " + describe_ending(result.process)};
+  }
+  if (result.process.hit_limit() ||
+      std::ranges::none_of(result.compiler_runs, &CompilerRun::failed)) {
+    return std::nullopt;
+  }
+  const std::string output =
+      replace_all(result.process.output, workspace_.copy().source().string() + "/", "");
+  const std::string error = first_build_error(output);
+  if (tells_of_confinement(error) || contains(output, "No space left on device")) {
+    return std::nullopt;
+  }
+  return Verdict{error.empty() || compiler_itself_failed(output) ? Status::error : Status::invalid,
+                 Method::build,
+                 {},
+                 error.empty() ? "the compiler failed without saying why" : error};
+}
+
+/// The build ran the mutated code, as gtest_discover_tests does. That is a detection only if the
+/// build is sound without the mutant, and if it keeps well within the limits on this machine at
+/// this moment. Nothing if the mutant is to be built again.
+std::optional<Verdict> MutantBuild::verdict_by_control(const Mutant& mutant,
+                                                       const ProcessResult& failed) {
+  const Limits allowed = limits();
+  const BuildResult control = build_control(mutant);
+  if (!control.succeeded()) { // It may write outside the project, as into a cache.
+    return copy_.cover_machine() ? std::nullopt
+                                 : std::optional(failure_of_control(control.process));
+  }
+  raise_needs(needs_, control.process.used);
+  if (failed.hit_limit() && limits() != allowed) {
+    return std::nullopt;
+  }
+  return detection_by(failed);
+}
+
+std::optional<Verdict> MutantBuild::build(const Mutant& mutant) {
+  constexpr int most_controls = 3;
+  for (int controls = 0;; ++controls) {
+    edit(mutant);
+    const BuildResult result = build_within(limits());
+    if (result.succeeded()) {
+      return std::nullopt;
+    }
+    std::optional<Verdict> verdict = verdict_of_tools(result);
+    if (!verdict) {
+      verdict = controls < most_controls ? verdict_by_control(mutant, result.process)
+                                         : detection_by(result.process);
+    }
+    if (verdict) {
+      return verdict;
+    }
+  }
+}
+
+std::optional<std::string> MutantBuild::compile_error(const Mutant& mutant) {
+  const Verdict verdict = build(mutant).value_or(Verdict{Status::survived});
+  if (verdict.status == Status::error) {
+    throw failure("cannot tell whether '{}' compiles: {}.", mutant.id, verdict.reason);
+  }
+  return verdict.status == Status::invalid ? std::optional(verdict.reason) : std::nullopt;
+}
+
+} // namespace assay

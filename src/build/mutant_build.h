@@ -1,0 +1,48 @@
+// Builds a mutant as a source edit. Many builds run the project's own code, so this happens in a
+// private copy, with the confinement and the caps of a test.
+#pragma once
+
+#include "engine/rebuild_engine.h"
+#include "workspace/workspace.h"
+
+namespace assay {
+
+class MutantBuild : public MutantBuilder {
+public:
+  /// The workspace must be built, and stay as it is while this lives. The shared one keeps its
+  /// `point_count` hooks, all switched off, in the files that a mutant does not edit.
+  MutantBuild(Workspace& workspace, const Plan& plan, std::uint32_t point_count);
+
+  /// Puts this mutant, and no other, into the copy.
+  void edit(const Mutant& mutant) { show(mutant, mutant.edits); }
+
+  std::optional<Verdict> build(const Mutant& mutant) override;
+  std::vector<TrialRunner> runners(const TestSet& set, std::size_t wanted) override;
+
+  /// Builds, and runs no test.
+  std::optional<std::string> compile_error(const Mutant& mutant);
+
+  PrivateCopy& copy() { return copy_; }
+  const PrivateCopy& copy() const { return copy_; }
+  Limits limits() const;
+
+private:
+  /// Writes the files of the mutant into a clean copy, with these edits.
+  void show(const Mutant& mutant, const std::vector<Edit>& edits);
+  BuildResult build_within(const Limits& limits);
+  /// The same steps with the project's own text, which tell what is the mutant's doing.
+  BuildResult build_control(const Mutant& mutant);
+  /// If it was a compiler that failed, or the build did not start.
+  std::optional<Verdict> verdict_of_tools(const BuildResult& result) const;
+  std::optional<Verdict> verdict_by_control(const Mutant& mutant, const ProcessResult& failed);
+
+  Workspace& workspace_;
+  const Plan& plan_;
+  PrivateCopy copy_;
+  BuildRunner runner_;
+  Limits needs_;
+  std::uint32_t point_count_;
+  Workers workers_;
+};
+
+} // namespace assay

@@ -1,0 +1,77 @@
+// Decides a mutant by switching it on in the shared build, for only the tests that it infects.
+#pragma once
+
+#include "execution/probe.h"
+
+namespace assay {
+
+struct Switch {
+  Arming arming;
+  bool shares_state = false; ///< See `PlannedMutant`.
+};
+
+/// The functions and files that the runs which decided a mutant touched. It says which edits make
+/// the verdict stale.
+struct Footprint {
+  /// The batch that detected it. If there is none, the verdict rests on `Probe::deciding`.
+  std::optional<std::uint32_t> killer;
+  /// Only those that the same batches do not touch without the mutant.
+  std::set<std::uint32_t> entered;
+  std::set<std::string> reads;
+};
+ASSAY_SERIALIZABLE(Footprint, killer, entered, reads)
+
+struct Decision {
+  Verdict verdict;
+  Footprint footprint;
+};
+ASSAY_SERIALIZABLE(Decision, verdict, footprint)
+
+/// One is used for a run of neighbouring mutants, since what killed one is likely to kill the
+/// next. It learns nothing else, so verdicts do not depend on how the workers are scheduled.
+class FastEngine {
+public:
+  /// See `grace_period_for`.
+  FastEngine(TrialRunner runner, const TestSet& set, const Probe& probe, double grace_period)
+      : runner_(std::move(runner)), set_(set), probe_(probe), grace_period_(grace_period) {}
+
+  Decision decide(const Switch& mutant);
+  /// With every test that detects it.
+  Decision decide_for_matrix(const Switch& mutant);
+  /// Tells it of a verdict that an earlier run stored, so that a resumed run goes the same way.
+  void learn(const Verdict& verdict);
+
+private:
+  using Batches = std::vector<std::uint32_t>;
+
+  struct Schedule {
+    /// A few single tests of slow groups that must run whole. They go first, to catch an endless
+    /// loop on their own small step budget and not on the whole group's.
+    Batches scouts;
+    Batches singles; ///< May be merged, to run in one process.
+    Batches wholes;  ///< Run as the project declares them.
+  };
+
+  Schedule schedule(const Switch& mutant) const;
+  void put_likeliest_first(Batches& batches) const;
+  Trial try_batch(const TestBatch& batch, const Switch& mutant, bool is_merged,
+                  bool fail_fast = true);
+  std::optional<Verdict> run(const Batches& batches, const Switch& mutant);
+  std::optional<Verdict> run_singles(const Switch& mutant, Schedule& plan);
+  std::optional<Verdict> run_together(const Batches& singles, const Switch& mutant, Schedule& plan);
+  std::optional<Verdict> run_wholes(const Switch& mutant, Schedule& plan);
+  std::optional<Verdict> find_verdict(const Switch& mutant);
+  void narrow_to_killer(const Verdict& verdict, const Batches& cases, const Switch& mutant);
+  Batches deciding(const Switch& mutant) const;
+  Footprint beyond_the_probe(Footprint footprint, const Switch& mutant) const;
+
+  TrialRunner runner_;
+  const TestSet& set_;
+  const Probe& probe_;
+  double grace_period_;
+  Footprint footprint_;              ///< Of the runs that the mutant at hand has passed.
+  Footprint killing_;                ///< Of the last batch that failed by itself.
+  std::vector<std::string> killers_; ///< The latest last.
+};
+
+} // namespace assay

@@ -1,0 +1,254 @@
+#include "execution/baseline.h"
+
+#include "support/glob.h"
+#include "support/json.h"
+#include "support/parallel.h"
+#include "support/progress.h"
+#include "support/secrets.h"
+#include "support/text.h"
+
+#include <algorithm>
+#include <set>
+
+namespace assay {
+namespace {
+
+std::string_view failure_sign_of(const Program& program) {
+  const TestCommand& command = program.command;
+  if (program.framework != nullptr) {
+    return program.framework->failure_sign;
+  }
+  return command.rules.will_fail ? std::string_view() : command.failure_sign;
+}
+
+/// The output of a test that passed can be large, and only one thing is asked of it later.
+void keep_only_sign(const Program& program, std::string& output) {
+  const std::string_view sign = failure_sign_of(program);
+  output = std::string(contains(output, sign) ? sign : "");
+}
+
+class Baseline {
+public:
+  Baseline(TestSet& set, const Workers& workers, const std::vector<std::string>& allow_skipped,
+           const LimitConfig& limits, RunLog& log)
+      : set_(set), workers_(workers), allow_skipped_(allow_skipped), limits_(limits), log_(log),
+        trials_(set.groups.size()) {}
+
+  std::vector<Trial> run() {
+    run_groups();
+    for (std::size_t group = 0; group < trials_.size(); ++group) {
+      if (!trials_[group].passed()) {
+        explain_failure(group);
+      }
+      account_for(group);
+    }
+    refuse_for(problems_, limits_);
+    if (skipped_tests_ == set_.tests.size()) {
+      throw refusal(
+          "no test ran: every one was skipped.\nRun assay where at least one test can run.");
+    }
+    trust_failure_signs();
+    return std::move(trials_);
+  }
+
+private:
+  void trust_failure_signs() {
+    for (Program& program : set_.programs) {
+      program.failure_sign = failure_sign_of(program);
+    }
+    for (std::size_t group = 0; group < trials_.size(); ++group) {
+      if (std::string& sign = set_.programs[set_.groups[group].program].failure_sign;
+          contains(trials_[group].process.output, sign)) {
+        sign.clear();
+      }
+    }
+  }
+  Trial run_group(Worker& worker, const TestBatch& group) const {
+    return run_probing(worker, set_, group, limits_, /*fork=*/false);
+  }
+
+  void run_groups() {
+    Progress progress(log_.console, "Running " + count_of(set_.tests.size(), "test"),
+                      set_.groups.size());
+    parallel_for(set_.groups.size(), workers_.size(), [&](std::size_t group, std::size_t worker) {
+      trials_[group] = run_group(*workers_[worker], set_.groups[group]);
+      if (trials_[group].passed()) {
+        keep_only_sign(set_.programs[set_.groups[group].program], trials_[group].process.output);
+      }
+      progress.advance();
+    });
+  }
+
+  void explain_failure(std::size_t group) {
+    constexpr std::size_t most_to_explain = 10;
+    const Trial& trial = trials_[group];
+    const bool is_worth_it =
+        trial.outcome.status == TestStatus::failed && problems_.size() < most_to_explain;
+    const bool is_flaky = is_worth_it && passes_again(group);
+    if (is_flaky || !is_worth_it || !passes_after_the_others(group)) {
+      std::ranges::move(problems_of(trial, is_flaky ? Problem::Kind::flaky : Problem::Kind::failed),
+                        std::back_inserter(problems_));
+    }
+  }
+
+  bool passes_again(std::size_t group) const {
+    const Stopwatch clock;
+    for (int round = 0; round < 8 && (round == 0 || clock.seconds() < 1); ++round) {
+      if (run_group(*workers_[0], set_.groups[group]).passed()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /// A command may count on the files that earlier ones left, without declaring that it does.
+  bool passes_after_the_others(std::size_t group) {
+    TestBatch batch = set_.groups[group];
+    Program program = set_.programs[batch.program];
+    program.before.clear();
+    program.can_serve = false;
+    for (std::size_t earlier = 0; earlier < group; ++earlier) {
+      if (trials_[earlier].passed()) {
+        program.before.push_back(set_.declared[earlier]);
+      }
+    }
+    if (program.before.empty()) {
+      return false;
+    }
+    batch.program = set_.programs.size();
+    set_.programs.push_back(std::move(program));
+    Trial trial = run_group(*workers_[0], batch);
+    if (!trial.passed()) {
+      return false;
+    }
+    log_.warn(fmt::format(
+        "'{}' passes only after the tests before it, so they run as a unit, which is slower. "
+        "Declare what it needs with DEPENDS or a fixture.",
+        set_.declared[group].name));
+    set_.groups[group] = std::move(batch);
+    trials_[group] = std::move(trial);
+    return true;
+  }
+
+  bool is_admitted(const Remark& skip, std::size_t group) const {
+    const std::string& command = set_.declared[group].name;
+    const std::string own_name =
+        skip.name.starts_with(command + "/") ? skip.name.substr(command.size() + 1) : "";
+    const std::string case_name = skip.test ? set_.tests[*skip.test].case_name : own_name;
+    return any_name_matches(allow_skipped_, skip.name) ||
+           any_name_matches(allow_skipped_, command) ||
+           (!case_name.empty() && any_name_matches(allow_skipped_, case_name));
+  }
+
+  void account_for(std::size_t group) {
+    const Trial& trial = trials_[group];
+    TestBatch& batch = set_.groups[group];
+    batch.steps = trial.header.steps;
+    batch.needs = trial.process.used;
+    batch.reads = trial.reads;
+    if (trial.outcome.reader != nullptr) {
+      set_.programs[batch.program].reader = trial.outcome.reader;
+    }
+    for (const Remark& off : trial.outcome.disabled) {
+      set_.omitted.push_back({hide_secrets(off.name), "disabled"});
+    }
+    for (const Remark& skip : trial.outcome.skips) {
+      if (is_admitted(skip, group)) {
+        set_.omitted.push_back({hide_secrets(skip.name), "skipped"});
+        skipped_tests_ += skip.test ? 1 : 0;
+      } else {
+        problems_.push_back({Problem::Kind::skipped, skip.name, skip.what});
+      }
+    }
+  }
+
+  TestSet& set_;
+  const Workers& workers_;
+  const std::vector<std::string>& allow_skipped_;
+  const LimitConfig& limits_;
+  RunLog& log_;
+  std::vector<Trial> trials_;
+  std::vector<Problem> problems_;
+  std::size_t skipped_tests_ = 0;
+};
+
+std::string remedy_for(const Problem& problem, const LimitConfig& limits) {
+  const std::string name = Json(problem.test).dump(-1, ' ', false, Json::error_handler_t::replace);
+  switch (problem.kind) {
+  case Problem::Kind::skipped:
+    return fmt::format(
+        "A skip can be admitted by name: allow_skipped = [{}] in assay.toml, or --allow-skipped.",
+        name);
+  case Problem::Kind::flaky:
+    return fmt::format("Fix a flaky test, or leave it out: quarantine = [{}] in assay.toml.", name);
+  case Problem::Kind::failed:
+    break;
+  }
+  const bool may_be_sandbox = limits.sandbox && tells_of_confinement(problem.output);
+  return fmt::format(
+      "Make the tests pass, or leave one out: quarantine = [{}] in assay.toml.{}", name,
+      may_be_sandbox
+          ? "\nTests run without a network and may write only in the project, /tmp and HOME; "
+            "[limits] sandbox = false lifts that."
+          : "");
+}
+
+} // namespace
+
+std::vector<Problem> problems_of(const Trial& trial, Problem::Kind kind) {
+  std::vector<Problem> problems;
+  for (const Remark& failure : trial.outcome.failures) {
+    const std::string what = kind == Problem::Kind::flaky
+                                 ? "is flaky: it passed in one run, and in another " + failure.what
+                                 : failure.what;
+    problems.push_back({kind, failure.name, what, problems.empty() ? trial.process.output : ""});
+  }
+  return problems;
+}
+
+std::string describe(const std::vector<Problem>& problems) {
+  constexpr std::size_t most_named = 50;
+  std::string text;
+  std::set<std::string> named;
+  for (const Problem& problem : problems) {
+    if (named.insert(problem.test).second && named.size() <= most_named) {
+      text += fmt::format("  {} {}\n", problem.test, problem.what);
+    }
+  }
+  if (named.size() > most_named) {
+    text += fmt::format("  and {} more\n", named.size() - most_named);
+  }
+  const auto has_output = [](const Problem& problem) { return !trim(problem.output).empty(); };
+  if (const auto first = std::ranges::find_if(problems, has_output); first != problems.end()) {
+    text +=
+        fmt::format("The end of the output of {}:\n{}", first->test, quote_tail(first->output, 12));
+  }
+  return text;
+}
+
+void refuse_for(const std::vector<Problem>& problems, const LimitConfig& limits) {
+  if (problems.empty()) {
+    return;
+  }
+  std::map<Problem::Kind, std::string> remedies;
+  for (const Problem& problem : problems) {
+    remedies.try_emplace(problem.kind, remedy_for(problem, limits));
+  }
+  std::string message =
+      "no result, since the tests must all run and pass without a mutant:\n" + describe(problems);
+  for (const auto& [kind, remedy] : remedies) {
+    message += remedy + "\n";
+  }
+  if (remedies.size() == 1 && remedies.contains(Problem::Kind::failed)) {
+    throw FailingTests(message, problems);
+  }
+  throw refusal("{}", message);
+}
+
+std::vector<Trial> run_baseline(TestSet& set, const Workers& workers,
+                                const std::vector<std::string>& allow_skipped,
+                                const LimitConfig& limits, RunLog& log) {
+  return Baseline(set, workers, allow_skipped, limits, log).run();
+}
+
+} // namespace assay

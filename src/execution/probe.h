@@ -1,0 +1,53 @@
+// Learns, without any mutant, what each test reaches and where a mutant would change a value.
+#pragma once
+
+#include "execution/baseline.h"
+
+namespace assay {
+
+/// Positions in `Probe::batches`, in rising order.
+struct PointExposure {
+  std::vector<std::uint32_t> reached;
+  std::vector<std::uint32_t> infected; ///< A subset of those.
+};
+
+struct Probe {
+  /// First the groups of the test set; then each test by itself, for the groups that have several
+  /// and can be split.
+  std::vector<TestBatch> batches;
+  std::vector<std::uint32_t> group_of; ///< For each batch.
+  std::vector<bool> is_split;          ///< For each group.
+  std::vector<PointExposure> points;
+  /// For each program, the points that make a difference before `main`, where no fork can help.
+  std::vector<std::set<std::uint32_t>> before_main;
+
+  bool is_group(std::uint32_t batch) const { return batch < is_split.size(); }
+  /// True for a single test of a group that is split, and for a whole group that is not.
+  bool is_smallest(std::uint32_t batch) const {
+    return is_group(batch) != is_split[group_of[batch]];
+  }
+  std::vector<const TestBatch*> batches_at(const std::vector<std::uint32_t>& positions) const;
+  /// The batches whose outcomes together decide a mutant: each infected case by itself, unless
+  /// state passes between the cases or only their whole group is infected.
+  std::vector<std::uint32_t> deciding(const PointExposure& exposure, bool shares_state) const;
+  /// The tests in these batches; of a group that is split, only those that are there by themselves.
+  std::vector<TestIndex> tests_in(const std::vector<std::uint32_t>& some) const;
+};
+
+struct ProbeOptions {
+  std::vector<std::string> allow_skipped;
+  LimitConfig limits;
+  std::uint32_t point_count = 0;
+  std::set<std::string> slow_tests; ///< As far as they are known. They are started first.
+  /// For a slow program, take the runs of its single cases as the baseline's only repetition.
+  bool is_brief = false;
+};
+
+/// Runs the baseline, repeats it to expose flaky tests, and then runs each test in a fresh process
+/// image. Refuses unless all pass. `set` learns what each group needs, and how its program can run.
+Probe run_probe(TestSet& set, const Workers& workers, const ProbeOptions& options, RunLog& log);
+
+/// For the `ProbeOptions` of the next run.
+std::set<std::string> slow_tests(const TestSet& set, const Probe& probe);
+
+} // namespace assay

@@ -1,0 +1,82 @@
+#include "execution/state_file.h"
+
+#include "model/span.h"
+#include "support/descriptor.h"
+#include "support/error.h"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+
+#include <algorithm>
+
+namespace assay {
+namespace {
+
+Span window_for(const Arming& arming) {
+  if (arming.plain_elsewhere && arming.mode == Arming::Mode::mutant) {
+    return {arming.point, arming.point + 1};
+  }
+  return {0, arming.plain_elsewhere && arming.mode == Arming::Mode::off ? 0 : UINT32_MAX};
+}
+
+} // namespace
+
+StateFile::StateFile(const fs::path& path, std::uint32_t points, std::vector<std::uint32_t> watched)
+    : size_(ASSAY_HEADER_SIZE + std::max(points, 1U)), watched_(std::move(watched)) {
+  // Written out in full: on a full disk, a hole in the file would crash whoever touches it.
+  write_file(path, std::string(size_, '\0'));
+  const Descriptor file(::open(path.c_str(), O_RDWR | O_CLOEXEC));
+  memory_ = mmap(nullptr, size_, PROT_READ | PROT_WRITE, MAP_SHARED, file.get(), 0);
+  if (memory_ == MAP_FAILED) {
+    throw system_failure("map " + path.string());
+  }
+  arm({});
+}
+
+StateFile::~StateFile() {
+  arm({});
+  munmap(memory_, size_);
+}
+
+std::span<unsigned char> StateFile::points() const {
+  return std::span(static_cast<unsigned char*>(memory_), size_).subspan(ASSAY_HEADER_SIZE);
+}
+
+void StateFile::arm(const Arming& arming) {
+  // All of it, since a mutant that writes wildly may have hit this memory too.
+  std::ranges::fill(points(),
+                    arming.mode == Arming::Mode::probe ? ASSAY_POINT_UNREACHED : ASSAY_POINT_OFF);
+  if (arming.mode == Arming::Mode::mutant || arming.mode == Arming::Mode::abort) {
+    for (const std::uint32_t point : watched_) {
+      points()[point] = ASSAY_POINT_UNREACHED;
+    }
+    points()[arming.point] =
+        arming.mode == Arming::Mode::mutant ? ASSAY_POINT_ON : ASSAY_POINT_ABORT;
+  }
+  const Span window = window_for(arming);
+  *static_cast<AssayHeader*>(memory_) = {.step_budget = arming.step_budget,
+                                         .cpu_nanoseconds =
+                                             static_cast<std::uint64_t>(arming.cpu_seconds * 1e9),
+                                         .window = {window.begin, window.end}};
+}
+
+std::vector<std::uint32_t> StateFile::passed() const {
+  std::vector<std::uint32_t> found;
+  const std::span<unsigned char> states = points();
+  std::ranges::copy_if(watched_, std::back_inserter(found),
+                       [&](std::uint32_t point) { return states[point] != ASSAY_POINT_UNREACHED; });
+  return found;
+}
+
+Observation StateFile::observe() const {
+  Observation seen;
+  const std::span<unsigned char> states = points();
+  for (std::uint32_t point = 0; point < states.size(); ++point) {
+    if (states[point] != ASSAY_POINT_UNREACHED) {
+      (states[point] == ASSAY_POINT_REACHED ? seen.reached : seen.infected).push_back(point);
+    }
+  }
+  return seen;
+}
+
+} // namespace assay

@@ -1,0 +1,297 @@
+#include "execution/test_listing.h"
+
+#include "execution/timeouts.h"
+#include "support/elf.h"
+#include "support/error.h"
+#include "support/glob.h"
+#include "support/json.h"
+#include "support/secrets.h"
+#include "support/text.h"
+
+#include <algorithm>
+#include <set>
+
+namespace assay {
+namespace {
+
+/// What a test's executable shows of itself.
+struct Binary {
+  const Framework* framework = nullptr;
+  const ResultReader* reader = nullptr;
+  bool has_runtime = false;
+};
+
+Binary examine(const fs::path& path, const Arguments& argv) {
+  if (!is_elf_file(path)) {
+    return {};
+  }
+  const std::string bytes = try_read_file(path).value_or("");
+  Binary binary{.framework = detect_framework(bytes, argv),
+                .has_runtime = contains(bytes, ASSAY_SERVER_VARIABLE)};
+  for (const ResultReader* reader : result_readers()) {
+    if (!reader->signature.empty() && contains(bytes, reader->signature)) {
+      binary.reader = reader;
+    }
+  }
+  return binary;
+}
+
+bool runs_compiler(const TestCommand& command) {
+  return !command.argv.empty() &&
+         !read_compiler_line(command.argv, command.directory).sources.empty() &&
+         any_name_matches({"*cc", "*cc-*", "*++", "*++-*", "*clang*"},
+                          fs::path(command.argv[0]).filename().native());
+}
+
+using Cases = std::vector<ListedCase>;
+
+class Lister {
+public:
+  Lister(Workspace& workspace, const TestChoice& choice, Worker& worker)
+      : workspace_(workspace), config_(workspace.project().config), choice_(choice),
+        worker_(worker) {}
+
+  void add_suite(const Suite& suite) {
+    suite_ = &suite;
+    selected_ = 0;
+    for (const TestCommand& command : suite.commands) {
+      add_command(command);
+    }
+    if (selected_ == 0 && !choice_.is_of_base_revision) {
+      refuse_empty_suite();
+    }
+  }
+
+  TestSet finish() {
+    if (set_.tests.empty()) {
+      throw refusal("there were no tests yet.");
+    }
+    set_.is_a_choice = !choice_.suites.empty() && choice_.suites.size() < config_.suites.size();
+    std::map<std::string, int> users;
+    for (const Test& test : set_.tests) {
+      ++users[test.name];
+    }
+    for (const TestBatch& group : set_.groups) {
+      for (const TestIndex index : group.tests) {
+        if (Test& test = set_.tests[index]; users[test.name] > 1 && !test.case_name.empty()) {
+          test.name += fmt::format(" ({})", set_.programs[group.program].command.name);
+        }
+      }
+    }
+    // The name of a parameterised test holds its parameter.
+    for (Test& test : set_.tests) {
+      test.name = hide_secrets(test.name);
+    }
+    return std::move(set_);
+  }
+
+private:
+  [[noreturn]] void refuse_empty_suite() const {
+    if (!suite_->filters.empty() && !suite_->commands.empty()) {
+      throw refusal("suite '{}' has no tests: its filter '{}' matches none that runs.\n"
+                    "Correct the filter in assay.toml; it is a glob on names such as Suite.Case.",
+                    suite_->name, join(suite_->filters, "', '"));
+    }
+    if (!suite_->commands.empty()) {
+      throw refusal(
+          "there are no tests to run{}: each is disabled or quarantined.\nEnable at least one.",
+          suite_->name.empty() ? "" : " in suite '" + suite_->name + "'");
+    }
+    if (const auto ways = workspace_.system().ways_to_add_tests(); !ways.empty()) {
+      throw refusal("there are no tests: the build system lists none.\n"
+                    "They may be turned off. Under [build] in assay.toml, try{}:\n  {}",
+                    ways.size() > 1 ? " one of" : "", join(ways, "\n  "));
+    }
+    throw refusal(
+        "there are no tests: the build system lists none.\n"
+        "Declare them (for CMake, with enable_testing() and add_test()), turn them on under "
+        "[build] in assay.toml, or give the command that runs them in a [[suite]].");
+  }
+
+  bool is_selected(const std::string& name, const TestCommand& command) const {
+    return suite_->filters.empty() || any_name_matches(suite_->filters, name) ||
+           any_name_matches(suite_->filters, command.name);
+  }
+
+  void omit(const std::string& test, const std::string& reason) {
+    const std::string name = hide_secrets(test);
+    if (std::ranges::find(set_.omitted, name, &OmittedTest::name) == set_.omitted.end()) {
+      set_.omitted.push_back({name, reason});
+    }
+  }
+
+  /// The index of the test, unless it is left out or another command already runs it.
+  std::optional<TestIndex> add_test(std::size_t program, const ListedCase& listed,
+                                    const TestCommand& command) {
+    const std::string& name = listed.name.empty() ? command.name : listed.name;
+    if (!is_selected(name, command) ||
+        choice_.left_out.contains(identity_of(command, listed.name))) {
+      return std::nullopt;
+    }
+    const bool is_quarantined = any_name_matches(config_.quarantine, name) ||
+                                any_name_matches(config_.quarantine, command.name);
+    if (listed.disabled || command.disabled || is_quarantined) {
+      omit(name, listed.disabled || command.disabled ? "disabled" : "quarantined");
+      return std::nullopt;
+    }
+    ++selected_;
+    if (!known_tests_.emplace(program, name).second) {
+      return std::nullopt;
+    }
+    set_.tests.push_back({name, listed.name});
+    return static_cast<TestIndex>(set_.tests.size() - 1);
+  }
+
+  void add_command(const TestCommand& command) {
+    if (command.disabled) {
+      add_test(0, {}, command);
+      return;
+    }
+    auto [program, cases] = split(command);
+    if (cases.empty() && is_selected(command.name, command) && !choice_.is_of_base_revision) {
+      if (!any_name_matches(choice_.allow_skipped, command.name)) {
+        throw refusal(
+            "the test '{}' has no cases to run: {}\n"
+            "Give it some or correct its filter; or admit it with allow_skipped in assay.toml.",
+            command.name, describe(command_with(command, {})));
+      }
+      omit(command.name, "skipped");
+    }
+    TestBatch group{.program = program};
+    for (const ListedCase& listed : cases) {
+      if (const auto test = add_test(program, listed, command)) {
+        group.tests.push_back(*test);
+      }
+    }
+    if (!group.tests.empty()) {
+      set_.groups.push_back(std::move(group));
+      set_.declared.push_back(command);
+    }
+  }
+
+  const Binary& binary_of(const TestCommand& command) {
+    const fs::path path = command.argv.empty()
+                              ? ""
+                              : (fs::path(command.directory) / command.argv[0]).lexically_normal();
+    const auto [known, is_new] = binaries_.try_emplace(path);
+    if (is_new && relative_inside(path, workspace_.copy().folder())) {
+      known->second = examine(path, command.argv);
+    }
+    return known->second;
+  }
+
+  std::vector<TestCommand> named(const std::vector<std::string>& names) const {
+    std::vector<TestCommand> commands;
+    commands.reserve(names.size());
+    for (const std::string& name : names) {
+      commands.push_back(*std::ranges::find(suite_->commands, name, &TestCommand::name));
+    }
+    return commands;
+  }
+
+  /// The position of the program, which is added unless it is known.
+  std::size_t program_for(const TestCommand& command, const Framework* framework) {
+    const std::string key = pack(Json{command.argv, command.directory, command.environment,
+                                      command.before, command.after, command.rules.fail_patterns,
+                                      framework != nullptr ? "" : command.name});
+    const auto [known, is_new] = programs_.try_emplace(key, set_.programs.size());
+    if (is_new) {
+      const Binary& binary = binary_of(command);
+      Program program{
+          command, framework, binary.reader, {}, named(command.before), named(command.after)};
+      // A forked process cannot be given a standard input of its own.
+      program.can_serve = binary.has_runtime && command.before.empty() && command.after.empty() &&
+                          command.input.empty();
+      if (!binary.has_runtime &&
+          binary.framework == nullptr) { // A script may well compile something.
+        workspace_.runner().intercept_compilers(program.command.environment);
+        if (runs_compiler(command)) { // Only what a process starts is intercepted.
+          program.command.argv.insert(program.command.argv.begin(), "env");
+        }
+      }
+      set_.programs.push_back(std::move(program));
+    }
+    return known->second;
+  }
+
+  /// A program that cannot be split has one case, without a name.
+  std::pair<std::size_t, Cases> split(const TestCommand& command) {
+    const Framework* framework = binary_of(command).framework;
+    // These rules speak of the program as a whole.
+    if (framework == nullptr || command.rules.will_fail || !command.rules.pass_patterns.empty() ||
+        !command.results_file.empty() || !command.reads_results) {
+      return {program_for(command, nullptr), {{}}};
+    }
+    const OwnArguments own =
+        framework->sort_arguments({command.argv.begin() + 1, command.argv.end()});
+    TestCommand common = command;
+    common.argv.resize(1);
+    common.argv.insert(common.argv.end(), own.kept.begin(), own.kept.end());
+    const std::size_t index = program_for(common, framework);
+    Program& program = set_.programs[index];
+    const auto [all, is_new] = cases_.try_emplace(index);
+    if (is_new) {
+      all->second = list_cases(program, {});
+      for (const ListedCase& listed : all->second.value_or(Cases())) {
+        if (!listed.disabled) {
+          program.usual_cases.insert(listed.name);
+        }
+      }
+    } else {
+      program.command.name = fs::path(command.argv[0]).filename();
+    }
+    if (program.usual_cases.contains(own.selector)) {
+      return {index, {{own.selector}}};
+    }
+    const std::optional<Cases> cases =
+        own.selecting.empty() || !all->second ? all->second : list_cases(program, own.selecting);
+    return cases ? std::pair(index, *cases) : std::pair(program_for(command, nullptr), Cases{{}});
+  }
+
+  std::optional<Cases> list_cases(const Program& program, Arguments arguments) {
+    const Limits limits = baseline_limits(program.command, config_.limits);
+    std::ranges::move(program.framework->list_arguments(worker_.report_path()),
+                      std::back_inserter(arguments));
+    for (const TestCommand& setup : program.before) {
+      worker_.run({.command = command_with(setup, {}), .limits = limits, .keep_descendants = true});
+    }
+    const ProcessResult result =
+        worker_.run({.command = command_with(program.command, arguments), .limits = limits});
+    const std::string report = worker_.take_file(worker_.report_path());
+    worker_.clean();
+    if (result.ending != Ending::exited) {
+      return std::nullopt;
+    }
+    return program.framework->read_list(program.command.argv, result.output, report);
+  }
+
+  Workspace& workspace_;
+  const Config& config_;
+  const TestChoice& choice_;
+  Worker& worker_;
+  TestSet set_;
+  const Suite* suite_ = nullptr;
+  std::size_t selected_ = 0; ///< Of the suite at hand.
+  std::map<fs::path, Binary> binaries_;
+  std::map<std::string, std::size_t> programs_;
+  std::map<std::size_t, std::optional<Cases>> cases_;
+  std::set<std::pair<std::size_t, std::string>> known_tests_;
+};
+
+} // namespace
+
+std::string identity_of(const TestCommand& command, const std::string& case_name) {
+  return case_name.empty() || command.argv.empty() ? command.name
+                                                   : command.argv[0] + "\n" + case_name;
+}
+
+TestSet list_tests(const std::vector<Suite>& suites, const TestChoice& choice, Workspace& workspace,
+                   Worker& worker) {
+  Lister lister(workspace, choice, worker);
+  for (const Suite& suite : suites) {
+    lister.add_suite(suite);
+  }
+  return lister.finish();
+}
+
+} // namespace assay

@@ -1,0 +1,25 @@
+// Asks the test programs of a built project which cases they have.
+#pragma once
+
+#include "execution/test_set.h"
+#include "execution/worker.h"
+#include "workspace/workspace.h"
+
+namespace assay {
+
+/// Which tests to score.
+struct TestChoice {
+  std::vector<std::string> suites;        ///< Empty for all.
+  std::vector<std::string> allow_skipped; ///< Globs on the tests that may skip themselves.
+  bool is_of_base_revision = false;       ///< Then a suite or a program may well have no tests yet.
+  std::set<std::string> left_out;         ///< By `identity_of`.
+};
+
+/// The same for one test in any listing. `case_name` is empty for a program that is one test.
+std::string identity_of(const TestCommand& command, const std::string& case_name);
+
+/// Refuses if a suite or a program has no tests.
+TestSet list_tests(const std::vector<Suite>& suites, const TestChoice& choice, Workspace& workspace,
+                   Worker& worker);
+
+} // namespace assay

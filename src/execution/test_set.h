@@ -1,0 +1,57 @@
+// The tests of a built project, and the ways in which they can be run.
+#pragma once
+
+#include "frameworks/framework.h"
+#include "model/result.h"
+#include "model/test_command.h"
+#include "process/command.h"
+
+namespace assay {
+
+/// One way to start a test program. Commands that differ only in the cases they select share one.
+struct Program {
+  TestCommand command;                  ///< Without the arguments that select or report.
+  const Framework* framework = nullptr; ///< Null if it always runs as a whole.
+  const ResultReader* reader = nullptr; ///< For such a program: the results that it must give.
+  std::set<std::string> usual_cases;    ///< That it runs when none is selected.
+  std::vector<TestCommand> before;
+  std::vector<TestCommand> after;
+  bool can_serve = false;
+  bool can_run_plain = false; ///< The probe has seen its tests pass with the guards' plain bodies.
+  /// The framework's or the suite's, once the baseline has shown that the program does not print it
+  /// anyway.
+  std::string failure_sign;
+};
+
+struct Test {
+  std::string name;      ///< Unique in the project.
+  std::string case_name; ///< As its framework knows it.
+};
+
+/// The tests that one process runs.
+struct TestBatch {
+  std::size_t program = 0;
+  std::vector<TestIndex> tests;
+  /// What it takes without a mutant.
+  std::uint64_t steps = 0;
+  Limits needs;
+  std::set<std::string> reads; ///< See `Mirror::take_reads`.
+};
+
+struct TestSet {
+  std::vector<Program> programs;
+  std::vector<Test> tests;
+  /// One for each command that the project declares, in order. Running these is running the suite.
+  std::vector<TestBatch> groups;
+  std::vector<TestCommand> declared; ///< For each group, its command as it was declared.
+  std::vector<OmittedTest> omitted;
+  bool is_a_choice = false; ///< The project has other suites too.
+};
+
+/// One batch for single tests of one program, which the suite itself may never run together.
+TestBatch merge_batches(const std::vector<const TestBatch*>& batches);
+
+/// The program's own arguments with more added, before any `--`.
+Command command_with(const TestCommand& command, const Arguments& more);
+
+} // namespace assay

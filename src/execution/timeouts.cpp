@@ -1,0 +1,81 @@
+#include "execution/timeouts.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace assay {
+namespace {
+
+/// A declared time-out holds, unless the hooks alone have brought the test close to it.
+double longest_allowed(const TestCommand& command, const TestBatch& batch) {
+  return command.timeout > 0 ? std::max(command.timeout, 4 * batch.needs.seconds) : HUGE_VAL;
+}
+
+} // namespace
+
+Limits baseline_limits(const TestCommand& command, const LimitConfig& config) {
+  constexpr double room_for_hooks = 3;
+  return {.seconds = command.timeout > 0 ? command.timeout * room_for_hooks
+                                         : static_cast<double>(config.baseline_seconds)};
+}
+
+Limits limits_for(const Limits& needs, const LimitConfig& least) {
+  constexpr std::uint64_t headroom = 4;
+  const auto cap = [](std::uint64_t needed, std::uint64_t floor) {
+    return std::max(needed * headroom, floor);
+  };
+  return {.seconds = 1 + (headroom * needs.seconds),
+          .memory = cap(needs.memory, least.memory_mb << 20),
+          .output = cap(needs.output, least.output_mb << 20),
+          .disk = cap(needs.disk, least.disk_mb << 20),
+          .processes = cap(needs.processes, least.processes)};
+}
+
+Limits mutant_limits(const TestCommand& command, const TestBatch& batch, const LimitConfig& least) {
+  Limits limits = limits_for(batch.needs, least);
+  limits.seconds = std::min(limits.seconds, longest_allowed(command, batch));
+  return limits;
+}
+
+double grace_period_for(std::size_t mutants) {
+  return std::clamp(300.0 / static_cast<double>(mutants), 0.05, 0.3);
+}
+
+Arming with_step_budget(Arming arming, const TestBatch& batch, bool is_merged,
+                        double grace_period) {
+  arming.step_budget = 10'000 + ((is_merged ? 3 : 10) * batch.steps);
+  arming.cpu_seconds = is_merged ? 0 : grace_period + (3 * batch.needs.seconds);
+  return arming;
+}
+
+void apply_step_budget(Trial& trial, const TestSet& set, const TestBatch& batch) {
+  TestOutcome& outcome = trial.outcome;
+  // Even if the tests passed: the process that was stopped may have been expected to die.
+  if (trial.header.out_of_steps == 0 || outcome.failed_a_check) {
+    return;
+  }
+  const TestIndex first = batch.tests.at(0);
+  Remark stopped =
+      outcome.failures.empty() ? Remark{set.tests[first].name, "", first} : outcome.failures.back();
+  outcome.status = TestStatus::over_limit;
+  outcome.failures = {{std::move(stopped.name), "went over its step budget", stopped.test}};
+}
+
+bool is_doubtful_timeout(const Trial& trial) {
+  return trial.outcome.status == TestStatus::over_limit &&
+         (trial.header.out_of_steps != 0 ? trial.header.had_threads != 0
+                                         : trial.process.ending == Ending::time_limit);
+}
+
+TrialOptions options_to_confirm(const Trial& doubtful, TrialOptions options,
+                                const TestCommand& command, const TestBatch& batch) {
+  if (doubtful.header.out_of_steps != 0) {
+    // A thread that spins while it waits for another takes as many steps as the scheduler likes.
+    options.arming.step_budget = 0;
+  }
+  options.limits.seconds =
+      std::min(3 + (10 * batch.needs.seconds), longest_allowed(command, batch));
+  return options;
+}
+
+} // namespace assay

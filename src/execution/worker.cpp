@@ -1,0 +1,109 @@
+#include "execution/worker.h"
+
+#include <algorithm>
+
+namespace assay {
+
+Worker::Worker(const WorkerSite& site, const Sandbox& sandbox, const fs::path& folder)
+    : io_(site.copy.io), copy_(sandbox, site.copy, folder, site.note_reads),
+      state_(copy_.actual_path(io_ / "state"), site.points, site.watched) {}
+
+ProcessResult Worker::run(Request request) {
+  Environment& environment = request.command.environment;
+  environment[ASSAY_STATE_VARIABLE] = io_ / "state";
+  const auto redirect = [&](const char* name, const fs::path& folder) {
+    if (value_in(environment, name) ==
+        value_in(inherited_, name)) { // Or the test has its own idea.
+      environment[name] = folder;
+    }
+  };
+  const fs::path temporary = copy_.temporary_folder();
+  redirect("TMPDIR", temporary);
+  redirect("TEST_TMPDIR", temporary / "");
+  redirect("HOME", copy_.home_folder());
+  environment["PWD"] = request.command.directory;
+  // By default a report of undefined behaviour is only printed. A later setting wins over this one.
+  prepend_to(environment, "UBSAN_OPTIONS", "halt_on_error=1");
+  ProcessResult result = copy_.executor().run(request);
+  if (result.ending == Ending::not_started && !request.start_server) {
+    stop_servers();
+  }
+  return result;
+}
+
+bool Worker::serve(const Command& command, const Limits& limits) {
+  constexpr std::size_t most_servers = 64;
+  const std::string key = server_key(command);
+  if (served_.contains(key)) {
+    return true;
+  }
+  if (served_.size() >= most_servers) {
+    stop_servers();
+  }
+  if (!run({.command = command, .limits = limits, .start_server = true}).succeeded()) {
+    return false;
+  }
+  served_.insert(key);
+  return true;
+}
+
+void Worker::stop_servers() {
+  copy_.executor().stop();
+  served_.clear();
+}
+
+void Worker::run_in_turn(const std::string& name, const std::function<void()>& attempt) {
+  copy_.executor().run_in_turn(name, attempt, [&] {
+    stop_servers();
+    state_.arm({});
+    clean();
+  });
+}
+
+void Worker::clean() {
+  if (copy_.restore()) {
+    stop_servers();
+  }
+}
+
+fs::path Worker::report_path() const {
+  return io_ / "report.xml";
+}
+
+fs::path Worker::offer_input(std::string_view content) const {
+  write_file(actual_path(io_ / "input"), content);
+  return io_ / "input";
+}
+
+fs::path Worker::actual_path(const fs::path& path) const {
+  return copy_.actual_path(path);
+}
+
+std::string Worker::take_file(const fs::path& path) const {
+  // By its name or through a link, it may be a file of the user's, which no test can have written.
+  std::error_code ignored;
+  const fs::path actual = actual_path(path);
+  const fs::path folder = fs::weakly_canonical(actual.parent_path(), ignored);
+  const auto holds_it = [&](const fs::path& own) {
+    return relative_inside(folder, fs::weakly_canonical(actual_path(own), ignored)).has_value();
+  };
+  if (!holds_it(copy_.site().shown_at) && !holds_it(io_)) {
+    return "";
+  }
+  std::string content = try_read_file(actual).value_or("");
+  fs::remove(actual, ignored);
+  return content;
+}
+
+Workers make_workers(const LockedProject& project, const WorkerSite& site, std::size_t wanted) {
+  const std::size_t count =
+      std::clamp<std::size_t>(wanted, 1, project.sandbox.is_off() ? 1 : project.jobs);
+  Workers workers;
+  for (std::size_t number = 0; number < count; ++number) {
+    workers.push_back(std::make_unique<Worker>(
+        site, project.sandbox, fmt::format("{}-workers/{}", site.copy.shown_at, number)));
+  }
+  return workers;
+}
+
+} // namespace assay

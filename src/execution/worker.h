@@ -1,0 +1,65 @@
+// A place to run tests that shares no writable file with any other.
+#pragma once
+
+#include "execution/state_file.h"
+#include "sandbox/private_copy.h"
+#include "workspace/locked_project.h"
+
+namespace assay {
+
+/// All that a worker needs to know of a built workspace. It can be sent to another machine.
+struct WorkerSite {
+  CopySite copy;
+
+  std::uint32_t points = 0;
+  std::vector<std::uint32_t> watched; ///< See `StateFile`.
+  bool note_reads = false;
+};
+ASSAY_SERIALIZABLE(WorkerSite, copy, points, watched, note_reads)
+
+class Worker {
+public:
+  /// It keeps its copy in `folder`.
+  Worker(const WorkerSite& site, const Sandbox& sandbox, const fs::path& folder);
+
+  /// Adds the worker's own variables to the command's environment.
+  ProcessResult run(Request request);
+  /// Starts a fork server for the command, unless there is one. False if it cannot have one.
+  bool serve(const Command& command, const Limits& limits);
+  void stop_servers();
+
+  /// See `Executor::run_in_turn`. `attempt` must find the worker clean.
+  void run_in_turn(const std::string& name, const std::function<void()>& attempt);
+
+  /// Takes away all that was written since the last time.
+  void clean();
+  /// A folder on the disk that its tests write to.
+  fs::path disk() const { return actual_path(io_); }
+
+  StateFile& state() { return state_; }
+  std::set<std::string> take_reads() { return copy_.take_reads(); }
+
+  /// A file for a test to write its report to, as the test sees it.
+  fs::path report_path() const;
+  /// Writes what is to be a test's standard input, and gives the test's name for the file.
+  fs::path offer_input(std::string_view content) const;
+  /// Where a file is, by a test's name for it.
+  fs::path actual_path(const fs::path& path) const;
+  /// The content of a file that a test wrote, by the test's name for it. Removes the file.
+  std::string take_file(const fs::path& path) const;
+
+private:
+  fs::path io_; ///< As tests name it.
+  PrivateCopy copy_;
+  StateFile state_;
+  std::set<std::string> served_;
+  Environment inherited_ = current_environment();
+};
+
+using Workers = std::vector<std::unique_ptr<Worker>>;
+
+/// As many as the project's jobs allow, and at most `wanted`.
+Workers make_workers(const LockedProject& project, const WorkerSite& site,
+                     std::size_t wanted = SIZE_MAX);
+
+} // namespace assay

@@ -1,0 +1,68 @@
+#include "suites/commands.h"
+
+#include "project/build_runner.h"
+#include "support/text.h"
+
+namespace assay {
+namespace {
+
+bool needs_shell(const std::string& command) {
+  const std::vector<std::string> words = split_words(command);
+  return command.find_first_of("|&;<>()$`*?~\n") != std::string::npos || words.empty() ||
+         contains(words[0], "=") || words[0] == "cd" || words[0] == "exec";
+}
+
+std::vector<std::string> argv_of(const std::string& command, const fs::path& directory) {
+  if (needs_shell(command)) {
+    return {"/bin/sh", "-c", command};
+  }
+  std::vector<std::string> argv = split_words(command);
+  if (const fs::path local = directory / argv[0]; is_executable_file(local)) {
+    argv[0] = local.lexically_normal();
+  }
+  return argv;
+}
+
+} // namespace
+
+fs::path directory_for(const std::string& command, const WorkCopy& copy) {
+  if (!fs::is_directory(copy.build())) {
+    return copy.source();
+  }
+  for (const std::string& word : split_words(command)) {
+    std::error_code ignored;
+    for (const fs::path& folder : {copy.build(), copy.source()}) {
+      if (!word.starts_with('/') && fs::is_regular_file(folder / word, ignored)) {
+        return folder;
+      }
+    }
+  }
+  return copy.build();
+}
+
+TestCommand command_of(const SuiteConfig& suite, const WorkCopy& copy) {
+  TestCommand command{.name = suite.name,
+                      .directory = directory_for(suite.command, copy),
+                      .environment = neutral_environment()};
+  command.reads_results = suite.results != "none";
+  if (command.reads_results && !suite.results.empty()) {
+    command.results_file = (fs::path(command.directory) / suite.results).lexically_normal();
+  }
+  command.argv = argv_of(suite.command, command.directory);
+  return command;
+}
+
+std::vector<std::string> fuzz_argv(const FuzzSettings& settings, const fs::path& directory) {
+  const bool is_marked = contains(settings.command, input_placeholder);
+  if (!needs_shell(settings.command) ||
+      (!is_marked && (settings.input.empty() || settings.input == "stdin"))) {
+    return argv_of(settings.command, directory);
+  }
+  std::string script = is_marked ? settings.command : settings.command + " @@";
+  for (const char* mark : {"'@@'", "\"@@\"", "@@"}) {
+    script = replace_all(script, mark, "\"$1\"");
+  }
+  return {"/bin/sh", "-c", script, "sh", input_placeholder};
+}
+
+} // namespace assay

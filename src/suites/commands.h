@@ -1,0 +1,19 @@
+// From a command as assay.toml gives it to the words and the folder that it runs with.
+#pragma once
+
+#include "model/test_command.h"
+#include "project/config.h"
+#include "project/work_copy.h"
+
+namespace assay {
+
+/// A command's paths may be meant from the build folder or from the project's root.
+fs::path directory_for(const std::string& command, const WorkCopy& copy);
+
+TestCommand command_of(const SuiteConfig& suite, const WorkCopy& copy);
+
+/// The words that run a campaign's command in that folder. A shell gets the input as `$1`, so that
+/// no input is ever read as a part of its script.
+std::vector<std::string> fuzz_argv(const FuzzSettings& settings, const fs::path& directory);
+
+} // namespace assay

@@ -1,0 +1,43 @@
+// Makes and checks entries of the catalog against the code as it is now.
+#pragma once
+
+#include "defects/resolve.h"
+#include "project/patch.h"
+#include "workflows/stages.h"
+
+namespace assay {
+
+struct UndoneFix {
+  std::vector<DefectEdit> edits;
+  std::string obstacle; ///< Why there are none.
+  bool changes_code = true;
+  std::vector<std::string> left_out; ///< Changed C and C++ files, each with its reason.
+};
+
+/// It parses the project, and builds it once an entry is checked.
+class CatalogEditor {
+public:
+  explicit CatalogEditor(Session& session);
+
+  const Planned& planned() const { return build_.planned(); }
+  CodeIndex& code() { return code_; }
+
+  /// Whether an entry or a mutant has this id.
+  bool is_taken(const std::string& id) const;
+  /// The entry that makes the same mutant. Null if there is none.
+  const Defect* twin_of(const Mutant& mutant);
+  /// Matches the entry, and builds it.
+  Resolution check(const Defect& defect);
+  /// The edits that take back what a patch did to the code under test. `only` are globs on files.
+  UndoneFix undo_fix(const Patch& fix, const std::vector<std::string>& only);
+
+private:
+  Session& session_;
+  BuildOnDemand build_;
+  CodeIndex code_;
+};
+
+/// All but its id and its edits.
+Defect defect_of_fix(const std::string& subject, const std::string& source);
+
+} // namespace assay

@@ -1,0 +1,168 @@
+#include "workflows/change/scoring_changes.h"
+
+#include "defects/catalog.h"
+#include "equivalence/judgments.h"
+#include "helper/compiler_line.h"
+#include "project/file_roles.h"
+#include "project/git.h"
+#include "project/project.h"
+#include "rewrite/planner.h"
+#include "rewrite/tokens.h"
+#include "support/error.h"
+#include "support/json.h"
+#include "support/text.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+
+namespace assay {
+namespace {
+
+/// The settings that decide which mutants and tests count. Suites and limits are not among them.
+std::map<std::string, Json> scoring_settings(const Config& config) {
+  return {{"sources", config.sources},
+          {"exclude", config.exclude},
+          {"allow_skipped", config.allow_skipped},
+          {"quarantine", config.quarantine},
+          {"[build]", {config.cmake_args, config.meson_args, config.preset}},
+          {"[mutate] or [filter]", {config.mutation, config.skip_patterns, config.prove}}};
+}
+
+Config config_in(const std::string& text) {
+  return parse_config(text, operator_names());
+}
+
+class ChangeFinder {
+public:
+  ChangeFinder(const std::string& revision, const RunResult& result, const fs::path& project)
+      : result_(result), project_(project), git_(project), base_(git_.merge_base(revision)),
+        found_{revision} {}
+
+  ScoringChanges look() {
+    earlier_config_ = read_earlier<Config>(config_file_name, config_in);
+    // Its own folder, since a report takes no lock.
+    const fs::path scratch = Project{project_}.state_folder() / fmt::format("git-{}", getpid());
+    for (const FilePatch& file : git_.changes_since(found_.reference, scratch).files) {
+      if (is_source_file(file.path) || is_header_file(file.path) ||
+          result_.files.contains(file.path)) {
+        look_at_code(file);
+      }
+    }
+    look_at_configuration();
+    look_at_catalog();
+    look_at_judgments();
+    return std::move(found_);
+  }
+
+private:
+  std::string earlier(const std::string& file) const {
+    return git_.text_at(base_, file).value_or("");
+  }
+  std::string now(const std::string& file) const {
+    return try_read_file(project_ / file).value_or("");
+  }
+
+  void look_at_code(const FilePatch& file) {
+    const std::string before = earlier(file.old_path);
+    const std::string after = now(file.path);
+    const bool was_tested =
+        !before.empty() && role_of(file.old_path, before, earlier_config_) == FileRole::mutated;
+    const auto reason = result_.left_out_files.find(file.path);
+    const bool is_left_out = reason != result_.left_out_files.end();
+    if (!result_.files.contains(file.path) && !was_tested) {
+      return;
+    }
+    if (is_left_out && role_of(file.path, after, {}) != FileRole::mutated) {
+      found_.changes.push_back(
+          {"code", file.path, "it no longer counts: it is taken for " + reason->second});
+    } else if (result_.scope.empty() && code_hash_of(before) != code_hash_of(after)) {
+      found_.changes.push_back(
+          {"code", file.path,
+           file.is_deleted ? "code under test was deleted" : "code under test has changed"});
+    }
+    for (const PatchHunk& hunk : file.hunks) {
+      std::uint32_t number = hunk.new_start;
+      for (const PatchLine& line : hunk.lines) {
+        const std::size_t at = std::min(line.text.find("assay:"), line.text.find("mull-"));
+        if (line.sign == '+' && at != std::string::npos &&
+            (contains(line.text.substr(at), "ignore") || contains(line.text, "mull-off"))) {
+          found_.changes.push_back({"suppression", fmt::format("{}:{}", file.path, number),
+                                    std::string(trim(line.text.substr(at)))});
+        }
+        number += line.sign != '-' ? 1 : 0;
+      }
+    }
+  }
+
+  /// An earlier version that today's assay cannot read counts as an empty one.
+  template <typename Parsed, typename Parse>
+  Parsed read_earlier(const char* file, const Parse& parse) const {
+    try {
+      return parse(earlier(file));
+    } catch (const Error& error) {
+      if (error.code() != ExitCode::bad_input) {
+        throw;
+      }
+      return parse("");
+    }
+  }
+
+  void look_at_configuration() {
+    const auto before = scoring_settings(earlier_config_);
+    for (const auto& [key, value] : scoring_settings(config_in(now(config_file_name)))) {
+      if (value != before.at(key)) {
+        found_.changes.push_back({"configuration", config_file_name, key + " has changed"});
+      }
+    }
+  }
+
+  void look_at_catalog() {
+    const std::vector<Defect> current = parse_catalog(now(catalog_file_name)).defects;
+    const auto spelled = [](const Defect& defect) {
+      std::string text = defect.evidence;
+      for (const DefectEdit& edit : defect.edits) {
+        text += edit.file + code_hash_of(edit.original) + code_hash_of(edit.replacement);
+      }
+      return text;
+    };
+    for (const Catalog before = read_earlier<Catalog>(catalog_file_name, parse_catalog);
+         const Defect& old : before.defects) {
+      const auto same = std::ranges::find(current, old.id, &Defect::id);
+      if (same == current.end() || spelled(*same) != spelled(old)) {
+        found_.changes.push_back(
+            {"catalog", catalog_file_name,
+             fmt::format("'{}' was {}", old.id, same == current.end() ? "removed" : "changed")});
+      }
+    }
+  }
+
+  void look_at_judgments() {
+    const Judgments before = read_earlier<Judgments>(judgments_file_name, parse_judgments);
+    for (const MutantResult& one : result_.mutants) {
+      const auto old = before.find(one.mutant.id);
+      if (one.is_judged_equivalent() && (old == before.end() || !old->second.equivalent ||
+                                         old->second.code_hash != one.judgment->code_hash)) {
+        found_.changes.push_back(
+            {"judgment", fmt::format("{}:{}", one.mutant.file, one.mutant.line),
+             fmt::format("{} was judged equivalent: {}", one.mutant.id, one.judgment->reason)});
+      }
+    }
+  }
+
+  const RunResult& result_;
+  const fs::path& project_;
+  Git git_;
+  std::string base_;
+  ScoringChanges found_;
+  Config earlier_config_;
+};
+
+} // namespace
+
+ScoringChanges scoring_changes_since(const std::string& revision, const RunResult& result,
+                                     const fs::path& project) {
+  return ChangeFinder(revision, result, project).look();
+}
+
+} // namespace assay

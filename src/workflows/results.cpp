@@ -1,0 +1,145 @@
+#include "workflows/results.h"
+
+#include "equivalence/prover.h"
+#include "execution/declared_tests.h"
+#include "support/line_index.h"
+
+#include <algorithm>
+#include <set>
+
+namespace assay {
+namespace {
+
+RunResult result_of_parse(const ParseResult& parsed, const RunLog& log) {
+  RunResult result{
+      .left_out_files = parsed.left_out, .warnings = log.warnings(), .times = log.times()};
+  for (const auto& [name, text] : parsed.texts) {
+    result.files[name].text = text;
+    if (const auto& functions = parsed.plan.functions; functions.contains(name)) {
+      result.files[name].functions = functions.at(name);
+    }
+  }
+  return result;
+}
+
+MutantResult undecided(const PlannedMutant& planned) {
+  MutantResult result{planned.mutant};
+  result.built_alone_because = planned.built_alone_because;
+  if (planned.mutant.is_ignored()) {
+    result.verdict = {.status = Status::ignored, .reason = planned.mutant.ignored_because};
+  }
+  return result;
+}
+
+CoverageItem item_for(std::uint32_t line, const std::vector<std::uint32_t>& batches,
+                      const Probe& probe) {
+  return {line, !batches.empty(), probe.tests_in(batches)};
+}
+
+/// Numerator and denominator both come from the hooks that are in the build.
+void add_coverage(FileResult& file, const std::vector<PlacedHook>& hooks, const Probe& probe) {
+  const LineIndex index(file.text);
+  std::map<std::uint32_t, std::vector<std::uint32_t>> lines;
+  std::multimap<std::uint32_t, std::uint32_t> branches;
+  for (const auto& [hook, point] : hooks) {
+    const std::uint32_t line = index.line_of(hook->span.begin);
+    if (hook->role == HookRole::line) {
+      std::ranges::copy(probe.points[point].reached, std::back_inserter(lines[line]));
+    } else if (hook->role == HookRole::label || hook->role == HookRole::branch) {
+      branches.emplace(line, point);
+    }
+    if (hook->role == HookRole::branch) {
+      branches.emplace(line, point + 1);
+    }
+  }
+  for (const auto& [line, batches] : lines) {
+    file.lines.push_back(item_for(line, batches, probe));
+  }
+  for (const auto& [line, point] : branches) {
+    file.branches.push_back(item_for(line, probe.points[point].reached, probe));
+  }
+}
+
+void add_tests(RunResult& result, const TestSet& set) {
+  std::set<std::string> names;
+  for (const Test& test : set.tests) {
+    result.tests.push_back(test.name);
+    names.insert(test.name);
+  }
+  result.omitted_tests = set.omitted;
+  result.tests_expected = result.tests_ran = set.tests.size();
+  for (const OmittedTest& omitted : set.omitted) {
+    result.tests_ran -= omitted.reason == "skipped" && names.contains(omitted.name) ? 1 : 0;
+    result.tests_expected += omitted.reason == "quarantined" ? 1 : 0;
+  }
+}
+
+Exposure exposure_of(std::size_t mutant, const Exposures& exposures, bool compares_values) {
+  const auto reached = exposures.batches_reaching(mutant);
+  if (!reached) {
+    return {};
+  }
+  const PointExposure* of_switch = exposures.of_switch(mutant);
+  const auto infected =
+      exposures.probe.tests_in(of_switch != nullptr ? of_switch->infected : *reached);
+  return {.probed = true,
+          .compares_values = of_switch != nullptr && compares_values,
+          .reached_by = exposures.probe.tests_in(*reached),
+          .infected_by = static_cast<std::uint32_t>(infected.size())};
+}
+
+std::set<std::size_t> mutants_that_compare_values(const Plan& plan) {
+  std::set<std::size_t> mutants;
+  for (const auto& [file, hooks] : plan.hooks) {
+    for (const Hook& hook : hooks) {
+      if (hook.role == HookRole::mutant &&
+          (!hook.infection.empty() || hook.form == HookForm::condition)) {
+        mutants.insert(hook.mutant);
+      }
+    }
+  }
+  return mutants;
+}
+
+} // namespace
+
+RunResult result_of_listing(const Planned& planned, const RunLog& log) {
+  RunResult result = result_of_parse(planned.parsed, log);
+  std::ranges::transform(planned.plan().mutants, std::back_inserter(result.mutants), undecided);
+  return result;
+}
+
+RunResult result_of_probe(const Probed& probed, const RunLog& log) {
+  const Built& built = probed.built;
+  RunResult result = result_of_parse(built.parsed, log);
+  result.suites = probed.choice.suites;
+  add_tests(result, probed.tests);
+  result.inspected = declarations_of(probed.tests, built.declared_tests, built.parsed);
+  for (const auto& [name, hooks] : built.points.hooks()) {
+    add_coverage(result.files[name], hooks, probed.probe);
+  }
+  return result;
+}
+
+RunResult result_of_run(const Probed& probed, const Decided& decided,
+                        const std::set<std::size_t>& proved, const Scoring& scoring,
+                        const RunLog& log) {
+  const Plan& plan = probed.built.plan();
+  const std::set<std::size_t> compare_values = mutants_that_compare_values(plan);
+  RunResult result = result_of_probe(probed, log);
+  result.engine = name_of(scoring.engine);
+  result.has_matrix = scoring.matrix;
+  result.chosen_from = decided.chosen_from;
+  result.sample = decided.sample;
+  for (const std::size_t index : decided.mutants) {
+    MutantResult& one = result.mutants.emplace_back(undecided(plan.mutants[index]));
+    if (const auto verdict = decided.verdicts.find(index); verdict != decided.verdicts.end()) {
+      one.verdict = verdict->second;
+    }
+    one.exposure = exposure_of(index, probed.exposures(), compare_values.contains(index));
+    one.proof = proved.contains(index) ? proof_method : "";
+  }
+  return result;
+}
+
+} // namespace assay

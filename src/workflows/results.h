@@ -1,0 +1,25 @@
+// Turns the stages' values into the result that the store keeps and the reports read.
+#pragma once
+
+#include "workflows/decider.h"
+
+namespace assay {
+
+/// The mutants without verdicts, but for `ignored`.
+RunResult result_of_listing(const Planned& planned, const RunLog& log);
+
+/// Tests and coverage, without mutants.
+RunResult result_of_probe(const Probed& probed, const RunLog& log);
+
+struct Decided {
+  Mutants mutants; ///< Each is ignored, or has a verdict.
+  Verdicts verdicts;
+  std::size_t chosen_from = 0; ///< See `RunResult`.
+  std::optional<Sample> sample;
+};
+
+RunResult result_of_run(const Probed& probed, const Decided& decided,
+                        const std::set<std::size_t>& proved, const Scoring& scoring,
+                        const RunLog& log);
+
+} // namespace assay

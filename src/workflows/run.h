@@ -1,0 +1,39 @@
+// `assay run`, and its first stages alone for `list` and `coverage`.
+#pragma once
+
+#include "workflows/change/change_scope.h"
+#include "workflows/sampling.h"
+#include "workflows/shard.h"
+
+namespace assay {
+
+struct RunRequest {
+  TestChoice tests;
+  Scoring scoring;
+  // Which mutants: those of a change, those with these ids, or else all.
+  ChangeSource change;
+  std::vector<std::string> ids;
+  // Which part of them, if not all.
+  std::optional<Shard> shard;
+  std::optional<SampleRequest> sample;
+
+  std::string reference;         ///< The git revision that the result is to be set against, if any.
+  std::string required_evidence; ///< With a change, entries of the catalog at this level run too.
+  fs::path output;               ///< Where the result is to go.
+};
+
+struct RunOutput {
+  RunResult result;
+  ShardFile shard; ///< If the request is for one.
+};
+
+/// The result becomes the last run's, unless the request names its mutants.
+RunOutput run_mutants(Session& session, const RunRequest& request);
+
+/// Scores every mutant on a build that the caller goes on to use. Stores only the verdicts.
+RunResult score_project(Session& session, const Built& built, const TestChoice& tests);
+
+RunResult list_mutants(Session& session);
+RunResult measure_coverage(Session& session, const TestChoice& tests);
+
+} // namespace assay

@@ -1,0 +1,17 @@
+// `--shard K/N`: one part of a run, and what `assay merge` needs to join it to the others.
+#pragma once
+
+#include "cluster/shard_file.h"
+#include "workflows/results.h"
+
+namespace assay {
+
+/// `mutants` are those of the whole run.
+Decided decide_shard(Decider& decider, const Probed& probed, const Mutants& mutants, Shard shard,
+                     Engine engine);
+
+/// Without its result and its judgments.
+ShardFile shard_file_of(const Probed& probed, const Mutants& mutants, const Decided& own,
+                        const RunResult& result, bool proves);
+
+} // namespace assay

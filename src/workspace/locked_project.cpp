@@ -1,0 +1,33 @@
+#include "workspace/locked_project.h"
+
+#include <fmt/format.h>
+
+namespace assay {
+namespace {
+
+FileLock claim(const Project& project, Console& console) {
+  project.build_kind(); // Nothing is written in a folder that holds no project.
+  const fs::path folder = project.make_state_folder();
+  FileLock lock(folder / "lock", [&](const std::string& holder) {
+    console.note(fmt::format(
+        "Another assay (process {}) is working in this project; waiting for it to end.", holder));
+  });
+  // A state file that a killed run left behind could switch a mutant on during the build.
+  remove_tree(folder / "io");
+  fs::create_directories(folder / "io");
+  return lock;
+}
+
+} // namespace
+
+Sandbox choose_sandbox(const Config& config, const fs::path& helper) {
+  return config.limits.sandbox ? Sandbox::detect(helper) : Sandbox::off(helper);
+}
+
+LockedProject::LockedProject(Project opened, Console& console, unsigned jobs)
+    : Project(std::move(opened)), lock_(claim(*this, console)), jobs(jobs),
+      tools(state_folder() / "tools"), inventory(take_inventory(root)),
+      sandbox(choose_sandbox(config, tools.helper())
+                  .expecting_placeholders(has_bulky_files(inventory))) {}
+
+} // namespace assay

@@ -1,0 +1,28 @@
+// A project that one command has to itself.
+#pragma once
+
+#include "project/inventory.h"
+#include "project/project.h"
+#include "project/toolbox.h"
+#include "sandbox/sandbox.h"
+#include "support/console.h"
+#include "support/file_lock.h"
+
+namespace assay {
+
+/// While it lives, no other assay works in the project. Nothing in it changes.
+class LockedProject : public Project {
+  FileLock lock_; // First, since the members below write into the state folder.
+
+public:
+  LockedProject(Project opened, Console& console, unsigned jobs);
+
+  const unsigned jobs;
+  const Toolbox tools;
+  const Inventory inventory;
+  const Sandbox sandbox;
+};
+
+Sandbox choose_sandbox(const Config& config, const fs::path& helper);
+
+} // namespace assay

@@ -1,0 +1,3 @@
+assay_test(engine_tests
+  SOURCES dispatch_test.cpp fast_engine_test.cpp matrix_test.cpp rebuild_engine_test.cpp
+  USES assay_engine)
