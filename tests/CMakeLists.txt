@@ -38,7 +38,7 @@ endif()
 add_subdirectory(unit/sandbox)
 
 assay_test(unit_tests
-  SOURCES unit/blame_test.cpp unit/changed_tests_test.cpp unit/cluster_test.cpp
+  SOURCES unit/failing_hooks_test.cpp unit/changed_tests_test.cpp unit/cluster_test.cpp
           unit/defects_test.cpp unit/equivalence_test.cpp
           unit/rewrite/filters_test.cpp unit/rewrite/operators_test.cpp unit/rewrite/outline_test.cpp
           unit/rewrite/property_test.cpp unit/rewrite/snippet.cpp

@@ -1,9 +1,10 @@
 // For a coding agent: as many of the most valuable survivors as fit, each with all that it takes to
 // write the test.
 #include "analysis/survivors.h"
+#include "reports/mutation/formats.h"
 #include "reports/mutation/markdown_text.h"
+#include "reports/mutation/quality_summary.h"
 #include "reports/mutation/remarks.h"
-#include "reports/mutation/test_summary.h"
 #include "reports/mutation/wording.h"
 #include "support/line_index.h"
 #include "support/text.h"

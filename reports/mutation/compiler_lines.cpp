@@ -1,4 +1,5 @@
 // `file:line:column: warning: …`, which editors jump to.
+#include "reports/mutation/formats.h"
 #include "reports/mutation/remarks.h"
 #include "reports/mutation/wording.h"
 #include "support/text.h"

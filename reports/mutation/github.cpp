@@ -1,4 +1,5 @@
 // Workflow commands, which GitHub Actions shows as annotations on a pull request.
+#include "reports/mutation/formats.h"
 #include "reports/mutation/remarks.h"
 #include "reports/mutation/wording.h"
 #include "support/text.h"

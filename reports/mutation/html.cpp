@@ -2,9 +2,10 @@
 // whose shape html/data.js declares.
 #include "analysis/survivors.h"
 #include "reports/mutation/diff.h"
+#include "reports/mutation/formats.h"
 #include "reports/mutation/json.h"
+#include "reports/mutation/quality_summary.h"
 #include "reports/mutation/remarks.h"
-#include "reports/mutation/test_summary.h"
 #include "reports/mutation/wording.h"
 #include "support/line_index.h"
 #include "support/text.h"

@@ -2,6 +2,7 @@
 
 #include "analysis/estimate.h"
 #include "analysis/survivors.h"
+#include "reports/mutation/formats.h"
 #include "reports/mutation/wording.h"
 #include "support/hash.h"
 

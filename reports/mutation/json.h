@@ -20,7 +20,7 @@ OrderedJson json_of_shown(const RunResult& result, const MutantResult& mutant, b
 OrderedJson json_of_inspection(const std::vector<InspectedTest>& tests, bool with_every_assertion);
 OrderedJson json_of_matrix(const RunResult& result);
 OrderedJson json_of_suites(const RunResult& result);
-/// `gates` and `scoring_changes`, if the review has them.
+/// `gates` and `goalposts`, if the review has them.
 void add_gates(OrderedJson& document, const Review& review);
 
 // Parts that several results share.

@@ -1,5 +1,6 @@
 // JUnit XML: a suite for each file and a case for each mutant, which fails if it went undetected.
 #include "reports/mutation/diff.h"
+#include "reports/mutation/formats.h"
 #include "reports/mutation/remarks.h"
 #include "reports/mutation/wording.h"
 #include "support/text.h"

@@ -1,5 +1,5 @@
 // The tracefile of `genhtml`, Codecov and Coveralls. A count is a number of tests, not of runs.
-#include "reports/mutation/review.h"
+#include "reports/mutation/formats.h"
 #include "reports/mutation/wording.h"
 #include "support/line_index.h"
 #include "support/text.h"

@@ -1,9 +1,10 @@
 // GitHub-flavoured Markdown, short enough for a comment on a pull request.
 #include "analysis/survivors.h"
-#include "reports/mutation/markdown_tests.h"
+#include "reports/mutation/formats.h"
+#include "reports/mutation/markdown_quality.h"
 #include "reports/mutation/markdown_text.h"
+#include "reports/mutation/quality_summary.h"
 #include "reports/mutation/remarks.h"
-#include "reports/mutation/test_summary.h"
 #include "reports/mutation/wording.h"
 #include "support/text.h"
 

@@ -2,18 +2,17 @@
 
 #include "support/text.h"
 
+#include <llvm/ADT/SmallVector.h>
+#include <llvm/Support/ConvertUTF.h>
+
 namespace assay {
 
 TextPosition Positions::at(std::size_t offset) const {
-  TextPosition position{lines_.line_of(offset), 1};
-  const std::string_view before = text_.substr(0, offset).substr(lines_.start_of(position.line));
-  for (const char letter : valid_utf8(position.line == 1 ? without_mark(before) : before)) {
-    const auto byte = static_cast<unsigned char>(letter);
-    const bool continues = (byte & 0xC0) == 0x80;
-    const bool needs_two_units = byte >= 0xF0;
-    position.column += (continues ? 0 : 1) + (needs_two_units ? 1 : 0);
-  }
-  return position;
+  const std::uint32_t line = lines_.line_of(offset);
+  const std::string_view before = text_.substr(0, offset).substr(lines_.start_of(line));
+  llvm::SmallVector<llvm::UTF16> units;
+  llvm::convertUTF8ToUTF16String(valid_utf8(line == 1 ? without_mark(before) : before), units);
+  return {line, 1 + static_cast<std::uint32_t>(units.size())};
 }
 
 } // namespace assay

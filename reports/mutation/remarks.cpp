@@ -1,7 +1,7 @@
 #include "reports/mutation/remarks.h"
 
 #include "analysis/survivors.h"
-#include "reports/mutation/test_summary.h"
+#include "reports/mutation/quality_summary.h"
 #include "reports/mutation/wording.h"
 #include "support/text.h"
 

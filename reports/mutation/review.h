@@ -1,12 +1,10 @@
-// What a report is made from, and the formats that it can take.
+// What every format of a mutation report is made from.
 #pragma once
 
 #include "analysis/earlier_result.h"
 #include "analysis/gates.h"
 #include "support/console.h"
 #include "support/files.h"
-
-#include <span>
 
 namespace assay {
 
@@ -33,24 +31,5 @@ struct Review {
   /// Whether it is of a change that had no mutant, so that no test was run.
   bool has_nothing_to_score() const;
 };
-
-struct Format {
-  std::string_view name;
-  std::string (*render)(const Review&);
-};
-
-std::span<const Format> all_formats();
-
-std::string render_terminal(const Review& review);
-std::string render_json(const Review& review);
-std::string render_html(const Review& review);
-std::string render_markdown(const Review& review);
-std::string render_sarif(const Review& review);
-std::string render_stryker(const Review& review);
-std::string render_lcov(const Review& review);
-std::string render_junit(const Review& review);
-std::string render_compiler_lines(const Review& review);
-std::string render_github(const Review& review);
-std::string render_agent(const Review& review);
 
 } // namespace assay

@@ -1,4 +1,5 @@
 // The mutation-testing-report-schema of Stryker, for its viewer and its dashboard.
+#include "reports/mutation/formats.h"
 #include "reports/mutation/json.h"
 #include "reports/mutation/position.h"
 #include "reports/mutation/remarks.h"

@@ -2,6 +2,7 @@
 
 #include "analysis/survivors.h"
 #include "reports/mutation/diff.h"
+#include "reports/mutation/formats.h"
 #include "reports/mutation/remarks.h"
 #include "reports/mutation/wording.h"
 #include "reports/table.h"

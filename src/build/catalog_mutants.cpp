@@ -46,7 +46,8 @@ void add_catalog(Planned& planned, const Catalog& catalog, RunLog& log) {
   }
 }
 
-void reject_invalid_entries(const Verdicts& verdicts, const Plan& plan, const Catalog& catalog) {
+void require_catalog_to_compile(const Verdicts& verdicts, const Plan& plan,
+                                const Catalog& catalog) {
   std::vector<std::string> problems;
   for (const auto& [index, verdict] : verdicts) {
     const Mutant& mutant = plan.mutants[index].mutant;

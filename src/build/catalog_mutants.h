@@ -13,6 +13,6 @@ CodeIndex code_of(const Planned& planned);
 void add_catalog(Planned& planned, const Catalog& catalog, RunLog& log);
 
 /// Throws if an entry turned out not to compile, since it would otherwise drop out of the score.
-void reject_invalid_entries(const Verdicts& verdicts, const Plan& plan, const Catalog& catalog);
+void require_catalog_to_compile(const Verdicts& verdicts, const Plan& plan, const Catalog& catalog);
 
 } // namespace assay

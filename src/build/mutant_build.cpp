@@ -103,7 +103,7 @@ std::optional<Verdict> MutantBuild::verdict_of_tools(const BuildResult& result) 
   }
   const std::string output =
       replace_all(result.process.output, workspace_.copy().source().string() + "/", "");
-  const std::string error = first_build_error(output);
+  const std::string error = first_compiler_error(output);
   if (tells_of_confinement(error) || contains(output, "No space left on device")) {
     return std::nullopt;
   }

@@ -1,6 +1,6 @@
 #include "build/shared_build.h"
 
-#include "build/blame.h"
+#include "build/failing_hooks.h"
 #include "project/compile_database.h"
 #include "support/hash.h"
 #include "support/progress.h"

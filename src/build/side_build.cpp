@@ -145,7 +145,8 @@ ProcessResult SideBuild::run(Words argv, const fs::path& directory, const fs::pa
     return executors_[thread]->run(request);
   }
   request.limits = mutant_->limits();
-  // No plain build says how long these take with the sanitizers.
+  // No plain build says how much time and memory these take with the sanitizers.
+  request.limits.memory = std::max<std::uint64_t>(request.limits.memory, 4ULL << 30);
   request.limits.seconds = static_cast<double>(workspace_.project().config.limits.baseline_seconds);
   request.command.environment["TMPDIR"] = mutant_->copy().temporary_folder();
   ProcessResult result = mutant_->copy().executor().run(request);

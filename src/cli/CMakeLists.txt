@@ -1,7 +1,7 @@
 add_executable(assay
   catalog.cpp catalog_add.cpp catalog_check.cpp catalog_list.cpp catalog_mine.cpp command.cpp
   command_line.cpp compare.cpp complete.cpp coverage.cpp doctor.cpp fuzz.cpp init.cpp inspect.cpp
-  invocation.cpp judge.cpp list.cpp main.cpp manual.cpp merge.cpp outputs.cpp registry.cpp
+  invocation.cpp judge.cpp list.cpp main.cpp manual.cpp merge.cpp output_files.cpp registry.cpp
   report.cpp review_flags.cpp run.cpp scenario_flags.cpp scenario_plan.cpp scenario_run.cpp show.cpp
   split_flags.cpp trace.cpp trace_judge.cpp triage.cpp verify.cpp witness.cpp work.cpp)
 # LLVM's shared library comes first, so that nothing is taken a second time from `llvm_support`.

@@ -4,7 +4,7 @@
 #include "reports/mutation/terminal.h"
 #include "support/glob.h"
 #include "support/text.h"
-#include "workflows/stages.h"
+#include "workflows/run.h"
 
 #include <algorithm>
 
@@ -33,7 +33,7 @@ public:
   ExitCode execute(Invocation& invocation) override {
     check_min_fidelity(gates_);
     Session session = invocation.session(jobs_);
-    const RunResult result{.inspected = chosen(plan_without_catalog(session).plan().tests)};
+    const RunResult result{.inspected = chosen(inspect_tests(session))};
     const Review review{.result = result,
                         .gates = check_gates(gates_, result, std::nullopt),
                         .style = Invocation::style()};

@@ -1,6 +1,6 @@
 #include "cli/invocation.h"
 
-#include "project/rescue.h"
+#include "project/state_migration.h"
 #include "rewrite/planner.h"
 #include "support/parallel.h"
 #include "workflows/run.h"

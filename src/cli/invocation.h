@@ -1,7 +1,7 @@
 // What every command is given: the project's folder, and where its result goes.
 #pragma once
 
-#include "cli/outputs.h"
+#include "cli/output_files.h"
 #include "workflows/stored_run.h"
 
 namespace assay {

@@ -1,5 +1,6 @@
 #include "cli/review_flags.h"
 #include "cluster/merging.h"
+#include "reports/mutation/formats.h"
 #include "reports/mutation/json.h"
 
 namespace assay {

@@ -1,4 +1,5 @@
 #include "cli/review_flags.h"
+#include "reports/mutation/formats.h"
 #include "reports/mutation/json.h"
 #include "support/text.h"
 

@@ -1,6 +1,7 @@
 #include "workflows/run.h"
 #include "cli/review_flags.h"
 #include "cli/split_flags.h"
+#include "reports/mutation/formats.h"
 #include "reports/mutation/json.h"
 
 #include <algorithm>

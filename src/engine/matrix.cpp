@@ -19,7 +19,7 @@ bool is_crash(const Trial& trial, const Remark& failure) {
     return false;
   }
   const bool aborted_by_assert = contains(output, "Assertion `") || contains(output, "Assertion '");
-  return trial.outcome.status == TestStatus::over_limit || contains(output, "Sanitizer: ") ||
+  return trial.outcome.status == TestStatus::timeout || contains(output, "Sanitizer: ") ||
          (trial.process.ending == Ending::signalled && !aborted_by_assert);
 }
 

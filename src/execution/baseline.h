@@ -7,7 +7,7 @@
 
 namespace assay {
 
-/// Something that stands in the way of a result.
+/// A test that keeps the run from giving a result.
 struct Problem {
   enum class Kind { failed, skipped, flaky };
   Kind kind = Kind::failed;

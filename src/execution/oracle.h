@@ -24,7 +24,7 @@ struct FinishedTest {
 
 struct Objection {
   TestStatus status = TestStatus::failed;
-  std::string what; ///< Follows the test's name in a sentence.
+  std::string what; ///< Follows the test's name in a sentence. It must hold no secret.
 };
 
 struct Oracle {

@@ -39,7 +39,8 @@ struct ProbeOptions {
   LimitConfig limits;
   std::uint32_t point_count = 0;
   std::set<std::string> slow_tests; ///< As far as they are known. They are started first.
-  /// For a slow program, take the runs of its single cases as the baseline's only repetition.
+  /// Saves time when few mutants follow. A slow program then runs whole only once, so the runs of
+  /// its single cases are the only chance to see it flake.
   bool is_brief = false;
 };
 

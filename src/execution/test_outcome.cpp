@@ -1,5 +1,6 @@
 #include "execution/test_outcome.h"
 
+#include "execution/timeouts.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/secrets.h"
@@ -241,13 +242,6 @@ private:
 };
 
 } // namespace
-
-TestStatus status_of_failure(const ProcessResult& result) {
-  if (result.ending == Ending::not_started) {
-    return TestStatus::not_started;
-  }
-  return result.hit_limit() ? TestStatus::over_limit : TestStatus::failed;
-}
 
 bool matches_cmake_pattern(const std::string& pattern, std::string_view text) {
   regex_t compiled;

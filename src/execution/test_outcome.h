@@ -1,4 +1,5 @@
-// The one place that decides whether a run of tests passed. Both engines and the baseline use it.
+// Whether a run of tests passed, by its command's rules and the results that it printed. An
+// `Oracle` or the step budget may overrule this: see trial.cpp.
 #pragma once
 
 #include "execution/test_set.h"
@@ -8,7 +9,7 @@ namespace assay {
 enum class TestStatus {
   passed,
   failed,      ///< A check failed, it crashed, or it ended before all of its tests had run.
-  over_limit,  ///< Over the step budget or another limit.
+  timeout,     ///< Over any limit: see timeouts.h.
   not_started, ///< Says nothing about the code.
 };
 
@@ -35,9 +36,6 @@ TestOutcome outcome_of(const TestSet& set, const TestBatch& batch, const Process
 
 /// For a command that prepares a test or cleans up after it.
 TestOutcome outcome_of_fixture(const TestCommand& command, const ProcessResult& result);
-
-/// For a process that did not pass.
-TestStatus status_of_failure(const ProcessResult& result);
 
 /// A search in CMake's dialect of regular expressions.
 bool matches_cmake_pattern(const std::string& pattern, std::string_view text);

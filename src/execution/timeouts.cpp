@@ -48,6 +48,13 @@ Arming with_step_budget(Arming arming, const TestBatch& batch, bool is_merged,
   return arming;
 }
 
+TestStatus status_of_failure(const ProcessResult& result) {
+  if (result.ending == Ending::not_started) {
+    return TestStatus::not_started;
+  }
+  return result.hit_limit() ? TestStatus::timeout : TestStatus::failed;
+}
+
 void apply_step_budget(Trial& trial, const TestSet& set, const TestBatch& batch) {
   TestOutcome& outcome = trial.outcome;
   // Even if the tests passed: the process that was stopped may have been expected to die.
@@ -57,12 +64,12 @@ void apply_step_budget(Trial& trial, const TestSet& set, const TestBatch& batch)
   const TestIndex first = batch.tests.at(0);
   Remark stopped =
       outcome.failures.empty() ? Remark{set.tests[first].name, "", first} : outcome.failures.back();
-  outcome.status = TestStatus::over_limit;
+  outcome.status = TestStatus::timeout;
   outcome.failures = {{std::move(stopped.name), "went over its step budget", stopped.test}};
 }
 
 bool is_doubtful_timeout(const Trial& trial) {
-  return trial.outcome.status == TestStatus::over_limit &&
+  return trial.outcome.status == TestStatus::timeout &&
          (trial.header.out_of_steps != 0 ? trial.header.had_threads != 0
                                          : trial.process.ending == Ending::time_limit);
 }

@@ -23,7 +23,10 @@ double grace_period_for(std::size_t mutants);
 /// is stopped.
 Arming with_step_budget(Arming arming, const TestBatch& batch, bool is_merged, double grace_period);
 
-/// Makes the outcome `over_limit` if a process ran out of steps before any check failed.
+/// For a process that did not pass: `timeout` if it went over any limit, be it time or memory.
+TestStatus status_of_failure(const ProcessResult& result);
+
+/// Makes the outcome `timeout` if a process ran out of steps before any check failed.
 void apply_step_budget(Trial& trial, const TestSet& set, const TestBatch& batch);
 
 /// Whether the machine's load could have caused it: the wall clock ran out, or the steps did in a

@@ -110,7 +110,7 @@ private:
     const std::string& own_file = program_.command.results_file;
     const fs::path report = own_file.empty() ? worker_.report_path() : fs::path(own_file);
     if (!own_file.empty()) {
-      worker_.take_file(report); // One that the user's own run left must not speak for this one.
+      worker_.take_file(report); // Removes one that the user's own run left.
     }
     const std::string& input = program_.command.input;
     ProcessResult result =
@@ -145,7 +145,7 @@ private:
     }
     const TestIndex test = batch_.tests.at(0);
     return {.status = objection->status,
-            .failures = {{set_.tests[test].name, mask_secrets(objection->what), test}}};
+            .failures = {{set_.tests[test].name, objection->what, test}}};
   }
 
   /// The first thing that went wrong stands; what was used adds up.

@@ -1,5 +1,5 @@
-// Test frameworks. A new one is a file that defines a Framework or a ResultReader, and a line in
-// framework.cpp.
+// Test frameworks. A new one is a file that defines a Framework or a ResultReader, named here,
+// in framework.cpp and in CMakeLists.txt.
 #pragma once
 
 #include "support/files.h"

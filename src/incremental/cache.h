@@ -102,7 +102,7 @@ private:
   std::set<std::string> emptied_; ///< The keys whose verdicts are all from this command.
 };
 
-/// A hash of all that goes into a parse, but for the files' texts.
+/// A hash of all that goes into a parse, except the files' texts.
 std::string version_of_parse(const PlanInput& input, const FileRoles& roles);
 
 /// Those of `Plan::inputs` that are not the project's own files: generated, or from elsewhere.

@@ -32,12 +32,16 @@ std::vector<CompilerRun> read_log(const fs::path& path) {
 
 /// GNU ld does not say "error", as in `/usr/bin/ld: cannot find -lz`. A line of its that ends in a
 /// colon only names the function of the next one.
-bool tells_of_an_error(std::string_view line) {
+bool is_error_of_compiler(std::string_view line) {
   const bool is_from_linker = any_name_matches({"ld: *", "*/ld: *", "*-ld: *", "*ld.bfd: *"}, line);
-  return contains(line, "error:") || contains(line, "CMake Error") || contains(line, "ERROR:") ||
-         contains(line, "undefined reference") || contains(line, "multiple definition") ||
+  return contains(line, "error:") || contains(line, "undefined reference") ||
+         contains(line, "multiple definition") ||
          (is_from_linker && !line.ends_with(':') && !contains(to_lower(line), "warning") &&
           !contains(line, "NOTE"));
+}
+
+bool tells_of_an_error(std::string_view line) {
+  return is_error_of_compiler(line) || contains(line, "CMake Error") || contains(line, "ERROR:");
 }
 
 } // namespace
@@ -184,10 +188,10 @@ std::string quote_build_errors(std::string_view output) {
   return quote_tail({first->begin(), first[shown - 1].end()}, shown);
 }
 
-std::string first_build_error(std::string_view output) {
+std::string first_compiler_error(std::string_view output) {
   constexpr std::size_t longest = 300;
   const std::vector<std::string_view> lines = split_lines(output);
-  const auto first = std::ranges::find_if(lines, tells_of_an_error);
+  const auto first = std::ranges::find_if(lines, is_error_of_compiler);
   return first != lines.end() ? mask_secrets(*first).substr(0, longest) : "";
 }
 

@@ -61,7 +61,7 @@ private:
 /// The lines of a build's output that say what went wrong, indented.
 std::string quote_build_errors(std::string_view output);
 
-/// The first of those lines, without secrets. Empty if there is none.
-std::string first_build_error(std::string_view output);
+/// The first error of a compiler or a linker, without secrets. Empty if there is none.
+std::string first_compiler_error(std::string_view output);
 
 } // namespace assay

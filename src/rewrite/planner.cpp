@@ -3,7 +3,7 @@
 #include "mutators/mutator.h"
 #include "rewrite/parse.h"
 #include "rewrite/plan_assembly.h"
-#include "rewrite/unit_memory.h"
+#include "rewrite/unit_cache.h"
 #include "support/parallel.h"
 
 #include <algorithm>
@@ -12,13 +12,13 @@
 namespace assay {
 namespace {
 
-ParsedUnit recall_or_parse(const Unit& unit, const PlanInput& input, UnitMemory& memory) {
-  if (std::optional<Findings> known = memory.recall(unit)) {
+ParsedUnit recall_or_parse(const Unit& unit, const PlanInput& input, UnitCache& cache) {
+  if (std::optional<Findings> known = cache.recall(unit)) {
     return {std::move(*known)};
   }
   ParsedUnit parsed = parse_unit(unit, input);
   if (!parsed.failure) {
-    memory.keep(unit, parsed.findings);
+    cache.keep(unit, parsed.findings);
   }
   return parsed;
 }
@@ -29,10 +29,10 @@ PlanOutcome make_plan(const PlanInput& input, Progress& progress) {
   Findings all;
   PlanOutcome outcome;
   std::vector<ParsedUnit> failed;
-  UnitMemory memory(input);
+  UnitCache cache(input);
   std::mutex mutex;
   parallel_for(input.units.size(), input.jobs, [&](std::size_t index, std::size_t /*thread*/) {
-    ParsedUnit parsed = recall_or_parse(input.units[index], input, memory);
+    ParsedUnit parsed = recall_or_parse(input.units[index], input, cache);
     const std::scoped_lock lock(mutex);
     if (parsed.failure) {
       failed.push_back(std::move(parsed));

@@ -1,3 +1,4 @@
+#include "execution/timeouts.h"
 #include "scenario/attempt.h"
 #include "scenario/plan.h"
 #include "suites/commands.h"

@@ -1,5 +1,6 @@
 #include "suites/commands.h"
 #include "suites/suites.h"
+#include "support/secrets.h"
 #include "support/text.h"
 #include "support/user_files.h"
 #include "trace/checking.h"
@@ -40,12 +41,13 @@ std::optional<Objection> objection_of_model(const FinishedTest& test) {
         model.settings.view);
     const std::string breach =
         reason_of(check(model, trace::Classifier(model, {}).sightings_of(run)), model);
-    return breach.empty() ? std::nullopt : std::optional(Objection{.what = breach});
+    return breach.empty() ? std::nullopt : std::optional(Objection{.what = mask_secrets(breach)});
   } catch (const Error& error) {
     if (error.code() != ExitCode::bad_input) {
       throw;
     }
-    return Objection{.what = "left no trace that can be read: " + in_brief(error.what(), 200)};
+    return Objection{.what = "left no trace that can be read: " +
+                             mask_secrets(in_brief(error.what(), 200))};
   }
 }
 

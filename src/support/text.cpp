@@ -75,10 +75,7 @@ std::optional<long long> parse_integer(std::string_view text) {
 }
 
 std::string with_commas(std::size_t number) {
-  if (number < 1000) {
-    return std::to_string(number);
-  }
-  return fmt::format("{},{:03}", with_commas(number / 1000), number % 1000);
+  return fmt::format("{}", fmt::group_digits(number));
 }
 
 std::string count_of(std::size_t count, std::string_view noun) {
@@ -122,7 +119,12 @@ std::string printable(std::string_view text) {
 }
 
 std::string valid_utf8(std::string_view text) {
-  return llvm::json::isUTF8(text) ? std::string(text) : llvm::json::fixUTF8(text);
+  // Not `fixUTF8`, which gives one mark for several bytes: stored trace models hold one for each.
+  std::string valid;
+  for (std::size_t bad = 0; !llvm::json::isUTF8(text, &bad); text.remove_prefix(bad + 1)) {
+    valid.append(text.substr(0, bad)).append("\uFFFD");
+  }
+  return valid.append(text);
 }
 
 std::string in_brief(std::string_view text, std::size_t longest) {

@@ -33,7 +33,7 @@ std::string quote_tail(std::string_view output, std::size_t count);
 /// steer the terminal.
 std::string printable(std::string_view text);
 
-/// With U+FFFD in place of what is not UTF-8.
+/// With U+FFFD for each byte that is not part of a UTF-8 character.
 std::string valid_utf8(std::string_view text);
 
 /// Valid UTF-8 with no control character but the tab.

@@ -43,7 +43,7 @@ std::size_t count_covered(const RunResult& result, std::vector<CoverageItem> Fil
 
 Contender score_column(Session& session, const std::string& name, const Probed& probed) {
   Verdicts verdicts = Decider(session, probed, {}).decide(probed.built.all_mutants());
-  reject_invalid_entries(verdicts, probed.built.plan(), session.catalog);
+  require_catalog_to_compile(verdicts, probed.built.plan(), session.catalog);
   RunResult coverage = result_of_probe(probed, session.log);
   SuiteResult column{.name = name,
                      .tests = std::move(coverage.tests),

@@ -5,7 +5,7 @@
 
 namespace assay {
 
-/// The mutants without verdicts, but for `ignored`.
+/// The mutants without verdicts, except that the ignored ones have that status.
 RunResult result_of_listing(const Planned& planned, const RunLog& log);
 
 /// Tests and coverage, without mutants.

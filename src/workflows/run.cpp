@@ -2,7 +2,7 @@
 
 #include "analysis/score.h"
 #include "build/catalog_mutants.h"
-#include "incremental/last_run.h"
+#include "incremental/run_reuse.h"
 #include "support/text.h"
 #include "workflows/proofs.h"
 #include "workflows/stored_run.h"
@@ -23,10 +23,10 @@ Decided decide(Session& session, const Probed& probed, const Mutants& mutants,
   return {mutants, decider.decide(mutants)};
 }
 
-RunOutput score(Session& session, const Probed& probed, const Mutants& mutants,
-                const RunRequest& request) {
+RunOutput decide_and_prove(Session& session, const Probed& probed, const Mutants& mutants,
+                           const RunRequest& request) {
   const Decided decided = decide(session, probed, mutants, request);
-  reject_invalid_entries(decided.verdicts, probed.built.plan(), session.catalog);
+  require_catalog_to_compile(decided.verdicts, probed.built.plan(), session.catalog);
   const auto proved = prove(session, probed.built, decided.verdicts, request.scoring);
   RunOutput output{result_of_run(probed, decided, proved, request.scoring, session.log)};
   if (request.shard) {
@@ -35,19 +35,20 @@ RunOutput score(Session& session, const Probed& probed, const Mutants& mutants,
   return output;
 }
 
-/// A whole run, from top to bottom.
-RunOutput run_project(Session& session, const RunRequest& request, std::optional<LastRun>& last) {
+/// A whole run, from top to bottom. If there is a `reuse`, it learns what the result came from.
+RunOutput run_project(Session& session, const RunRequest& request, RunReuse* reuse = nullptr) {
   Planned planned = plan_to_score(session);
   const Built built = build(session, std::move(planned));
   const Probed probed = probe(session, built, request.tests);
-  RunOutput output = score(session, probed, built.all_mutants(), request);
+  RunOutput output = decide_and_prove(session, probed, built.all_mutants(), request);
   refuse_if_none_compiles(output.result);
-  if (last) {
-    last->note_origin(output.result, *built.workspace, built.parsed);
+  if (reuse != nullptr) {
+    reuse->note_origin(output.result, *built.workspace, built.parsed);
   }
   return output;
 }
 
+/// Unlike a project, a change may well have no mutant that compiles.
 RunOutput run_change(Session& session, const RunRequest& request) {
   const std::string engine = name_of(request.scoring.engine);
   const Changes changes = read_changes(request.change, session.project, session.log.console);
@@ -62,7 +63,7 @@ RunOutput run_change(Session& session, const RunRequest& request) {
   const Probed probed = probe(session, built, request.tests, /*is_brief=*/true);
   const ChangeScope scope =
       scope_of_change(probed, changes, request.required_evidence, session.log);
-  RunOutput output = score(session, probed, scope.mutants, request);
+  RunOutput output = decide_and_prove(session, probed, scope.mutants, request);
   narrow_to(scope, output.result);
   return output;
 }
@@ -77,19 +78,49 @@ RunOutput run_chosen(Session& session, const RunRequest& request) {
       throw bad_input("mutant {} is ignored ({}), so it cannot be run.", id,
                       found.mutant.ignored_because);
     }
+    // A listing is in the order of the plan.
     chosen.insert(static_cast<std::size_t>(&found - listing.mutants.data()));
   }
   const Built built = build(session, std::move(planned));
-  RunOutput output =
-      score(session, probe(session, built, request.tests), {chosen.begin(), chosen.end()}, request);
+  RunOutput output = decide_and_prove(session, probe(session, built, request.tests),
+                                      {chosen.begin(), chosen.end()}, request);
   output.result.chosen_from = built.counted_mutants().size();
-  complete(output.result, session);
+  finish_result(output.result, session);
   return output;
 }
 
-RunKey run_key_of(const RunRequest& request) {
-  return {name_of(request.scoring.engine), request.scoring.proves, request.scoring.matrix,
-          request.tests.suites, request.tests.allow_skipped};
+/// Stores what `run` gives as the last run, or its refusal.
+RunOutput run_and_store(Session& session, const RunRequest& request,
+                        const std::function<RunOutput()>& run) {
+  ShardFile shard;
+  RunResult result = store_result(session, [&] {
+    RunOutput output = run();
+    output.result.reference = request.reference;
+    output.result.shard = request.shard;
+    if (request.shard) { // It keeps the result apart from the judgments, as the store does.
+      shard = std::move(output.shard);
+      shard.result = output.result;
+      shard.judgments = read_judgments(session.project.root);
+    }
+    return std::move(output.result);
+  });
+  return {std::move(result), std::move(shard)};
+}
+
+RunOutput run_unless_unchanged(Session& session, const RunRequest& request) {
+  const Scoring& scoring = request.scoring;
+  const RunKey key{name_of(scoring.engine), scoring.proves, scoring.matrix, request.tests.suites,
+                   request.tests.allow_skipped};
+  RunReuse reuse(session.cache, session.project, key, request.output);
+  std::optional<RunResult> last = reuse.result_if_unchanged(session.store, session.log.console);
+  if (!last) {
+    return run_and_store(session, request, [&] { return run_project(session, request, &reuse); });
+  }
+  if (last->reference != request.reference) { // `assay report` is to remember the new one.
+    return run_and_store(session, request, [&] { return RunOutput{std::move(*last)}; });
+  }
+  finish_result(*last, session);
+  return {std::move(*last)};
 }
 
 } // namespace
@@ -98,43 +129,30 @@ RunOutput run_mutants(Session& session, const RunRequest& request) {
   if (!request.ids.empty()) {
     return run_chosen(session, request);
   }
-  std::optional<LastRun> last;
-  if (!request.change.is_given() && !request.shard && !request.sample) {
-    last.emplace(session.cache, session.project, run_key_of(request), request.output);
+  if (request.change.is_given()) {
+    return run_and_store(session, request, [&] { return run_change(session, request); });
   }
-  auto repeated =
-      last ? last->result_if_unchanged(session.store, session.log.console) : std::nullopt;
-  if (repeated && repeated->reference == request.reference) {
-    complete(*repeated, session);
-    return {std::move(*repeated)};
+  if (request.shard || request.sample) {
+    return run_and_store(session, request, [&] { return run_project(session, request); });
   }
-  RunOutput output;
-  output.result = store_result(session, [&] {
-    if (repeated) {
-      output.result = std::move(*repeated);
-    } else {
-      output = request.change.is_given() ? run_change(session, request)
-                                         : run_project(session, request, last);
-    }
-    output.result.reference = request.reference;
-    output.result.shard = request.shard;
-    if (request.shard) {
-      output.shard.result = output.result;
-      output.shard.judgments = read_judgments(session.project.root);
-    }
-    return std::move(output.result);
-  });
-  return output;
+  return run_unless_unchanged(session, request);
 }
 
 RunResult score_project(Session& session, const Built& built, const TestChoice& tests) {
-  RunResult result = score(session, probe(session, built, tests), built.all_mutants(), {}).result;
+  RunResult result =
+      decide_and_prove(session, probe(session, built, tests), built.all_mutants(), RunRequest())
+          .result;
   refuse_if_none_compiles(result);
   return result;
 }
 
 RunResult list_mutants(Session& session) {
   return result_of_listing(plan(session), session.log);
+}
+
+std::vector<InspectedTest> inspect_tests(Session& session) {
+  Workspace workspace(session.project, session.log, Workspace::Kind::shared);
+  return parse_project(workspace, session.catalog, session.cache, session.log).plan.tests;
 }
 
 RunResult measure_coverage(Session& session, const TestChoice& tests) {

@@ -1,4 +1,4 @@
-// `assay run`, and its first stages alone for `list` and `coverage`.
+// `assay run`, and its first stages alone for `list`, `inspect` and `coverage`.
 #pragma once
 
 #include "workflows/change/change_scope.h"
@@ -34,6 +34,7 @@ RunOutput run_mutants(Session& session, const RunRequest& request);
 RunResult score_project(Session& session, const Built& built, const TestChoice& tests);
 
 RunResult list_mutants(Session& session);
+std::vector<InspectedTest> inspect_tests(Session& session);
 RunResult measure_coverage(Session& session, const TestChoice& tests);
 
 } // namespace assay

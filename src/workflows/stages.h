@@ -1,5 +1,6 @@
 // The stages that workflows are made of. Each takes the value that the one before it gave:
-// `Planned`, `Built`, `Probed`, and then a `Decider`'s verdicts. `run.cpp` shows them in order.
+// plan -> `Planned` -> build -> `Built` -> probe -> `Probed` -> decide (decider.h) -> `Verdicts` ->
+// prove (proofs.h). `run_project` in run.cpp shows them in order.
 #pragma once
 
 #include "build/shared_build.h"
@@ -9,12 +10,14 @@
 
 namespace assay {
 
+/// Copies the project and finds its mutants, with the entries of its catalog of known defects.
 Planned plan(Session& session);
 /// The same, but it refuses if no mutant counts.
 Planned plan_to_score(Session& session);
 /// Without the entries of the catalog, so that a stale one is no obstacle.
 Planned plan_without_catalog(Session& session);
 
+/// Builds all the mutants into one set of programs. A `Built` is a `Planned` too.
 Built build(Session& session, Planned planned);
 
 /// Some tests of a build, which have all passed without a mutant.
@@ -27,11 +30,13 @@ struct Probed {
   Exposures exposures() const { return {built.plan(), built.points, probe}; }
 };
 
-/// See `ProbeOptions` for `is_brief`.
+/// Runs the tests without a mutant, to learn which of them each mutant can affect. See
+/// `ProbeOptions` for `is_brief`.
 Probed probe(Session& session, const Built& built, TestChoice choice, bool is_brief = false);
+/// The result refers to `built`, which must outlive it.
 Probed probe(Session& session, Built&& built, TestChoice choice, bool is_brief = false) = delete;
 
-/// A work copy that holds nothing of assay's, and its own list of the same tests.
+/// No stage of a usual run: a work copy without assay's hooks, to check the shared build against.
 struct PlainBuild {
   std::unique_ptr<Workspace> workspace;
   TestSet tests;

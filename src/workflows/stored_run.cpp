@@ -46,11 +46,11 @@ RunResult store_result(Session& session, const std::function<RunResult()>& run) 
     throw;
   }
   session.store.save_result(result);
-  complete(result, session);
+  finish_result(result, session);
   return result;
 }
 
-void complete(RunResult& result, Session& session) {
+void finish_result(RunResult& result, Session& session) {
   session.store.attach_witnesses(result);
   apply_judgments(result, read_judgments(session.project.root));
   for (const std::string& warning : result.warnings) {

@@ -5,11 +5,11 @@
 
 namespace assay {
 
-/// Stores what `run` gives as the last run, or its refusal. Returns it completed.
+/// Stores what `run` gives as the last run, or its refusal. Returns it finished.
 RunResult store_result(Session& session, const std::function<RunResult()>& run);
 
 /// Gives the result its witnesses and judgments, which are kept apart, and prints its warnings.
-void complete(RunResult& result, Session& session);
+void finish_result(RunResult& result, Session& session);
 
 /// The last run, with the judgments as they are now. It warns of files that have changed since,
 /// and takes no lock.

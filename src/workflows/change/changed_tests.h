@@ -1,4 +1,4 @@
-// The tests that a change to test code bears on.
+// The tests that a change to test code affects.
 #pragma once
 
 #include "project/changes.h"
@@ -9,7 +9,7 @@ namespace assay {
 /// The files of test code in which the change touches more than comments.
 std::vector<std::string> changed_test_files(const Planned& planned, const Changes& changes);
 
-/// The tests that those files' changes bear on: the cases that were edited; or, after an edit
+/// The tests that those files' changes affect: the cases that were edited; or, after an edit
 /// outside any case, all that the file declares, or else all of the programs that it is part of.
 std::set<TestIndex> changed_tests(const Probed& probed, const Changes& changes);
 

@@ -7,7 +7,7 @@
 
 namespace assay {
 
-/// What has changed since the merge base with `revision` that bears on the score and is no test.
+/// What has changed since the merge base with `revision` that affects the score, other than tests.
 /// For a run that scores a change, the changed code is the point, and is not among them.
 ScoringChanges scoring_changes_since(const std::string& revision, const RunResult& result,
                                      const fs::path& project);

@@ -1,5 +1,6 @@
 #include "analysis/survivors.h"
 #include "reports/mutation/diff.h"
+#include "reports/mutation/formats.h"
 #include "reports/mutation/json.h"
 #include "reports/mutation/verification.h"
 #include "reports/mutation/wording.h"

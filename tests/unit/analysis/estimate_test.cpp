@@ -1,4 +1,5 @@
 #include "analysis/estimate.h"
+#include "reports/mutation/formats.h"
 #include "reports/mutation/json.h"
 #include "reports/mutation/wording.h"
 #include "results.h"

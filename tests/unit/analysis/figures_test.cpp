@@ -1,6 +1,6 @@
 #include "analysis/fidelity.h"
 #include "analysis/score.h"
-#include "analysis/suites.h"
+#include "analysis/suite_comparison.h"
 #include "analysis/test_worth.h"
 #include "tests/scratch.h"
 #include "tests/unit/analysis/results.h"

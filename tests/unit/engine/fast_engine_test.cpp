@@ -153,7 +153,7 @@ TEST_F(Fast, TrustsNoSingleCaseWithAMutantThatSharesState) {
 TEST_F(Fast, FindsAnEndlessLoopInOneCaseBeforeItRunsASlowProgramWhole) {
   split(add_group("abc", slow));
   infect("abc");
-  fail("b", TestStatus::over_limit);
+  fail("b", TestStatus::timeout);
   EXPECT_EQ(decide(true).verdict.status, Status::timeout);
   EXPECT_EQ(runs, (Names{"a", "b"}));
 }
@@ -265,7 +265,7 @@ TEST_F(Footprints, OfAKillIsThatOfTheOneCaseThatFails) {
 }
 
 TEST_F(Footprints, OfATimeoutIsThatOfTheRunThatShowedIt) {
-  status = TestStatus::over_limit;
+  status = TestStatus::timeout;
   EXPECT_EQ(decide().footprint.killer, position_of("abc"));
   EXPECT_EQ(runs, Names{"abc"});
 }

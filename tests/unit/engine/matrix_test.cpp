@@ -92,7 +92,7 @@ TEST_F(Matrix, TellsACrashFromAFailedAssertion) {
   EXPECT_TRUE(is_crash(signalled("")));
   EXPECT_FALSE(is_crash(signalled("f: Assertion `x' failed.")));
   EXPECT_FALSE(is_crash(signalled("f: Assertion 'x' failed.")));
-  EXPECT_TRUE(is_crash([](Trial& trial) { trial.outcome.status = TestStatus::over_limit; }));
+  EXPECT_TRUE(is_crash([](Trial& trial) { trial.outcome.status = TestStatus::timeout; }));
   EXPECT_TRUE(is_crash([](Trial& trial) { trial.outcome.failures[0].what = escaped_exception; }));
   for (const char* output : {"AddressSanitizer: overflow", "C++ exception with description x",
                              "Unknown C++ exception thrown"}) {

@@ -52,7 +52,7 @@ TEST_F(Rebuild, StopsAtTheFirstCommandThatFailsWithAnyNumberOfJobs) {
 
 TEST_F(Rebuild, TellsATimeoutAndAnErrorFromAKill) {
   add_group("a");
-  fail("a", TestStatus::over_limit);
+  fail("a", TestStatus::timeout);
   EXPECT_EQ(decide().status, Status::timeout);
   fail("a", TestStatus::not_started);
   EXPECT_EQ(decide().status, Status::error);

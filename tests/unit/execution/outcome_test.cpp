@@ -16,7 +16,7 @@ TEST(Outcome, FollowsCtestsRules) {
             TestStatus::passed);
   EXPECT_EQ(status_of({.fail_patterns = {"ERR"}}, {Ending::exited, 0, "an ERR"}),
             TestStatus::failed);
-  EXPECT_EQ(status_of({}, {Ending::memory_limit}), TestStatus::over_limit);
+  EXPECT_EQ(status_of({}, {Ending::memory_limit}), TestStatus::timeout);
 }
 
 TEST(Outcome, AFailedLaunchIsNoFailedTest) {
@@ -32,7 +32,7 @@ TEST(Outcome, ReadsCmakesRegularExpressions) {
 
 /// The status, and then each remark.
 std::string summary_of(const TestOutcome& outcome) {
-  constexpr std::array statuses{"passed", "failed", "over limit", "not started"};
+  constexpr std::array statuses{"passed", "failed", "timeout", "not started"};
   std::string text = statuses.at(static_cast<std::size_t>(outcome.status));
   for (const auto& [kind, remarks] :
        {std::pair("", outcome.failures), {"skip ", outcome.skips}, {"off ", outcome.disabled}}) {
@@ -144,7 +144,7 @@ TEST(Outcome, OfAnEarlyEndBlamesTheCaseThatWasRunning) {
   EXPECT_EQ(cases({Ending::exited, 0, "a+"}), "failed; p ended the process early, with status 0");
   EXPECT_EQ(cases({Ending::exited, 0, ""}, {1}),
             "failed; B ended the process early, with status 0");
-  EXPECT_THAT(cases({Ending::time_limit, 0, "a."}), testing::StartsWith("over limit; A "));
+  EXPECT_THAT(cases({Ending::time_limit, 0, "a."}), testing::StartsWith("timeout; A "));
   EXPECT_THAT(cases({Ending::signalled, 11, "a+b+$"}), testing::StartsWith("failed; p crashed"));
   EXPECT_EQ(cases({Ending::time_limit, 0, "a.!b+"}), "failed; A failed a check");
 }

@@ -56,7 +56,7 @@ TEST(Timeouts, RunningOutOfStepsIsATimeoutUnlessACheckFailedFirst) {
 
 TEST(Timeouts, AreDoubtfulOnlyIfLoadCouldHaveCausedThem) {
   const auto is_doubtful = [](Ending ending, AssayHeader header,
-                              TestStatus status = TestStatus::over_limit) {
+                              TestStatus status = TestStatus::timeout) {
     return is_doubtful_timeout({.outcome = {status}, .process = {ending}, .header = header});
   };
   EXPECT_TRUE(is_doubtful(Ending::time_limit, {}));

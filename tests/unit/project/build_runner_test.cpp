@@ -228,5 +228,12 @@ TEST_F(Links, AreKeptInOrderEachAsItLastSucceeded) {
   EXPECT_THAT(outdated(), ElementsAre("cc -g a.c -o ./q", "cc a.c -o p"));
 }
 
+TEST(BuildErrors, TheFirstOfACompilerIsNotOneOfAScript) {
+  EXPECT_EQ(first_compiler_error("ERROR: no tag\na.c:1: error: x\nb.c:2: error: y"),
+            "a.c:1: error: x");
+  EXPECT_EQ(first_compiler_error("CMake Error\nld: cannot find -lz"), "ld: cannot find -lz");
+  EXPECT_EQ(first_compiler_error("ERROR: no tag"), "");
+}
+
 } // namespace
 } // namespace assay

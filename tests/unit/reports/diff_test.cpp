@@ -1,5 +1,6 @@
 // A mutant's edits as hunks to read, and as a patch to apply.
 #include "reports/mutation/diff.h"
+#include "reports/mutation/formats.h"
 #include "reports/mutation/markdown_text.h"
 #include "reports/mutation/patch.h"
 #include "samples.h"

@@ -1,4 +1,5 @@
 // Whole reports, against the files in expected/.
+#include "reports/mutation/formats.h"
 #include "reports/mutation/json.h"
 #include "reports/mutation/terminal.h"
 #include "reports/mutation/verification.h"

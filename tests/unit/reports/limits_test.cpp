@@ -1,5 +1,6 @@
 // Where lists and reports are cut short.
-#include "reports/mutation/markdown_tests.h"
+#include "reports/mutation/formats.h"
+#include "reports/mutation/markdown_quality.h"
 #include "reports/mutation/terminal.h"
 #include "samples.h"
 #include "support/text.h"

@@ -1,10 +1,11 @@
 // Users' text in each format: escaped, measured and shortened.
-#include "reports/mutation/markdown_tests.h"
+#include "reports/mutation/formats.h"
+#include "reports/mutation/markdown_quality.h"
 #include "reports/mutation/markdown_text.h"
 #include "reports/mutation/position.h"
+#include "reports/mutation/quality_summary.h"
 #include "reports/mutation/remarks.h"
 #include "reports/mutation/terminal.h"
-#include "reports/mutation/test_summary.h"
 #include "reports/mutation/wording.h"
 #include "samples.h"
 

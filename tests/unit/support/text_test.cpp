@@ -63,23 +63,18 @@ TEST(Text, KeepsTheFirstAndLastCharacterOfEachRangeOfUtf8) {
   }
 }
 
-TEST(Text, ReplacesWhatIsNotUtf8) {
+TEST(Text, ReplacesEachByteThatIsNotUtf8) {
   const std::map<std::string, std::string> malformed{
-      {"a lone continuation", "\x80"},
-      {"overlong in two bytes", "\xC1\xBF"},
-      {"overlong in three", "\xE0\x9F\xBF"},
-      {"overlong in four", "\xF0\x8F\xBF\xBF"},
-      {"the first surrogate", "\xED\xA0\x80"},
-      {"the last surrogate", "\xED\xBF\xBF"},
-      {"past the last character", "\xF4\x90\x80\x80"},
-      {"five bytes", "\xF8\x80\x90\x80\x80"},
-      {"two leads", "\xC3\xC3"}};
+      {"a lone continuation", "\x80"},          {"cut short", "\xE2\x82"},
+      {"overlong in two bytes", "\xC1\xBF"},    {"overlong in three", "\xE0\x9F\xBF"},
+      {"overlong in four", "\xF0\x8F\xBF\xBF"}, {"the first surrogate", "\xED\xA0\x80"},
+      {"the last surrogate", "\xED\xBF\xBF"},   {"past the last character", "\xF4\x90\x80\x80"},
+      {"five bytes", "\xF8\x80\x90\x80\x80"},   {"two leads", "\xC3\xC3"}};
   for (const auto& [fault, bytes] : malformed) {
     EXPECT_EQ(valid_utf8(bytes), replace_all(std::string(bytes.size(), '?'), "?", "\uFFFD"))
         << fault;
   }
-  EXPECT_EQ(valid_utf8("\xC3(\xE2\x82)"), "\uFFFD(\uFFFD)")
-      << "one for a character that is cut short";
+  EXPECT_EQ(valid_utf8("\xC3(\xE2\x82)"), "\uFFFD(\uFFFD\uFFFD)");
 }
 
 TEST(Text, IsCutShortBetweenCharacters) {

@@ -1,4 +1,4 @@
-#include "incremental/last_run.h"
+#include "incremental/run_reuse.h"
 
 #include "analysis/score.h"
 #include "equivalence/judgments.h"
@@ -76,8 +76,8 @@ void present_as_repeated(RunResult& result, Console& console) {
 
 } // namespace
 
-LastRun::LastRun(Cache& cache, const LockedProject& project, const RunKey& key,
-                 const fs::path& output)
+RunReuse::RunReuse(Cache& cache, const LockedProject& project, const RunKey& key,
+                   const fs::path& output)
     : project_(project), is_fresh_(cache.is_fresh()),
       cached_(cache.last_run(key, project.root, project.sandbox.confines())),
       origin_(cached_.find().value_or(RunOrigin())) {
@@ -86,7 +86,7 @@ LastRun::LastRun(Cache& cache, const LockedProject& project, const RunKey& key,
   }
 }
 
-std::optional<RunResult> LastRun::result_if_unchanged(Store& store, Console& console) const {
+std::optional<RunResult> RunReuse::result_if_unchanged(Store& store, Console& console) const {
   if (is_fresh_ || !is_unchanged(origin_, project_)) {
     return std::nullopt;
   }
@@ -98,8 +98,8 @@ std::optional<RunResult> LastRun::result_if_unchanged(Store& store, Console& con
   return result;
 }
 
-void LastRun::note_origin(RunResult& result, const Workspace& workspace,
-                          const ParseResult& parsed) {
+void RunReuse::note_origin(RunResult& result, const Workspace& workspace,
+                           const ParseResult& parsed) {
   origin_.files = versions_of(project_, origin_.outputs);
   origin_.elsewhere = used_elsewhere(workspace, parsed);
   origin_.mark = hash_of(pack({cached_.key(), origin_.files, origin_.elsewhere}));

@@ -1,6 +1,6 @@
 // The terminal's views of the tests themselves: their assertions, their worth, and suites compared.
+#include "reports/mutation/quality_summary.h"
 #include "reports/mutation/terminal.h"
-#include "reports/mutation/test_summary.h"
 #include "reports/mutation/wording.h"
 #include "support/text.h"
 

@@ -1,4 +1,4 @@
-#include "build/blame.h"
+#include "build/failing_hooks.h"
 
 #include "support/line_index.h"
 #include "support/text.h"

@@ -1,4 +1,4 @@
-#include "build/blame.h"
+#include "build/failing_hooks.h"
 #include "tests/scratch.h"
 
 namespace assay {

@@ -6,10 +6,10 @@
 
 namespace assay {
 
-class LastRun {
+class RunReuse {
 public:
   /// `output` is where the result is to go, which is no change to the project.
-  LastRun(Cache& cache, const LockedProject& project, const RunKey& key, const fs::path& output);
+  RunReuse(Cache& cache, const LockedProject& project, const RunKey& key, const fs::path& output);
 
   /// The stored result, if the project, the options and the environment are as they were for it.
   std::optional<RunResult> result_if_unchanged(Store& store, Console& console) const;

@@ -1,7 +1,7 @@
 // What there is to say of the tests themselves, in words and tables that several formats share.
 #pragma once
 
-#include "analysis/suites.h"
+#include "analysis/suite_comparison.h"
 #include "analysis/test_worth.h"
 #include "model/scoring_change.h"
 #include "reports/table.h"

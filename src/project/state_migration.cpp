@@ -1,4 +1,4 @@
-#include "project/rescue.h"
+#include "project/state_migration.h"
 
 #include "support/output_file.h"
 #include "support/text.h"

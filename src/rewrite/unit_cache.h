@@ -9,9 +9,9 @@ namespace assay {
 
 /// Keeps what was found in each unit, so that an edit costs a parse of only the units that read
 /// it. Safe to use from several threads.
-class UnitMemory {
+class UnitCache {
 public:
-  explicit UnitMemory(const PlanInput& input) : input_(input) {}
+  explicit UnitCache(const PlanInput& input) : input_(input) {}
 
   /// Nothing, if a file that the unit read has changed.
   std::optional<Findings> recall(const Unit& unit);

@@ -1,4 +1,4 @@
-#include "analysis/suites.h"
+#include "analysis/suite_comparison.h"
 
 #include <algorithm>
 

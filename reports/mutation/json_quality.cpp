@@ -1,5 +1,5 @@
 // The JSON of the tests themselves: their assertions, their worth, and suites compared.
-#include "analysis/suites.h"
+#include "analysis/suite_comparison.h"
 #include "analysis/test_worth.h"
 #include "reports/mutation/json.h"
 

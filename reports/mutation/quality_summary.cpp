@@ -1,4 +1,4 @@
-#include "reports/mutation/test_summary.h"
+#include "reports/mutation/quality_summary.h"
 
 #include "reports/mutation/wording.h"
 #include "support/text.h"

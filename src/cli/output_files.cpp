@@ -1,4 +1,4 @@
-#include "cli/outputs.h"
+#include "cli/output_files.h"
 
 #include "project/project.h"
 #include "support/error.h"

@@ -1,7 +1,7 @@
-#include "reports/mutation/markdown_tests.h"
+#include "reports/mutation/markdown_quality.h"
 
 #include "reports/mutation/markdown_text.h"
-#include "reports/mutation/test_summary.h"
+#include "reports/mutation/quality_summary.h"
 #include "reports/mutation/wording.h"
 #include "support/text.h"
 

@@ -1,4 +1,4 @@
-#include "rewrite/unit_memory.h"
+#include "rewrite/unit_cache.h"
 
 #include "support/hash.h"
 #include "support/json.h"
@@ -29,7 +29,7 @@ std::string version_of(const Unit& unit) {
 
 } // namespace
 
-std::string UnitMemory::hash_of_file(const std::string& path) {
+std::string UnitCache::hash_of_file(const std::string& path) {
   const std::scoped_lock lock(mutex_);
   const auto [known, is_new] = hashes_.try_emplace(path);
   if (is_new) {
@@ -38,7 +38,7 @@ std::string UnitMemory::hash_of_file(const std::string& path) {
   return known->second;
 }
 
-std::optional<Findings> UnitMemory::recall(const Unit& unit) {
+std::optional<Findings> UnitCache::recall(const Unit& unit) {
   const auto bytes = input_.recall ? input_.recall(slot_of(unit)) : std::nullopt;
   const Json stored = unpack(bytes.value_or(""));
   if (!stored.is_object() || stored.at("unit") != version_of(unit)) {
@@ -52,7 +52,7 @@ std::optional<Findings> UnitMemory::recall(const Unit& unit) {
   return stored.at("findings").get<Findings>();
 }
 
-void UnitMemory::keep(const Unit& unit, const Findings& findings) {
+void UnitCache::keep(const Unit& unit, const Findings& findings) {
   if (!input_.keep) {
     return;
   }
