@@ -8,8 +8,8 @@ namespace {
 
 using namespace clang;
 
-// The right operand may be unsafe to evaluate unless the original does, so these say only when
-// the two surely agree.
+// The right operand may be unsafe to evaluate where the original does not, so these conditions rule
+// out only the cases in which the two operators surely agree.
 constexpr std::array logical_swaps{
     Swap{OO_AmpAmp, OO_PipePipe, Operands::any, "!({a} && {b})"},
     Swap{OO_PipePipe, OO_AmpAmp, Operands::any, "{a} || {b}"},

@@ -35,7 +35,7 @@ bool can_be_empty_braces(const CXXRecordDecl& record) {
   });
 }
 
-/// A second `return` would end that elision, and a test may count the class's copies.
+/// A second `return` would stop copy elision here, and a test may count the class's copies.
 bool returns_local_in_place(const FunctionDecl& function) {
   return any_node(*function.getBody(), [](const Stmt& node) {
     const auto* returned = dyn_cast<ReturnStmt>(&node);

@@ -35,7 +35,7 @@ const Expr& without_void_cast(const Expr& expression) {
                                                           : bare(expression);
 }
 
-/// Falling off the end of a function that owes a value is undefined, and so would the verdict be.
+/// Without this statement, a non-void or `noreturn` function runs off its end, which is undefined.
 bool keeps_function_from_ending(const Site& site, const Stmt& statement, const Expr& effect) {
   const auto* call = dyn_cast<CallExpr>(&effect);
   const FunctionDecl* callee = call != nullptr ? call->getDirectCallee() : nullptr;
@@ -54,7 +54,7 @@ const VarDecl* assigned_variable(const Stmt* statement) {
   return target != nullptr ? dyn_cast<VarDecl>(target->getDecl()) : nullptr;
 }
 
-/// Likewise for reading a local variable that was never given a value.
+/// Without this statement, a local variable may be read uninitialised, which is undefined.
 bool gives_first_value(const Site& site, const Stmt& statement) {
   const VarDecl* variable = assigned_variable(&statement);
   if (variable == nullptr || !variable->hasLocalStorage() || variable->hasInit() ||

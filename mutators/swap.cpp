@@ -55,7 +55,7 @@ bool applies(const Operation& operation, const Swap& swap) {
     return has_sibling_overload(operation, swap.to);
   }
   if (operation.is_dependent()) {
-    // Nothing instantiates it, so a guess is harmless; but `<<` is more likely a stream.
+    // The template is never instantiated, so guessing is harmless. `<<` is likely a stream's.
     return swap.from != OO_LessLess && swap.from != OO_GreaterGreater;
   }
   const bool divides = swap.to == OO_Slash || swap.to == OO_SlashEqual;
@@ -84,7 +84,7 @@ std::string infection_of(const Site& site, const Operation& operation, const Swa
   return fmt::format(fmt::runtime(swap.differs), fmt::arg("a", *left), fmt::arg("b", *right));
 }
 
-/// Only these can move past each other by a swap. The others bind tighter than all of them.
+/// A swap can change the grouping only among these operators. All others rank as tighter.
 int precedence_of(OperatorKind kind) {
   constexpr std::array loosest_first{OO_PipePipe, OO_AmpAmp, OO_Pipe, OO_Caret, OO_Amp};
   return static_cast<int>(std::ranges::find(loosest_first, kind) - loosest_first.begin());

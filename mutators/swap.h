@@ -18,7 +18,7 @@ struct Swap {
   OperatorKind to;
   Operands operands = Operands::any;
   /// When the two differ for integers and pointers, in terms of `{a}` and `{b}`. Empty if they
-  /// always may. It must not overflow or trap, since a probe evaluates it.
+  /// always may. It must not overflow or trap, since the probe evaluates it.
   std::string_view differs = {};
   /// A right operand with which the two give the same result, such as 0 for `+` and `-`.
   std::optional<int> neutral = std::nullopt;

@@ -104,7 +104,7 @@ private:
                                      markdown::code(command())));
   }
 
-  /// Without its suites, the next score would be of other tests.
+  /// The command repeats `--suite`, so that the next run scores the same tests.
   std::string command() const {
     std::string text = "assay run";
     for (const std::string& suite : result_.suites) {

@@ -12,7 +12,7 @@
 namespace assay {
 namespace {
 
-/// XML has no way at all to write most control characters, or these two.
+/// XML cannot hold most control characters, U+FFFE or U+FFFF, even escaped.
 std::string xml_text(std::string_view text) {
   return replace_all(replace_all(printable(valid_utf8(text)), "\uFFFE", "\uFFFD"), "\uFFFF",
                      "\uFFFD");

@@ -28,7 +28,7 @@ struct Review {
       scoring_changes;                  ///< If there is a reference to set the run against.
   std::size_t most_bytes = usual_bytes; ///< Of a report for an agent.
 
-  /// For formats that people read. Against a baseline, the newly surviving come first.
+  /// For formats that people read. With an earlier result, the newly surviving come first.
   std::vector<const MutantResult*> survivors_to_show() const;
   /// Whether it is of a change that had no mutant, so that no test was run.
   bool has_nothing_to_score() const;

@@ -10,7 +10,7 @@
 namespace assay {
 namespace {
 
-/// With `opaque`, which is first in the order of the enumerations, last.
+/// Lists the counts in the enumeration's order, but moves `opaque` from first to last.
 template <typename Kind>
 std::string format_kinds(const std::map<Kind, std::size_t>& counts) {
   std::vector<std::string> parts;

@@ -22,7 +22,7 @@ matrix_summary(const RunResult& result, const MatrixFigures& matrix, std::size_t
 /// The `most` tests with most unique kills, and then most kills.
 Table worth_table(const RunResult& result, const MatrixFigures& matrix, std::size_t most);
 
-/// "What is scored has changed since main, in 2 places", or that they have not.
+/// "What is scored has changed since main, in 2 places", or that it has not.
 std::string describe_scoring_changes(const ScoringChanges& scoring_changes);
 
 } // namespace assay

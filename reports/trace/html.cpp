@@ -117,7 +117,7 @@ Markup section_of(const trace::Check& run, const trace::Model& model) {
   return section(run.file, content + markup_of(TraceDrawing(model, &run)));
 }
 
-/// Those whose names do not say it all.
+/// Shows the picture or the full text of each essential state whose name does not tell all.
 Markup section_of_states(const trace::Model& model) {
   Markup content;
   for (const trace::StateId id : model.essential) {

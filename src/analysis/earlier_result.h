@@ -25,7 +25,7 @@ EarlierResult parse_earlier_result(const std::string& name, std::string_view tex
 
 struct SinceEarlier {
   EarlierResult before;
-  /// Undetected now, the most valuable first; and then detected, equivalent, or not there.
+  /// Undetected now, but detected, equivalent or absent earlier. The most valuable come first.
   std::vector<const MutantResult*> newly_surviving;
   std::vector<const MutantResult*> newly_killed;
   /// False if either run covers only a part of the project.
@@ -37,7 +37,7 @@ struct SinceEarlier {
 
 SinceEarlier compare_with(EarlierResult baseline, const RunResult& result);
 
-/// What has changed since the baseline that bears on the score and is no test.
+/// The changes to what is scored since the earlier result.
 ScoringChanges scoring_changes_since(const SinceEarlier& since, const RunResult& result);
 
 } // namespace assay

@@ -12,7 +12,7 @@
 namespace assay {
 namespace {
 
-/// A change with nothing to measure in it has nothing to fail on. A whole project has.
+/// With nothing to measure, a run on a change passes, but a run on a whole project fails.
 GateResult check_minimum(const char* flag, double least, const char* figure, Ratio ratio,
                          bool is_change) {
   const std::optional<double> percent = ratio.rounded_percent();

@@ -11,7 +11,7 @@ struct Gates {
   std::optional<double> max_gap;      ///< Line coverage less the score, in points.
   std::optional<double> min_fidelity; ///< A share up to 1, or else a percentage.
   bool fixed_goalposts = false;
-  bool no_new_survivors = false; ///< Without a baseline, every survivor is new.
+  bool no_new_survivors = false; ///< Without an earlier result, every survivor is new.
   std::string require_killed;    ///< A level of evidence, or empty.
 };
 

@@ -55,7 +55,7 @@ const FunctionSpan* function_of(const Mutant& mutant, const RunResult& result);
 std::map<std::string, std::size_t> ignored_by_reason(const RunResult& result);
 std::map<std::string, std::size_t> left_out_by_reason(const RunResult& result);
 
-/// Unless the result is of only some of the mutants.
+/// Does not refuse a result that covers only some of the mutants.
 void refuse_if_none_compiles(const RunResult& result);
 
 } // namespace assay

@@ -19,7 +19,7 @@ struct SuiteFigures {
 /// One for each column, in order.
 std::vector<SuiteFigures> figures_by_suite(const RunResult& result);
 
-/// If so, nothing shows that only the remaining suite kills a mutant.
+/// If the other suites were refused, the remaining suite's kills cannot be called unique.
 bool are_rivals_refused(const std::vector<SuiteFigures>& columns);
 
 } // namespace assay

@@ -9,7 +9,7 @@ namespace {
 /// In rising order.
 using Killers = std::vector<TestIndex>;
 
-/// Those that hold no other. Whoever kills their mutants kills all.
+/// The sets that contain no other set. Tests that kill their mutants kill all detected mutants.
 std::vector<Killers> minimal_among(const std::set<Killers>& all) {
   std::vector<Killers> by_size(all.begin(), all.end());
   std::ranges::stable_sort(by_size, {}, &Killers::size);

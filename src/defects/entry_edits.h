@@ -5,7 +5,7 @@
 
 namespace assay {
 
-/// Says `edits`, which are by offset and do not overlap, as a catalog says them: whole lines, and
+/// Turns `edits`, which are by offset and do not overlap, into a catalog's form: whole lines, and
 /// as few as it takes to match only once in their function.
 std::vector<DefectEdit> entry_edits_for(std::vector<Edit> edits, CodeIndex& code);
 

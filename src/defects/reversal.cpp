@@ -138,8 +138,8 @@ struct Place {
   std::size_t at = 0;
 };
 
-/// The one place that agrees best; and better than any other place in the fixed file did, or it
-/// could be that other place.
+/// The one place whose surroundings agree best. It must also agree better than any other place in
+/// the fixed file did, so that a look-alike is not taken for the fix.
 std::optional<Place> locate(Tokens after, Stretch fixed,
                             const std::vector<const IndexedFile*>& files) {
   constexpr std::size_t convincing = 10;

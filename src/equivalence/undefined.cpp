@@ -13,7 +13,7 @@ namespace {
 
 using namespace llvm;
 
-/// Only what a switch leaves behind, and never by a rule that undefined behaviour allows.
+/// Folds only what a constant switch leaves behind, and never exploits undefined behaviour.
 Value* folded(Instruction& instruction, const DataLayout& layout) {
   if (auto* choice = dyn_cast<SelectInst>(&instruction)) {
     const auto* condition = dyn_cast<ConstantInt>(choice->getCondition());

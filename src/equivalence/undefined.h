@@ -1,4 +1,4 @@
-// Keeps the optimiser from taking what a mutant leaves undefined for what the original does.
+// Keeps the optimiser from using a mutant's undefined behaviour to make it match the original.
 #pragma once
 
 #include <llvm/IR/Function.h>

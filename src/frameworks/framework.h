@@ -28,7 +28,7 @@ struct CaseResult {
 /// What a test program says that it did.
 struct CaseReport {
   std::vector<CaseResult> cases;
-  bool complete = false;       ///< It got as far as its closing words.
+  bool complete = false;       ///< The program reached the end of its report.
   bool announces_none = false; ///< It says that it has no cases, rather than not naming them.
   std::string unfinished;      ///< The case that it began and never ended, if known.
 };

@@ -8,7 +8,7 @@ namespace assay {
 namespace {
 
 bool is_in(std::string_view binary) {
-  // Linked statically, called in a shared library, or with `main` in one.
+  // GoogleTest may be linked statically, or be a shared library that may also hold `main`.
   return contains(binary, "gtest_list_tests") || contains(binary, "InitGoogleTest") ||
          contains(binary, "InitGoogleMock") || contains(binary, "MakeAndRegisterTestInfo");
 }

@@ -25,7 +25,7 @@ class Contract {
 public:
   explicit Contract(const FuzzSettings& settings);
 
-  /// Before any oracle has its say.
+  /// Classifies a run by its ending and its output alone. `held_to_oracle` comes afterwards.
   Response judge(const ProcessResult& result) const;
 
 private:
@@ -38,7 +38,7 @@ private:
   std::vector<Regex> sanitizer_reports_;
 };
 
-/// A failure, if the answer is not the one that the input deserves.
+/// Turns the response into a failure if it accepts an invalid input or rejects a valid one.
 Response held_to_oracle(Response response, bool is_valid);
 
 } // namespace assay

@@ -19,10 +19,10 @@ namespace assay {
 namespace {
 
 constexpr std::size_t most_shrinking_runs = 5000;
-/// Each of these takes the whole time-out.
+/// Kept low, since each run that hangs takes the whole time-out.
 constexpr std::size_t most_hanging_runs = 12;
 
-/// Of inputs that hung, only the shrunk forms, since each may cost the whole time-out.
+/// The inputs to replay. A hang costs a whole time-out, so its shrunk form takes its place.
 std::vector<std::string> regressions_in(const Ledger& ledger) {
   const bool has_shrunk_hang = std::ranges::any_of(ledger.entries(), [](const LedgerEntry& entry) {
     return entry.cause == hang_cause && entry.shrunk;
@@ -59,7 +59,7 @@ public:
 
   FuzzResult run(bool only_replays) {
     FuzzSettings sources = settings_;
-    if (only_replays) { // They may be gone by now.
+    if (only_replays) { // A replay needs neither of these, and they may have been deleted.
       sources.dictionary = sources.corpus = "";
     }
     const Generator generator(language_of(sources, place_.project), settings_);
@@ -111,7 +111,7 @@ private:
       const Response response = targets_[thread]->respond_to(inputs[index]);
       const std::scoped_lock lock(mutex_);
       if (response.answer == Answer::failure) {
-        // A shrunk form speaks for the input that it came from.
+        // Record the failure of a shrunk form under the input that it came from.
         const auto original = originals_.find({response.cause, inputs[index]});
         note_failure(original != originals_.end() ? original->second : inputs[index], response);
         groups_[response.cause].is_known = true;

@@ -175,7 +175,7 @@ void Ledger::add(const LedgerEntry& entry) {
 }
 
 void Ledger::append(const std::string& lines) {
-  // If it has changed, another assay has been first, and what that added must stay.
+  // Skip the repair if another assay has written since the file was read: its lines must stay.
   if (repaired_ && try_read_file(file_).value_or("").size() == size_as_read_) {
     fs::create_directories(fs::weakly_canonical(fs::absolute(file_)).parent_path());
     write_output(file_, *repaired_);
@@ -185,7 +185,7 @@ void Ledger::append(const std::string& lines) {
   const off_t size = ::lseek(out.get(), 0, SEEK_END);
   if (!out || !write_all(out.get(), lines) || ::fdatasync(out.get()) != 0) {
     const Error error = system_failure("write " + file_.string());
-    std::ignore = ::ftruncate(out.get(), size); // The part of a line that a full disk took.
+    std::ignore = ::ftruncate(out.get(), size); // Remove the partial line that a full disk left.
     throw Error(error);
   }
 }

@@ -17,7 +17,7 @@ struct LedgerEntry {
   std::string cause;
   std::string error;
   std::uint64_t seed = 0;
-  std::string target; ///< Its version.
+  std::string target; ///< The version of the fuzzed program.
 };
 
 /// For a ledger, which is checked in: the secrets in its commands give way to their names.

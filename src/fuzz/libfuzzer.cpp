@@ -15,7 +15,7 @@ bool is_libfuzzer(const FuzzSettings& settings, const FuzzPlace& place) {
           ? place.directory / name
           : find_on_path(name, value_in(current_environment(), "PATH")).value_or("");
   const std::string bytes = is_executable_file(program) ? try_read_file(program).value_or("") : "";
-  // Spelled apart, or assay would take itself for such a program.
+  // The text is built from parts, so that assay's own binary does not match it.
   return contains(bytes, fmt::format("ERROR: {}: deadly signal", "libFuzzer"));
 }
 

@@ -123,7 +123,7 @@ Response Target::respond_once(const std::string& input, double seconds) {
   return deserves_acceptance ? held_to_oracle(std::move(response), *deserves_acceptance) : response;
 }
 
-/// What happens whatever the input says nothing of this one.
+/// Refuses to go on if another input fails the same way, since the input is then not the cause.
 void Target::check_depends_on_input(const std::string& input, const Response& failure) {
   if (checked_causes_.insert(failure.cause).second &&
       respond_once(input.empty() ? "0" : "", settings_.timeout).cause == failure.cause) {
@@ -146,7 +146,7 @@ Response Target::respond_to(const std::string& input) {
     first.is_unsteady = true;
     return first.may_be_machine ? second : first;
   }
-  if (second.may_be_machine && second.cause != first.cause) { // This one has not been seen twice.
+  if (second.may_be_machine && second.cause != first.cause) { // It may be a fluke.
     first.is_unsteady = true;
     return first;
   }

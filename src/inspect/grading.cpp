@@ -28,7 +28,7 @@ Graded not_null(const Value& pointer) {
 }
 
 const Graded& stronger_of(const Graded& one, const Graded& other) {
-  // What cannot be seen through may be strong, and so outranks what is known to be worthless.
+  // An opaque assertion may be strong, so it outranks a vacuous one.
   static constexpr std::array order{Grade::strict,     Grade::contract, Grade::relational,
                                     Grade::structural, Grade::blurry,   Grade::weak,
                                     Grade::opaque,     Grade::vacuous};
@@ -79,7 +79,7 @@ Graded grade_tolerance(Number share, std::string_view what) {
   if (share >= useless_share) {
     return vacuous(fmt::format("{} is so wide that nearly any value passes", what));
   }
-  // A hair's room, since 0.01 has no exact binary form.
+  // Allow a small margin, since 0.01 has no exact binary form.
   return share > widest_tight_share * 1.0001L ? Graded{Grade::blurry, size}
                                               : Graded{Grade::strict, "a tight tolerance"};
 }
@@ -139,7 +139,7 @@ bool is_ordering(const Value& value) {
          value->operands.size() >= 2;
 }
 
-/// For the ways of saying `x == y` that need no look at `y` but that it is a constant.
+/// Grades `condition == true` as the condition, and `strcmp(a, b) == 0` as `a == b`.
 std::optional<Graded> grade_disguised(const Value& one, const Value& other, bool is_equal) {
   if (!other->is_constant()) {
     return std::nullopt;
@@ -183,7 +183,7 @@ Graded grade_equality(const Value& one, const Value& other) {
   return {Grade::strict, "equality with an independent value"};
 }
 
-/// Objects that the test has made, so that the operator is what is being tested.
+/// Whether the test compares objects that it made itself, and so tests their class's operator.
 bool tests_an_operator(const Value& one, const Value& other) {
   return (one->type.is_own || other->type.is_own) && origin_of({one, other}) != Origin::computed;
 }
@@ -262,7 +262,7 @@ Graded grade_junction(const Term& junction, bool truth) {
         .value_or(stronger_of(one, other));
   }
   for (const Value& side : junction.operands) {
-    if (side->is_constant()) { // It fails, or the whole would be a tautology.
+    if (side->is_constant()) { // This side fails, or the whole would be a tautology.
       return side == junction.operands[0] ? other : one;
     }
   }

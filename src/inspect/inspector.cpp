@@ -44,7 +44,7 @@ std::vector<InspectedTest> resolve_tests(TestFindings findings) {
   const auto place = [](const InspectedTest& test) {
     return std::tie(test.file, test.line, test.name);
   };
-  // Of a test that is compiled in several ways, the one that asserts most stands.
+  // If a test is compiled in several ways, keep the version that asserts most.
   std::ranges::sort(tests, {}, [&](const InspectedTest& test) {
     return std::tuple(place(test), test.verdict() != TestVerdict::ok,
                       SIZE_MAX - test.assertions.size(), test.verdict());

@@ -92,7 +92,7 @@ std::optional<Value> as_composition(const Value& actual, const Value& matcher) {
   if (matcher->is_named({"AnyOf"}) || matcher->is_operation("||")) {
     return joined("||", actual, operands);
   }
-  // These look at a part of the value, which is not known but for where it comes from.
+  // These matchers look at a part of the value. Only the origin of that part is known.
   const auto on_a_part = [&](const Value& inner) {
     return condition_of_matcher(unknown(actual->origin), inner);
   };

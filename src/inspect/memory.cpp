@@ -101,7 +101,7 @@ void Memory::blur(const std::set<SlotId>& ids, const Term& source) {
       ++clock;
       escape(source.handles, slot.value->origin);
     }
-    if (slot.is_view) { // What it refers to is older, so this ends.
+    if (slot.is_view) { // A view refers only to older slots, so the recursion ends.
       blur({before->handles.begin(), before->handles.lower_bound(id)}, source);
     }
   }

@@ -36,7 +36,7 @@ std::vector<std::string> texts_in(const MacroUse& use) {
   return texts;
 }
 
-/// As the framework calls the test, but for any parameter.
+/// The framework's name for the test, without any parameter.
 std::string name_of(const MacroUse& use, const FunctionDecl& body, unsigned line) {
   if (plain_name(body) != "TestBody") {
     const std::vector<std::string> texts = texts_in(use);
@@ -180,7 +180,7 @@ private:
     }
     InspectedTest rest = walker().walk_plain_test(*main_, apart);
     const bool only_starts = !apart.empty() || starts_a_framework(*main_->getBody());
-    // Beside those, `main` is a test only if it checks a value of its own.
+    // A `main` that starts other tests is a test itself only if it has an `assert` of its own.
     if (!only_starts || std::ranges::any_of(rest.assertions, [&](const Assertion& one) {
           return any_name_matches({"assert*"}, one.code);
         })) {

@@ -60,9 +60,9 @@ bool Walker::walk_assertion(const Stmt& statement) {
   const bool is_own_check = use->macro.is_plain_assert && frames_.size() > 1 &&
                             provenance_.owner_of(*frames_.back().function) == Owner::code;
   if (std::exchange(last_use_, use) == use && use->macro.form == Form::compile_time) {
-    return true; // It becomes two statements.
+    return true; // The macro expands to two statements, and the first has been counted.
   }
-  if (is_own_check) { // Of the code under test, on itself.
+  if (is_own_check) { // An `assert` inside the code under test is not the test's.
     return true;
   }
   const std::vector<Operand> operands = macros_.operands_of(*use, statement);

@@ -357,7 +357,7 @@ std::optional<Value> Walker::shortcut(const CallExpr& call, const Expr* object,
       memory_.escape(place_of(argument)->handles, Origin::outside);
     }
     return unknown(Origin::test,
-                   provenance_.facts_of(call.getType())); // What the test told it to say.
+                   provenance_.facts_of(call.getType())); // A mock returns what the test set.
   }
   return std::nullopt;
 }
@@ -415,7 +415,7 @@ Value Walker::evaluate_construction(const CXXConstructExpr& construction) {
   const Value made = call_unseen(&constructor, nullptr, arguments, construction);
   run_methods_of(record);
   const auto* wrapper = dyn_cast<ClassTemplateSpecializationDecl>(&record);
-  // As a smart pointer, which may be all that shows of an object that the library has made.
+  // Also follow `T` of a smart pointer or the like, since the test may never construct `T` itself.
   if (wrapper != nullptr && wrapper->getTemplateArgs()[0].getKind() == TemplateArgument::Type) {
     if (const auto* held = wrapper->getTemplateArgs()[0].getAsType()->getAsCXXRecordDecl()) {
       run_methods_of(*held);

@@ -44,7 +44,7 @@ const Expr* inner_of(const Expr& expression) {
   return expression.IgnoreParens() != &expression ? expression.IgnoreParens() : nullptr;
 }
 
-/// As `std::is_same_v<…>`, which says something about the types that it is given.
+/// Whether it is a type trait, such as `std::is_same_v<…>`.
 bool is_trait(const ValueDecl& declaration) {
   return isa<VarTemplateSpecializationDecl>(declaration) || plain_name(declaration) == "value";
 }
@@ -209,7 +209,7 @@ Value Walker::evaluate_leaf(const Expr& expression) {
   }
   Term literal{Term::Kind::literal, text != nullptr ? "\"" + text->getBytes().str() : ""};
   literal.number = number_of(expression, ast_);
-  // A macro or a member's default of the code under test is worth pinning, and so is a size.
+  // A `sizeof`, or a literal written in the code under test, is worth asserting on: it can change.
   const SourceLocation spelled = ast_.getSourceManager().getSpellingLoc(expression.getBeginLoc());
   if ((provenance_.owner_of(spelled) == Owner::code &&
        provenance_.file_of(spelled) != provenance_.file_of(frames_.back().function->getEndLoc())) ||

@@ -17,7 +17,7 @@ bool catches_everything(const CXXCatchStmt& handler) {
          (caught != nullptr && caught->isInStdNamespace() && plain_name(*caught) == "exception");
 }
 
-/// Whether making one could tell other code of it.
+/// Whether a user-written constructor runs, which could hand the object to other code.
 bool runs_a_constructor(const CXXRecordDecl& record, Provenance& provenance) {
   const auto is_quiet = [&](const CXXRecordDecl* one) {
     return provenance.owner_of(*one) == Owner::framework ||
@@ -32,7 +32,7 @@ bool is_known_to_be_empty(const Term& range) {
              {"vector", "list", "deque", "set", "map", "unordered_set", "unordered_map"});
 }
 
-/// As `cmocka_run_group_tests(…) != 0`: a library's word, on checks that cannot be seen.
+/// Whether it is a library's result for unseen checks, as in `cmocka_run_group_tests(…) != 0`.
 bool is_a_librarys_verdict(const Term& term, Provenance& provenance) {
   if (term.origin != Origin::outside) {
     return false;

@@ -10,7 +10,7 @@ namespace assay {
 /// A hash of some code or data, which differs if that does.
 using Version = std::uint64_t;
 
-/// The versions of all that a verdict depends on. It is reused while none of them changes.
+/// The versions of all that a verdict depends on. The verdict is reused while none changes.
 struct DependencyFingerprint {
   Version mutant = 0;
   Version tests = 0; ///< Of the test that detected the mutant; or else of all that it infects.

@@ -13,8 +13,8 @@ struct FailureGroup {
   std::string shrunk;
   std::string error; ///< What the program printed for the shrunk input.
   std::size_t count = 0;
-  bool is_known = false;    ///< An input from the ledger still fails so.
-  bool is_unsteady = false; ///< It did not fail so when it was run again.
+  bool is_known = false;    ///< An input from the ledger still fails with this cause.
+  bool is_unsteady = false; ///< The failure did not recur on a second run.
 };
 
 struct FuzzResult {

@@ -18,7 +18,7 @@ struct FuzzSettings {
   // The target.
   std::string command;           ///< As a table gives it, to be run in a work copy.
   std::string libfuzzer;         ///< Or a source file that defines LLVMFuzzerTestOneInput.
-  std::vector<std::string> argv; ///< What either comes to, or what the command line gives.
+  std::vector<std::string> argv; ///< Made from one of those, or given on the command line.
   std::string input;             ///< "stdin", "argument" or "file". By default `@@` decides.
 
   // The inputs.

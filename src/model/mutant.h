@@ -31,7 +31,7 @@ struct Mutant {
   std::vector<Edit> edits;
   std::string ignored_because; ///< Empty for a mutant that counts.
 
-  /// Of the function's tokens. A judgment is due another look when this changes.
+  /// A hash of the function's tokens. When it changes, a judgment needs review.
   std::string code_hash;
 
   // For a mutant that stands for a known defect, or for a class of them.

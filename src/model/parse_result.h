@@ -37,7 +37,7 @@ struct PlanInput {
 struct ParseResult {
   Plan plan;
   PlanInput input;     ///< Without its texts and compilers: see `parser_input`.
-  std::string version; ///< Differs if the plan may.
+  std::string version; ///< Changes whenever the plan may have changed.
   Texts texts;         ///< The original of each file that has hooks or mutants.
   std::map<std::string, std::string> left_out; ///< C and C++ files that are not mutated, and why.
 };

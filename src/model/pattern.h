@@ -22,7 +22,7 @@ struct PatternRule {
   // A rule makes its mutant in one of three ways.
   std::map<std::string, std::string> replace; ///< New text for bound nodes.
   std::map<std::string, std::string> tokens;  ///< For the first such token of the target.
-  std::string operator_name;                  ///< That already makes this mutant of the target.
+  std::string operator_name;                  ///< An operator that already makes the mutant.
   std::string becomes; ///< Which of that operator's mutants, if it makes several.
 
   /// The matched expression keeps its type and value category, so its switch can be small.

@@ -112,7 +112,7 @@ struct RunResult {
   std::vector<std::string> suites; ///< Those asked for; empty for all.
   std::vector<std::string> tests;
   std::size_t tests_expected = 0; ///< All that were listed, but for the disabled ones.
-  std::size_t tests_ran = 0;      ///< And passed. The others are among `omitted_tests`.
+  std::size_t tests_ran = 0;      ///< Those that passed. The rest are in `omitted_tests`.
   std::vector<OmittedTest> omitted_tests;
   std::map<std::string, FileResult> files;
   std::map<std::string, std::string> left_out_files; ///< With the reason for each.
@@ -129,7 +129,7 @@ struct RunResult {
   bool has_matrix = false;              ///< Each verdict names every test that detects its mutant.
   /// From `assay compare`. The rest of the result is then of all these suites together.
   std::vector<SuiteResult> comparison;
-  std::string reference; ///< The git revision that the run was to be set against, if any.
+  std::string reference; ///< The git revision to compare the run with, if any.
   /// A hash of the project and the options, if running again with the same would give the same.
   std::string origin;
 };

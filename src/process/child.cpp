@@ -16,7 +16,7 @@
 namespace assay {
 namespace {
 
-/// Only these outlast `exec`. In the sandbox, to reset each of the others would take its time.
+/// Only ignored signals need a reset: `exec` resets the rest. In the sandbox, each reset is slow.
 const sigset_t& ignored_signals() {
   static const sigset_t ignored = [] {
     sigset_t signals;

@@ -25,7 +25,7 @@ public:
 
   /// For work that other executors do at the same time. Without namespaces they all share one
   /// loopback, so if a command in `attempt` chooses a port, it is ended, `undo` is called, and
-  /// `attempt` runs again when no other does so. Work of the same `name` then waits at once.
+  /// `attempt` runs again under a lock. Later work of this `name` takes the lock from the start.
   void run_in_turn(const std::string& name, const std::function<void()>& attempt,
                    const std::function<void()>& undo);
 

@@ -39,7 +39,7 @@ std::optional<ProcessResult> ForkServer::run(const Command& command, Watch watch
   watched.output = output_.near.get();
   watched.done = channel_.near.get();
 
-  // The pipe outlives each run, and may hold the last words of processes that were killed.
+  // Drain the pipe: it outlives each run, and may hold output of processes that were killed.
   std::array<char, 65536> stale;
   while (::read(watched.output, stale.data(), stale.size()) > 0) {
   }

@@ -141,7 +141,7 @@ private:
       }
       return limit;
     } catch (const OwnerGone&) {
-      // Given the chance, a build tool deletes the half-written files that it would later trust.
+      // SIGTERM lets a build tool delete half-written files, which it would otherwise trust later.
       constexpr int grace_milliseconds = 500;
       ::kill(-child, SIGTERM);
       is_readable(watched.done, grace_milliseconds);

@@ -137,7 +137,7 @@ BuildResult BuildRunner::build(std::vector<std::string> argv, const fs::path& di
   executor().stop(); // Only then does its CPU time count as ours.
   raise_needs(needs_, result.process.used);
   result.compiler_runs = read_log(log);
-  // Under a cap it holds a mutant, which may be what has filled the disk.
+  // A build with a disk cap holds a mutant, which may itself have filled the disk.
   if (!result.succeeded() && limits.disk == 0 &&
       contains(result.process.output, "No space left on device")) {
     throw failure("the disk is full.\nFree some space for {}; the next run resumes.",
@@ -166,7 +166,7 @@ std::string BuildRunner::ask(std::vector<std::string> argv, const fs::path& dire
   const Command command{argv, directory, environment_};
   ProcessResult result = executor().run({.command = command, .discard_stderr = true});
   if (!result.succeeded()) {
-    result = run(std::move(argv), directory); // Again, to hear its complaint.
+    result = run(std::move(argv), directory); // Run it again to capture stderr.
     throw refusal("'{}' {}:\n{}Check that it works outside assay.", describe(command),
                   describe_ending(result), quote_tail(result.output, 15));
   }

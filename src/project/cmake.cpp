@@ -112,7 +112,7 @@ private:
                  "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", "-DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON"});
     const ProcessResult result = context_.runner.run(argv, context_.copy.source());
     if (!result.succeeded()) {
-      // A failed look-up stays in the cache, and would outlive the user's remedy.
+      // CMake caches a failed look-up, which would fail again after the user has fixed its cause.
       remove_tree(build_ / "CMakeCache.txt");
       refuse_failed_build("configure", result, context_.copy);
     }

@@ -157,7 +157,7 @@ private:
   ByFixture cleanups_;
 };
 
-/// There are none at the top if `enable_testing()` is called only further down.
+/// Finds the topmost folders with a CTest file: `enable_testing()` may be called only further down.
 void find_test_roots(const fs::path& folder, std::set<fs::path>& roots) {
   if (fs::exists(folder / test_file_name)) {
     roots.insert(folder);

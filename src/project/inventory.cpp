@@ -184,7 +184,7 @@ bool has_bulky_files(const Inventory& inventory) {
 }
 
 bool is_compiled(const fs::path& file) {
-  Elf32_Ehdr head{}; // It begins alike for 64 bits.
+  Elf32_Ehdr head{}; // The fields that are read here lie alike in a 64-bit header.
   std::ifstream(file, std::ios::binary).read(reinterpret_cast<char*>(&head), sizeof head);
   const std::string_view magic(reinterpret_cast<const char*>(head.e_ident), SELFMAG);
   return (magic == ELFMAG && head.e_type != ET_CORE) || magic == "!<ar" ||

@@ -12,7 +12,7 @@ struct Project {
 
   /// Throws if there is no way to build the project.
   BuildKind build_kind() const;
-  /// All that it holds can be made again.
+  /// `.assay`, which holds only what can be made again.
   fs::path state_folder() const;
   /// The same, made if need be, and hidden from git.
   fs::path make_state_folder() const;

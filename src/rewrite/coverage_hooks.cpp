@@ -60,7 +60,7 @@ bool is_loop_body(const Site& site, const Stmt& statement) {
          !is_label(statement);
 }
 
-/// `return x` becomes `return (hook, x)`, which these would not survive.
+/// `return x` becomes `return (hook, x)`, which breaks braces, a null `0` and an implicit move.
 bool can_follow_comma(const Expr& returned) {
   const Expr& value = bare(returned);
   const auto* construction = dyn_cast<CXXConstructExpr>(&value);

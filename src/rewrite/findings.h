@@ -88,7 +88,7 @@ struct ConstantRead {
 
 struct ConstantUses {
   std::set<ConstantRead> reads;
-  bool must_stay_constant = false; ///< Or some use of it cannot be rewritten.
+  bool must_stay_constant = false; ///< Also set if some use of it cannot be rewritten.
 };
 
 struct Findings {

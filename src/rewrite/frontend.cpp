@@ -143,7 +143,7 @@ std::optional<std::string> run_frontend(const Unit& unit, const PlanInput& input
   };
   with_deep_stack([&] {
     run_as(&compiler);
-    if (errors) { // The code that is meant for GCC may use what only GCC has.
+    if (errors) { // Retry as Clang: code that is meant for GCC may use GCC's extensions.
       run_as(nullptr);
     }
   });

@@ -27,7 +27,7 @@ std::string plain_copy(std::string_view text, Span body, std::vector<Hook> steps
   return line;
 }
 
-/// Empty if the guard is to go.
+/// The plain copy of a body. Empty if the function is better off without a guard.
 std::string copy_for(Span body, const std::multimap<std::uint32_t, const Hook*>& by_offset,
                      const std::string& text) {
   constexpr std::size_t fewest_switches = 2;

@@ -72,7 +72,7 @@ bool is_error_stream(const Expr& expression) {
 
 std::string noise_in_expression(const Expr& expression, const MutationSettings& settings) {
   const Expr& value = *bare(expression).IgnoreParenCasts();
-  // `stream << a << b` is whatever its stream is.
+  // `stream << a << b` is noise if `stream` is.
   if (const auto chain = operation_of(value); chain && chain->kind == OO_LessLess) {
     return noise_in_expression(*chain->left, settings);
   }

@@ -48,7 +48,7 @@ bool is_called_unnamed(std::string_view name) {
          (own != name && unqualified(scope) == own);
 }
 
-/// The compiler may take a type or a macro from it.
+/// Whether code that never calls the function may depend on it, by a deduced type or a macro.
 bool matters_without_running(Tokens function, Tokens head) {
   return head.empty() || has_any(head, {"auto", "decltype"}) ||
          std::ranges::any_of(function, &CodeToken::in_directive);

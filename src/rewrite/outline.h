@@ -10,7 +10,7 @@ namespace assay {
 
 struct OutlineRequest {
   std::vector<FunctionSpan> functions; ///< Those to set apart, in order.
-  /// Where those begin that count towards the rest as well, as one that is `constexpr` must.
+  /// The offsets of those that also count towards `Outline::rest`, such as `constexpr` ones.
   std::set<std::uint32_t> in_the_rest;
   std::set<std::uint32_t> line_numbers; ///< See `Plan`.
 };
@@ -28,7 +28,7 @@ struct OutlinedFunction {
 
 struct Outline {
   std::vector<OutlinedFunction> functions; ///< The outermost of those requested.
-  /// Of all else, and of what in a function can matter to code that does not run it.
+  /// Covers the text outside them, and any part of one that can affect code which never calls it.
   Version rest = 0;
 };
 

@@ -252,7 +252,7 @@ private:
   std::map<std::uint32_t, std::string> code_hashes_; ///< By where the function begins.
 };
 
-/// The line that a failed `assert` prints decides no test.
+/// The uses of `__LINE__` that can change a test's outcome: all but those in `assert`.
 std::set<std::uint32_t> deciding_line_numbers(const FileFindings& found, std::string_view text) {
   std::set<std::uint32_t> places = found.line_numbers;
   std::erase_if(places,

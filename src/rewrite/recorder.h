@@ -23,7 +23,7 @@ public:
 
   void note_file_read(clang::FileID file);
   void note_function(const clang::FunctionDecl& definition);
-  /// For one outside functions.
+  /// For a variable that is declared outside any function.
   void note_variable(const clang::VarDecl& variable);
 
   Findings findings;

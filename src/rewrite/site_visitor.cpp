@@ -236,7 +236,7 @@ std::optional<Candidate> SiteVisitor::candidate_from(const PatternMatch& match, 
     return std::nullopt;
   }
   Offer& offer = site.offers.front();
-  // Not by the rule's number or the statement's body, so that ids outlive changes to those.
+  // The id leaves out the rule's number and the statement's body, so that it survives their edits.
   offer.variant =
       hash_of_parts({match.pattern.id, source_.without_layout(source_.text(offer.edited)),
                      source_.without_layout(offer.replacement)});

@@ -57,7 +57,7 @@ struct Enclosure {
   HookForm form = HookForm::prefix; ///< Any other is for a body, or for the rest of one.
 };
 
-/// From the statement that is edited, so that the switch is reached only if that is.
+/// Starts at the edited statement, so that the switch is reached only if that statement is.
 Enclosure rest_of_body(const Site& site, const std::vector<const Stmt*>& path, Range body) {
   const auto start = path.size() > 1 ? site.source.before(*path[1], path[0]) : std::nullopt;
   const bool can_begin_there =
@@ -109,7 +109,7 @@ std::optional<Hook> hook_for(const Site& site, const Enclosure& around, Range ed
     return Hook{HookRole::mutant, around.form, {begin, begin}, *code + ";"};
   }
   const bool is_void = site.function->getReturnType()->isVoidType();
-  // C lets a function that owes a value run off its end, which a copy has no way to do.
+  // In C, a non-void function may end without a `return`, which the copy cannot imitate.
   if (!is_void && !site.is_cpp() &&
       !isa<ReturnStmt>(cast<CompoundStmt>(around.statement)->body_back())) {
     return std::nullopt;

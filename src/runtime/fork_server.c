@@ -27,7 +27,7 @@ struct Request {
 
 static int channel = -1;
 
-/* Taken early, so that a program which a static initialiser starts does not inherit the job. */
+/* Runs early, so that a program started by a static initialiser does not become the server. */
 static void take_channel(void) {
   const char* number = getenv(ASSAY_SERVER_VARIABLE);
   if (number != NULL) {

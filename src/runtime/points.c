@@ -66,7 +66,7 @@ __attribute__((noinline, cold)) static void overdraw(void) {
   kill(getpid(), SIGKILL);
 }
 
-/* Where plain bodies run, speed matters more than an exact count, so steps are paid in advance. */
+/* Where plain bodies run, speed matters more than an exact count, so steps are counted in bulk. */
 HIDDEN int __assay_step(int calls_every_time) {
   enum { ADVANCE = 255 };
   const int advance = calls_every_time || header->window[1] == UINT32_MAX ? 0 : ADVANCE;

@@ -18,8 +18,7 @@ extern int __assay_prepaid __attribute__((__visibility__("hidden")));
 
 /* Notes that the point was reached; true if it is the active mutant. */
 #define __ASSAY_AT(point) (__assay_points[point] && __assay_hit(point, 1))
-/* Likewise, for a mutant that makes a difference only if `differs`, which only a probe evaluates.
- */
+/* Likewise, for a mutant that matters only if `differs`, which only the probe evaluates. */
 #define __ASSAY_IF(point, differs)                                                                 \
   (__assay_points[point] && __assay_hit(point, __assay_points[point] == 1 || (differs)))
 

@@ -18,7 +18,7 @@ Layers::Layers(const Sandbox& sandbox, const std::set<fs::path>& covered, const 
     if (!sandbox.has_broker()) {
       add_read_only_entries(target);
     } else if (target == "/") {
-      // The first three are no files. The others are read all the time, and never written.
+      // The first three are virtual. The other two are read all the time, and never written.
       for (const char* as_it_is : {"/dev", "/proc", "/sys", "/etc", "/usr"}) {
         mounts_.push_back({as_it_is, as_it_is, false, true});
       }

@@ -112,7 +112,7 @@ bool Mirror::restore() {
     is_disruptive = is_disruptive || (original && (original->mode & S_IXUSR) != 0);
   }
   if (!changed.empty()) {
-    take_changes(false); // Our own.
+    take_changes(false); // Discard the events that the restoring itself caused.
   }
   return is_disruptive;
 }

@@ -5,7 +5,7 @@
 namespace assay {
 namespace {
 
-/// "/" holds the others, but then each folder on the way to them would have to be filled.
+/// "/" would cover the others too, but each folder on the way to them would have to be filled.
 std::set<fs::path> covered_folders(const fs::path& home, bool has_broker) {
   std::vector<fs::path> wanted{home, value_in(current_environment(), "HOME"),
                                value_in(current_environment(), "TMPDIR")};

@@ -20,7 +20,7 @@ struct Mount {
 ASSAY_SERIALIZABLE(Mount, source, target, writable, by_broker)
 
 struct Policy {
-  /// Those that the broker sees to. Where several hold a path, the last counts.
+  /// The mounts that the broker emulates. Where several hold a path, the last counts.
   std::vector<Mount> mounts;
   /// bubblewrap already keeps files, processes, the network and IPC apart.
   bool has_namespaces = false;

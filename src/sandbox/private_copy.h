@@ -50,7 +50,7 @@ public:
 
   const CopySite& site() const { return site_; }
 
-  /// As programs name them.
+  /// These two are the paths that sandboxed programs see.
   fs::path temporary_folder() const;
   fs::path home_folder() const;
 

@@ -62,7 +62,7 @@ Sandbox Sandbox::detect(const fs::path& helper) {
   return sandbox;
 }
 
-/// To get into a folder that only the view has takes all that the broker can do.
+/// Starts a shell in a folder that exists only in the view, which exercises the whole broker.
 std::string Sandbox::try_out() const {
 #ifndef __x86_64__
   if (has_broker_) {
@@ -130,7 +130,7 @@ Launcher Sandbox::launcher(Launcher bubblewrap, const std::vector<Mount>& mounts
     return words;
   }
   for (const Mount& mount : mounts) {
-    if (mount.source != "/" && (mount.writable || !mount.by_broker)) { // Or it is there already.
+    if (mount.source != "/" && (mount.writable || !mount.by_broker)) { // The rest are visible.
       bubblewrap.insert(bubblewrap.end(), {mount.writable ? "--bind" : "--ro-bind", mount.source,
                                            mount.by_broker ? mount.source : mount.target});
     }

@@ -28,7 +28,7 @@ std::string fingerprint_of(const RunSettings& settings, const std::vector<Case>&
   return fingerprint;
 }
 
-/// What an interrupted run has settled. Any other record is kept beside the new one.
+/// The cases that an interrupted run has finished. Any other checkpoint is renamed to `.previous`.
 std::vector<CaseRun> resumed(const RunSettings& settings, const RunOptions& options,
                              Console& console) {
   std::optional<Record> earlier = read_checkpoint(options.checkpoint);
@@ -37,7 +37,7 @@ std::vector<CaseRun> resumed(const RunSettings& settings, const RunOptions& opti
   }
   const bool could_go_on = !earlier->is_finished && !options.is_fresh;
   if (could_go_on && earlier->settings.fingerprint == settings.fingerprint) {
-    // These said nothing of their case, and the environment may have been put right since.
+    // Run these again: the environment failed them, and it may have been fixed since.
     std::erase_if(earlier->runs,
                   [](const CaseRun& run) { return run.verdict() == Verdict::infra_fail; });
     console.note(fmt::format("Resuming: {} of {} are done.", with_commas(earlier->runs.size()),

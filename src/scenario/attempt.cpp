@@ -101,7 +101,7 @@ Attempt attempt_of(const ProcessResult& result) {
     }
   }
   std::tie(attempt.verdict, attempt.reason) = verdict_of(result, attempt);
-  // It may have been a failed check.
+  // A malformed line may have been a failed check, so the attempt cannot pass.
   if (has_malformed_report && attempt.verdict == Verdict::pass) {
     attempt.verdict = Verdict::broken;
     attempt.reason = "printed a check or a metric that cannot be read";

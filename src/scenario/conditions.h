@@ -9,7 +9,7 @@ class Conditions {
 public:
   Conditions(const Layout& layout, Diagram& diagram) : layout_(layout), diagram_(diagram) {}
 
-  /// The rows that spell a case, but for a value that comes twice in a permutation.
+  /// The rows that encode a case. It does not rule out a value that comes twice in a permutation.
   Node well_formed();
   Node of(const Predicate& predicate);
   /// With at most `most` negative values.

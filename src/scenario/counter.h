@@ -18,7 +18,7 @@ std::string to_text(const Count& count);
 
 class Counter {
 public:
-  /// It may be asked about these sets, and about what is left of them.
+  /// `count` accepts only these sets, and the nodes below them.
   Counter(const Layout& layout, const Diagram& diagram, const std::vector<Node>& sets);
 
   /// The ways to decide `variable`, the first of a slot, and all after it.

@@ -8,7 +8,7 @@
 namespace assay::scenario {
 namespace {
 
-/// Whether it speaks of an order, and its words.
+/// Whether the trait is about the order or the repetition of values, and its description.
 using Trait = std::pair<bool, std::string>;
 using Tally = std::map<Trait, std::size_t>;
 
@@ -81,7 +81,7 @@ std::size_t size_of(const CaseRun& run) {
   return size;
 }
 
-/// Each with what was said of it.
+/// Why the case failed: each cause, with its message or the adapter's output.
 std::map<std::string, std::string> causes_of(const CaseRun& run) {
   std::map<std::string, std::string> causes;
   for (const Attempt& attempt : run.attempts) {

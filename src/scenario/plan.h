@@ -29,7 +29,7 @@ public:
   const Count& selected() const { return selected_; }
   /// "strength 2", or "full strength".
   std::string describe_reach() const;
-  /// One strength above the chosen one.
+  /// What the chosen rows leave uncovered at the next higher strength.
   std::optional<Gap> gap();
 
   /// The first `limit`. Refuses if they are more than `most`.

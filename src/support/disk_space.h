@@ -7,7 +7,7 @@ namespace assay {
 /// Whether the disk that holds `folder` has room for so many more bytes, and a little to spare.
 bool has_space(const fs::path& folder, std::uint64_t bytes);
 
-/// Throws unless it has. `purpose` ends the words "too little room for".
+/// Throws unless `has_space`. The message reads "too little room for <purpose>".
 void require_space(const fs::path& folder, std::uint64_t bytes, std::string_view purpose);
 
 /// Of all files in a folder and below it, without following links. 0 if there is no such folder.

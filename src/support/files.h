@@ -11,7 +11,7 @@ namespace assay {
 
 namespace fs = std::filesystem;
 
-/// These read the original of a placeholder.
+/// Given a placeholder, these read the file that it stands for.
 std::string read_file(const fs::path& path);
 std::optional<std::string> try_read_file(const fs::path& path);
 

@@ -10,7 +10,7 @@ namespace assay {
 /// 32 hexadecimal digits of XXH3, the same on every machine. Mutant ids depend on it.
 std::string hash_of(std::string_view bytes);
 
-/// For where there are very many to keep or to combine.
+/// A 64-bit hash, for when very many are stored or combined.
 std::uint64_t short_hash_of(std::string_view bytes);
 
 /// Keeps the parts apart: ("ab", "c") and ("a", "bc") differ.

@@ -11,7 +11,7 @@
 namespace assay {
 namespace {
 
-/// Then come the original's path, a zero byte, and its version.
+/// A placeholder holds this text, the original's path, a zero byte, and the original's version.
 constexpr std::string_view opening = "A placeholder of assay's, for ";
 constexpr const char* name_in_lazy_folder = ".assay-lazy-folder";
 constexpr mode_t permission_bits = 0777;

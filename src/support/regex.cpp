@@ -20,7 +20,7 @@ std::string message_of(int error) {
 } // namespace
 
 Regex::Regex(const std::string& pattern, Span span, bool is_bytes) : pattern_(pattern) {
-  // Where PCRE2 allows broken UTF-8, it takes each good stretch for a whole text.
+  // Not for a whole match: with broken UTF-8 allowed, PCRE2 would anchor at any valid stretch.
   const std::uint32_t characters = PCRE2_UTF | (span == Span::part ? PCRE2_MATCH_INVALID_UTF : 0);
   const std::uint32_t options =
       (span == Span::whole ? PCRE2_ANCHORED | PCRE2_ENDANCHORED : PCRE2_MULTILINE) |

@@ -12,7 +12,7 @@ class Regex {
 public:
   enum class Span { whole, part };
 
-  /// Throws for a pattern that is none. With `is_bytes`, `.` is a byte and not a character.
+  /// Throws if the pattern is invalid. With `is_bytes`, `.` is a byte and not a character.
   Regex(const std::string& pattern, Span span, bool is_bytes = false);
 
   bool matches(std::string_view text) const { return find(text).has_value(); }
@@ -24,7 +24,7 @@ public:
 
 private:
   using Ends = std::pair<std::size_t, std::size_t>;
-  /// Those of the whole match, and of its first group or else of the whole again.
+  /// The bounds of the match, and those of its first group, or of the match if it has no group.
   std::optional<std::pair<Ends, Ends>> search(std::string_view text, std::size_t from) const;
 
   std::string pattern_;

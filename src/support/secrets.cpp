@@ -94,7 +94,7 @@ void Secrets::add_parts(const std::string& name, std::string_view value, std::si
   length = std::min(length, lower.size());
   for (std::size_t at = 0; at + length <= lower.size(); ++at) {
     const std::string part = lower.substr(at, length);
-    // A rule of dashes or blanks in a long value says nothing of it.
+    // Skip a part that is only dashes, blanks or the like: it gives nothing away.
     if (length == lower.size() || part.find_first_not_of(" -=*#") != std::string::npos) {
       parts_[length].try_emplace(part, name);
     }
@@ -134,7 +134,7 @@ std::string Secrets::hide(std::string_view text, std::vector<std::string>& names
   if (std::ranges::count(names, *name) == 0) {
     names.push_back(*name);
   }
-  // Piece by piece, so that no value is looked for in another's mark.
+  // Recurse only on the text between matches, so that an inserted `${NAME}` is never searched.
   const std::string& value = environment_.at(*name);
   std::string hidden;
   for (std::size_t at = text.find(value); at != std::string_view::npos; at = text.find(value)) {

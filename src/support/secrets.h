@@ -40,7 +40,7 @@ private:
   std::map<std::size_t, std::unordered_map<std::string, std::string>> parts_;
 };
 
-/// By the secrets of this process.
+/// Shorthands for `mask` and `hide` of `Secrets::of_this_process()`.
 std::string mask_secrets(std::string_view output);
 std::string hide_secrets(std::string_view text);
 

@@ -13,7 +13,7 @@ std::optional<std::string> read_user_file(const fs::path& path, std::size_t most
 /// For a file that the user has named, and that so must exist. As UTF-8. `-` is stdin.
 std::string read_named_file(const fs::path& path);
 
-/// Likewise, with a limit of their own on the file's size.
+/// Like `read_named_file`, but the caller sets the limit on the file's size.
 std::string read_named_bytes(const fs::path& path, std::size_t most_megabytes);
 NamedText read_named_text(const fs::path& path, std::size_t most_megabytes);
 

@@ -59,7 +59,7 @@ std::vector<Sighting> Classifier::sightings_of(const Trace& trace, bool learns) 
 StateId Classifier::state_like(const State& seen) {
   constexpr std::size_t most_questions = 3;
   const bool is_picture = !seen.picture.empty();
-  // An effect's arguments are never a matter of opinion.
+  // Effects match only exactly, never by similarity or by a judge.
   if (seen.is_effect || (!is_picture && !judge_ && model_.judgments.empty())) {
     return unknown;
   }
@@ -105,7 +105,7 @@ const Picture& Classifier::picture_of(StateId state) {
   constexpr std::size_t most_pixels_kept = 200'000'000;
   if (!pictures_.contains(state)) {
     Picture picture = decode_picture(model_.states[state].picture, model_.states[state].name);
-    // The last to come goes, since all are looked at in turn.
+    // Evict the last state's picture: all are scanned in order, so evicting the oldest never hits.
     if (!pictures_.empty() && pictures_.size() * picture.pixels.size() > most_pixels_kept) {
       pictures_.erase(std::prev(pictures_.end()));
     }

@@ -5,7 +5,7 @@
 
 namespace assay::trace {
 
-/// Gets the question of docs/trace-inputs.md. Nothing if it could not be asked. May be empty.
+/// Answers the question of docs/trace-inputs.md, or gives nothing if it cannot. Empty if no judge.
 using Judge = std::function<std::optional<Answer>(const OrderedJson& question)>;
 
 struct Sighting {

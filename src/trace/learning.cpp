@@ -194,7 +194,7 @@ Model learn(Model model, const std::vector<Trace>& traces, const Judge& judge,
   model.settings.constants = constants_of(model.settings, traces);
   Classifier classifier(model, judge);
   std::vector<Path> whole_runs;
-  std::vector<Path> runs; // With effects, of these alone.
+  std::vector<Path> runs; // Only the effects, if the settings name any.
   for (const Trace& trace : traces) {
     model.runs.push_back(trace.file);
     Path& whole = whole_runs.emplace_back();

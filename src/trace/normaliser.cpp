@@ -29,7 +29,7 @@ bool is_ignored_by_default(const std::string& key) {
   return keys.contains(replace_all(replace_all(to_lower(key), "_", ""), "-", ""));
 }
 
-/// Without blank lines, and with one space for each stretch of them.
+/// Drops blank lines, trims the others, and turns each run of blanks into one space.
 std::string evenly_spaced(std::string_view text) {
   std::vector<std::string> lines;
   for (const std::string_view whole : split_lines(text)) {

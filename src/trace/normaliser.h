@@ -12,7 +12,7 @@ public:
   /// The settings must outlive it.
   explicit Normaliser(const Settings& settings);
 
-  /// A call that failed is none.
+  /// A call that failed is not an effect.
   bool is_effect(const Step& step) const;
   /// Equal for the steps that are the same state. Not for a picture.
   std::string text_of(const Step& step) const;

@@ -28,7 +28,7 @@ std::string media_type_of(std::string_view bytes);
 
 /// Throws, naming `name`, unless these are a whole PNG or JPEG of at most 64 million pixels.
 Picture decode_picture(std::string_view bytes, const std::string& name);
-/// The same by its first bytes alone.
+/// Throws unless the first bytes are those of a PNG or a JPEG.
 void check_picture(std::string_view bytes, const std::string& name);
 
 } // namespace assay::trace

@@ -24,7 +24,7 @@ public:
   explicit Mutator(const Model& model) : model_(model) {}
 
   void mutate(Steps steps) {
-    // To linger in a state is one step.
+    // Consecutive steps in one state count as one, unless they are effects.
     const auto rest = std::ranges::unique(steps, [](const Sighting& one, const Sighting& next) {
       return one.name == next.name && !one.is_effect;
     });

@@ -32,14 +32,14 @@ struct Batch {
 
 struct Outcome {
   RunEnding ending = RunEnding::unusable;
-  std::uint64_t steps = 0; ///< For `blocked`, the callable that did so.
+  std::uint64_t steps = 0; ///< For `blocked`, the position of the callable that blocked.
   /// For each step that returned, a list: its result if it has one, then each written argument.
   /// For one that was passed over, since an object that it needs is null, a number.
   std::vector<Datum> results;
   std::string thrown; ///< The type of the exception with which the next step ended, if it did.
   std::string message;
   Points infected;
-  Points reached; ///< But not infected.
+  Points reached; ///< Those that were reached but not infected.
 
   bool is_finished() const { return ending == RunEnding::finished; }
   /// A test that expects an infinity or a NaN tells its reader little.
@@ -47,7 +47,7 @@ struct Outcome {
   bool is_fatal() const { return ending == RunEnding::crashed || ending == RunEnding::hung; }
 };
 
-/// The care, the two lists of points as raw bytes, and each job's point, budget and script.
+/// Writes `care`, the two lists of points as raw bytes, and each job's point, budget and script.
 std::string encoded(const Batch& batch);
 /// One for each job. Those that the harness did not get to are unusable.
 std::vector<Outcome> outcomes_in(std::string_view bytes, std::size_t count);

@@ -9,7 +9,7 @@
 namespace assay::witness {
 namespace {
 
-/// A crash may stand in only for a crash, and an odd value only for an odd one.
+/// A smaller script may bring in a crash, an infinity or a NaN only if `before` had one too.
 bool is_as_good(const Outcome& original, const Outcome& mutant, const Kill& before) {
   return tells_apart(original, mutant) && (!mutant.is_fatal() || before.mutant.is_fatal()) &&
          (original.is_ordinary() || !before.original.is_ordinary());
@@ -21,7 +21,7 @@ public:
                std::size_t thread)
       : target_(target), kill_(kill), runner_(runner), thread_(thread) {}
 
-  /// One of `done` if that will do, or else its own script made smaller.
+  /// Reuses a script of `done` if one kills this mutant. Otherwise shrinks the mutant's own.
   Kill shrunk(const std::vector<Script>& done, const Api& api) {
     if (const auto shared = done.empty() ? std::nullopt : first_that_kills(done)) {
       if (std::optional<Kill> kill = confirmed(done[*shared])) {

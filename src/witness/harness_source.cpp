@@ -111,7 +111,7 @@ std::string entry_for(const Callable& callable, std::uint32_t number) {
                      statement_for(callable, callable.call_with(arguments)), join(after, " "));
 }
 
-/// The fields' own come first. `known` has the types that are done.
+/// `read` and `write` for a struct, after those for its fields. Skips the types in `known`.
 std::string overloads_for(const ValueType& type, std::set<std::string>& known) {
   std::string text;
   for (const ValueType& part : type.parts) {

@@ -99,7 +99,7 @@ Hints Routes::hints_for(const Functions& functions, std::vector<std::string> wor
         all_words.insert(facts->second.texts.begin(), facts->second.texts.end());
       }
     }
-    // Those of the rounds before are added again, which gives them their weight.
+    // Constants from earlier calls of `add` go in again, so that they are drawn more often.
     numbers.insert(numbers.end(), all_numbers.begin(), all_numbers.end());
     std::ranges::copy_if(all_words, std::back_inserter(words),
                          [](const std::string& word) { return word.size() <= longest_word; });

@@ -16,9 +16,9 @@ public:
 
   /// These and all their callers, the nearest first.
   std::vector<std::string> callers_of(const Functions& functions) const;
-  /// The nearest first, and the fuzz targets last.
+  /// The callables that may reach these functions: the nearest first, and the fuzz targets last.
   Callables leads_to(const Functions& functions) const;
-  /// For functions without a lead.
+  /// Says why no callable reaches these functions.
   std::string obstacle_to(const Functions& functions) const;
 
   /// Their own constants count for more than those of their callers and callees.

@@ -162,7 +162,7 @@ private:
     }
   }
 
-  /// Those that nobody wrote: with no argument, and from the values of its fields.
+  /// Adds the implicit ways to make the object: with no argument, and from its fields' values.
   void add_plain_constructors(const RecordDecl& record, const ValueType& object) {
     findings_.api
         .functions[qualified_name(record)]; // It stands for the initialisers of its fields.

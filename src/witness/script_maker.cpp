@@ -17,7 +17,7 @@ const Parameter* first_object(const Callable& callable) {
   return first != callable.parameters.end() ? &*first : nullptr;
 }
 
-/// Even among the steps that are put aside while one is inserted, by a margin.
+/// Random, so that it is unlikely to clash with steps that are set aside during an insertion.
 std::uint32_t unused_label(const Script& script, Random& random) {
   for (;;) {
     const auto label = static_cast<std::uint32_t>(random.between(1, UINT32_MAX));
@@ -126,7 +126,7 @@ std::uint32_t ScriptMaker::object_for(const Parameter& parameter, Script& script
   if (!labels.empty() && (script.size() >= longest_script || !draw.random.one_in(3))) {
     return draw.random.choose(labels);
   }
-  // Mostly the simplest, or scripts would be all preparation.
+  // Prefer the simplest way to make the object, so that set-up does not fill the script.
   const std::size_t allowed = draw.random.one_in(4) ? depth : depth_for(parameter);
   Callables makers = makers_.at(parameter.type.spelling);
   std::erase_if(makers, [&](std::uint32_t maker) {
@@ -167,7 +167,7 @@ Callables ScriptMaker::users_of(const Step& step) const {
   return users;
 }
 
-/// Of a kind that may change the object.
+/// Adds a call that may change the object.
 void ScriptMaker::add_use(Script& script, const Step& object, const Draw& draw) const {
   Callables users = users_of(object);
   std::erase_if(users, [&](std::uint32_t user) {
@@ -191,7 +191,7 @@ void ScriptMaker::add_observers(Script& script, const Draw& draw) const {
   for (std::size_t count = 0;
        count < most_observers && !calls.empty() && script.size() < longest_script + most_observers;
        ++count) {
-    // A text, such as the object in print, tends to tell the most.
+    // Prefer calls that return text, which tends to show the most of an object's state.
     std::size_t chosen = 0;
     for (std::size_t tries = count < 2 ? 8 : 1; tries > 0; --tries) {
       chosen = draw.random.below(calls.size());
@@ -203,7 +203,7 @@ void ScriptMaker::add_observers(Script& script, const Draw& draw) const {
   }
 }
 
-/// A test must not leak. What was made from no other object is taken to be the caller's.
+/// Frees objects, since a test must not leak. One made from another object is mostly left alone.
 void ScriptMaker::add_releases(Script& script, const Draw& draw) const {
   for (std::size_t position = script.size(); position-- > 0;) {
     const Step object = script[position];

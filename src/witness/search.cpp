@@ -89,7 +89,7 @@ private:
     return entry->second;
   }
 
-  /// One that got close to a mutant; or else into its function, or into the nearest caller.
+  /// An input to vary: one that reached a mutant, or else its function or the nearest caller.
   const Script* parent_for(const Aim& aim) {
     const std::size_t target = random_.choose(aim.targets);
     if (!chases_[target].pool.empty() && !random_.one_in(3)) {
@@ -270,7 +270,7 @@ private:
     }
   }
 
-  /// Few at first, since most mutants fall at once, and one that crashes is slow to try.
+  /// Tries few inputs at first: most mutants are killed at once, and one that crashes is slow.
   void choose_trials(Chase& chase) {
     const std::size_t most = round_ == 0 || chase.searched.kill || chase.searched.has_tripped
                                  ? 12

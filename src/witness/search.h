@@ -18,7 +18,7 @@ struct SearchInput {
   std::vector<std::string> samples;
   std::vector<Script> known; ///< Witnesses from before, which go first.
   std::uint64_t seed = 1;
-  std::uint64_t runs = 0; ///< For each function. 0 gives more where there are few.
+  std::uint64_t runs = 0; ///< Inputs per function. With 0, more if there are few functions.
 };
 
 /// How the search for one mutant went.
@@ -37,7 +37,7 @@ std::vector<SearchOutcome> search(const std::vector<TargetMutant>& targets,
                                   const SearchInput& input, const HarnessRunner& runner,
                                   Progress& progress);
 
-/// For a searched without a kill.
+/// Explains why a search ended without a kill.
 std::string why_no_witness(const SearchOutcome& searched);
 
 } // namespace assay::witness

@@ -10,7 +10,7 @@ struct TargetMutant {
   Functions functions;     ///< Where it takes effect.
   std::uint32_t point = 0; ///< Of its switch, if it has one. Otherwise it has a `program`.
   std::string program;
-  /// The points that tell of an input which it could affect. With none, every input may.
+  /// An input is tried on it only if it infects one of these points. If empty, every input is.
   Points signs;
 };
 
@@ -27,8 +27,8 @@ bool tells_apart(const Outcome& original, const Outcome& mutant);
 /// For a mutant, on a script that took the original so many steps.
 Job trial_of(const TargetMutant& target, const Script& script, const Outcome& original);
 
-/// Runs the script again and again, with and without the mutant. The outcome is the original's or
-/// the mutant's, whichever would not do for a test.
+/// The result of running a script repeatedly, with and without the mutant. If there is no kill,
+/// `ending` is that of the run, the original's or the mutant's, which is unfit for a test.
 struct Confirmation {
   std::optional<Kill> kill;
   RunEnding ending = RunEnding::finished;

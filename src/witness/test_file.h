@@ -15,7 +15,7 @@ struct WrittenTest {
   std::string source;
 };
 
-/// After its first mutant, so that the tests of two files do not clash. `taken` gains the name.
+/// Names a test after its first mutant, so that two files' tests do not clash. Adds to `taken`.
 void name_test(WrittenTest& test, const std::string& body, const Dialect& dialect,
                std::set<std::string>& taken);
 

@@ -13,7 +13,7 @@
 namespace assay::witness {
 namespace {
 
-/// The same place in the outcomes of the mutants.
+/// What each mutant gave in the place of one value of the original.
 using Rivals = std::vector<const Datum*>;
 
 Rivals items_at(const Rivals& rivals, std::size_t position) {
@@ -135,7 +135,7 @@ private:
     if (type.kind == Kind::sequence && type.length == 0) {
       check(dialect_.require_equal, expression + ".size()", fmt::format("{}U", value.items.size()));
     }
-    // Of many, only the first at which each mutant differs.
+    // In a long list, assert only on the first item at which each mutant differs.
     std::set<std::size_t> telling;
     for (const Datum* rival : rivals) {
       const auto same = std::ranges::mismatch(

@@ -299,7 +299,7 @@ std::optional<ValueType> TypeReader::elements(QualType pointee) {
 std::optional<Parameter> TypeReader::pointer(QualType pointee, const ParmVarDecl* next) {
   const bool is_mutable = !pointee.isConstQualified();
   const std::optional<ValueType> many = elements(pointee);
-  // A struct that the function may change is more likely the thing that it works on.
+  // A pointer to a mutable struct is more likely one object than the start of an array.
   const bool is_subject = is_mutable && pointee->isRecordType();
   if (many && next != nullptr && is_end(*next, pointee) && !pointee->isVoidType()) {
     return Parameter{.type = *many, .passing = Passing::range, .is_mutable = is_mutable};

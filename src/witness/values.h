@@ -18,7 +18,7 @@ Hints hints_from(const std::vector<Number>& numbers, const std::vector<std::stri
 
 Datum random_value(const ValueType& type, const Hints& hints, Random& random);
 Datum varied_value(const ValueType& type, const Datum& value, const Hints& hints, Random& random);
-/// The nearest that the type, which is one of numbers, can hold.
+/// The value nearest to `number` that this numeric type can hold.
 Datum number_for(const ValueType& type, Number number);
 
 /// See `Shrinker::smaller`. It leaves the parts of a value alone.

@@ -8,7 +8,7 @@ namespace {
 
 using namespace clang;
 
-/// Ends recursion, and keeps a probe from repeating a deep chain of calls.
+/// Ends recursion, and keeps an infection test from repeating a deep chain of calls.
 constexpr int deepest_call = 5;
 
 bool is_pure_at(const Stmt* node, int depth);
@@ -17,7 +17,7 @@ bool is_pure_function(const FunctionDecl* function, int depth) {
   if (function == nullptr || function->isNoReturn()) {
     return false;
   }
-  // A body that can be seen is looked into all the same: if it recursed, a probe that repeats
+  // Check a visible body even if it is declared pure: if it recursed, infection tests that repeat
   // each call would take exponential time.
   const bool is_declared_pure = function->hasAttr<ConstAttr>() || function->hasAttr<PureAttr>();
   if (function->isTrivial() || (is_declared_pure && !function->hasBody())) {
@@ -56,7 +56,7 @@ bool declares_only_plain_locals(const DeclStmt& statement) {
   });
 }
 
-/// Of the node itself, whatever its children do.
+/// Whether the node itself is pure. Its children are not looked at.
 bool is_pure_alone(const Stmt& node, int depth) {
   if (const auto* value = dyn_cast<Expr>(&node)) {
     const QualType type = value->getType();

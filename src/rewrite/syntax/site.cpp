@@ -9,7 +9,7 @@ namespace {
 
 using namespace clang;
 
-/// Each switch copies its expression, so one endless expression would cost its length squared.
+/// Each switch copies its expression, so the added text grows with the square of its length.
 constexpr std::size_t longest_copy = 20'000;
 
 std::string why_not_copied(const std::optional<std::string>& code) {

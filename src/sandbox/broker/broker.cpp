@@ -60,7 +60,7 @@ public:
   const Guarded& guarded() const { return guarded_; }
   const Rules& rules() const { return rules_; }
 
-  /// Until the supervisor has ended.
+  /// Answers system calls until the supervisor has ended.
   void run(Descriptor listener) {
     listener_ = std::move(listener);
     // Since Linux 6.6, the caller can hand its processor straight to the broker and get it back.
@@ -190,7 +190,7 @@ void serve_in_sandbox(const Policy& policy, int socket) {
     if (Descriptor listener = receive_descriptor(handover.near.get())) {
       broker.run(std::move(listener));
     } else {
-      ::waitpid(supervisor, nullptr, 0); // It is saying why.
+      ::waitpid(supervisor, nullptr, 0); // Its set-up failed: let it report why.
     }
   } catch (...) {
     kill_descendants({});

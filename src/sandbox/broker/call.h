@@ -22,7 +22,7 @@ struct Call {
   int number = 0;
   CallArguments arguments{};
 
-  /// Less for a program that was built with `-m32`.
+  /// The caller's, which is 4 in a program that was built with `-m32`.
   std::size_t pointer_size() const;
   int integer(int index) const { return static_cast<int>(arguments.at(index)); }
 
@@ -49,7 +49,7 @@ struct Answer {
   std::shared_ptr<Descriptor> file; ///< The call is not made, and returns a descriptor for this.
 
   static Answer error(int number) { return {.result = -number}; }
-  /// Of a call that the broker has just made in the caller's place.
+  /// Passes on the result of a call that the broker has just made in the caller's place.
   static Answer of_own_call(long result);
 };
 

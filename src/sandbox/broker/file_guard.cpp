@@ -136,8 +136,8 @@ private:
     return target;
   }
 
-  /// The address is bad, or the process has become another user. Landlock still holds, so only
-  /// what that may not see has to be refused.
+  /// For a path that cannot be read: its address is bad, or the process has become another user.
+  /// Landlock still holds, so only the changes that Landlock may miss have to be refused.
   Answer answer_unread(const FileCall& kind, const Call& call) const {
     const int cause = errno;
     const PathArgument& first = kind.paths[0];
@@ -227,8 +227,8 @@ private:
     command.copying_since = 0;
   }
 
-  /// The cap on written files is also one on any file's size, which a large file has passed
-  /// already.
+  /// The disk cap also limits each file's size. Raises that limit, so that a file which is large
+  /// already can still be written.
   static void allow_for_size_of(const std::string& file, pid_t thread) {
     constexpr std::uint64_t large = 1 << 20;
     const std::uint64_t size = stamp_of(file).value_or(FileStamp()).size;
@@ -274,7 +274,7 @@ private:
                                                  static_cast<unsigned>(from.flags)));
   }
 
-  /// As of /proc/self/exe, by which programs find the files beside them.
+  /// Answers `readlink` with the path in the view, since programs find files by /proc/self/exe.
   Answer tell_link(const Target& link, const Call& call) const {
     const std::string real = read_link(link.place.real);
     const std::string shown = view_.shown(real);

@@ -12,8 +12,8 @@
 namespace assay {
 namespace {
 
-/// Test frameworks catch the others, such as SIGTERM and SIGSEGV, only to say how they ended. For
-/// those, a process is watched when another sends it one, so that few tests are traced at all.
+/// A handler for one of these gets a process watched. Test frameworks catch others, like SIGTERM,
+/// just to report them, so for those a process is watched only when another sends it one.
 std::vector<int> everyday_signals() {
   constexpr int first_real_time = 34;
   std::vector<int> signals{SIGHUP,  SIGQUIT, SIGUSR1, SIGUSR2,   SIGPIPE, SIGALRM,  SIGCHLD,

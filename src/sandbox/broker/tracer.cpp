@@ -62,7 +62,7 @@ void Tracer::watch(pid_t process) {
   if (traces(process) && threads_[process].is_watched) {
     return;
   }
-  // Until none is new, since one that is not yet traced may be making another.
+  // Repeat until no thread is new, since an untraced thread may be starting another.
   for (bool has_new = true; std::exchange(has_new, false);) {
     for (const pid_t thread : threads_of(process)) {
       const bool is_new = !traces(thread) && seize(thread);
@@ -103,7 +103,7 @@ bool Tracer::edit_at_entry(Thread& thread) {
     });
   }
   if (!set_arguments(call, arguments)) {
-    ::kill(call.thread, SIGKILL); // It would ask again without end.
+    ::kill(call.thread, SIGKILL); // Otherwise it would repeat the call for ever.
   }
   thread.step = Step::edited;
   return true;
@@ -142,7 +142,7 @@ void Tracer::advance(pid_t id, int status) {
     threads_.erase(static_cast<pid_t>(former));
     threads_[id] = {};
   }
-  // One that is not known is the child of one that is watched.
+  // An unknown thread is the child of a watched one.
   Thread& thread = threads_.try_emplace(id, Thread{.is_watched = true}).first->second;
   const bool is_own_stop = event == PTRACE_EVENT_STOP && signal == SIGTRAP;
   if (thread.step == Step::wanted &&

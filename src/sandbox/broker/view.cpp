@@ -67,7 +67,7 @@ public:
     if (S_ISDIR(place_.mode)) {
       fill_lazy_folder(place_.real);
     }
-    place_.real += rest_; // The kernel is to find the fault in it.
+    place_.real += rest_; // Leave the unresolved rest for the kernel to reject.
     place_.mode = rest_.find_first_not_of('/') == std::string::npos ? place_.mode : 0;
     return place_;
   }

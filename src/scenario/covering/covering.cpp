@@ -80,7 +80,7 @@ private:
     row[variable] = best;
   }
 
-  /// They know nothing of constraints or seeds, and cover all variables alike.
+  /// Algebraic constructions apply only without constraints or seeds, and at one strength for all.
   void try_constructions() {
     const std::size_t strength = task_.interactions.at(0).size();
     if (task_.allowed != always || !task_.seeds.empty() || !task_.present.empty() ||

@@ -87,7 +87,7 @@ private:
     }
   }
 
-  /// Only a row that lacks one cell of the tuple.
+  /// Weighs a move in this row, if the row lacks exactly one cell of the tuple.
   void consider(std::size_t row, const Cells& cells, Move& best) {
     const Row& values = rows_[row];
     std::size_t lacking = 0;

@@ -74,7 +74,7 @@ void warn_if_unknown(const Token& literal, const Slot& slot, Draft& draft) {
     }
     names.push_back(value.name());
   }
-  if (!literal.text.empty()) { // That stands for an absent event or step.
+  if (!literal.text.empty()) { // Empty text stands for an absent event or step.
     draft.warn(literal.offset,
                fmt::format("'{}' is not a value of '{}'.{}", literal.text, slot.name,
                            number ? "" : suggestion(literal.text, names)));

@@ -162,7 +162,7 @@ void write(Call& call, const std::vector<unsigned char>& value);
 void read(Call& call, const char*& value);
 void write_c_string(Call& call, const char* value, std::size_t room);
 
-/// A template, or an array of `char` would decay to it.
+/// This is a template so that an array of `char` does not decay to a pointer and match it.
 template <typename T, std::enable_if_t<std::is_same<T, char>::value, int> = 0>
 void write(Call& call, const T* const& value) {
   write_c_string(call, value, 0);

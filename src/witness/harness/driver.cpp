@@ -176,7 +176,7 @@ private:
     }
   }
 
-  /// Tells whether more memory is in use than before.
+  /// Runs the job once. Returns whether more memory is in use afterwards than before.
   bool run_once(const Job& job, unsigned variation, Run& run) const {
     const std::size_t allocated = allocated_bytes();
     begin_variation(variation);

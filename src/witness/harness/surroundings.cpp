@@ -52,7 +52,7 @@ void cut_off() {
   }
   filter.push_back({BPF_RET | BPF_K, 0, 0, SECCOMP_RET_ALLOW});
   const sock_fprog program{static_cast<unsigned short>(filter.size()), filter.data()};
-  // This is not the sandbox. Where the kernel lacks it, the repeated runs have to tell.
+  // Failure is harmless: this is not the sandbox, and the repeated runs also look for such calls.
   prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
   prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program);
 }
@@ -125,7 +125,7 @@ void __asan_on_error() {
 }
 
 #if defined(_GLIBCXX_RELEASE) && _GLIBCXX_RELEASE >= 12
-// An ordinary build has no such check, so it must not pass for an abort of the program's own.
+// An ordinary build lacks libstdc++'s assertions, so a failed one must not count as a crash.
 namespace std {
 // NOLINTNEXTLINE(bugprone-std-namespace-modification)
 void __glibcxx_assert_fail(const char* /*file*/, int /*line*/, const char* /*function*/,
