@@ -54,6 +54,14 @@ void Scratch::write_c_project(const std::string& main_body, const std::string& t
   configure("$CC $CFLAGS -o test code.c test.c", "./test", top);
 }
 
+void Scratch::link_quickly() {
+  const auto gold = find_on_path("ld.gold", environment["PATH"]);
+  if (gold && fs::create_directory(folder_ / "linker")) {
+    fs::create_symlink(*gold, folder_ / "linker/ld");
+    environment["COMPILER_PATH"] = folder_ / "linker";
+  }
+}
+
 void Scratch::break_bubblewrap() {
   write_file(folder_ / "broken/bwrap", "#!/bin/sh\necho no namespaces >&2; exit 1\n");
   fs::permissions(folder_ / "broken/bwrap", fs::perms::owner_all);

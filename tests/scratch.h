@@ -48,6 +48,10 @@ public:
   /// code.c with `add`, and a test.c whose `main` has this body.
   void write_c_project(const std::string& main_body, const std::string& top = "") const;
 
+  /// Makes GCC and Clang link with gold, if it is there, which takes half the time of their usual
+  /// linker. For tests that link many mutants and are not about linking.
+  void link_quickly();
+
   /// As in a container, which lets it make no namespace.
   void break_bubblewrap();
 

@@ -3,6 +3,7 @@
 #include "support/text.h"
 
 #include <llvm/ADT/SmallVector.h>
+#include <llvm/ADT/StringRef.h>
 #include <llvm/Support/ConvertUTF.h>
 
 namespace assay {

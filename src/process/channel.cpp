@@ -4,6 +4,8 @@
 #include <sys/socket.h>
 
 #include <array>
+#include <cerrno>
+#include <cstdint>
 #include <cstring>
 
 namespace assay {

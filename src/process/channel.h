@@ -5,6 +5,9 @@
 
 #include <optional>
 
+#include <optional>
+#include <string>
+
 namespace assay {
 
 /// These return false or nothing when the other side has gone.

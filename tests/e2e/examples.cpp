@@ -29,6 +29,7 @@ const Scratch& example(const std::string& name) {
   Scratch& scratch = copies[name];
   restore(scratch.root(), fs::path(ASSAY_SOURCE_DIR "/examples") / name);
   scratch.write("build/.gitignore", "*");
+  scratch.link_quickly();
   scratch.environment["CMAKE_GENERATOR"] = "Ninja";
   for (const char* role : {"GIT_AUTHOR_", "GIT_COMMITTER_"}) {
     scratch.environment[role + std::string("NAME")] = "test";

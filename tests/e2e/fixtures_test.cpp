@@ -104,6 +104,7 @@ TEST_P(Fixture, GetsTheSameVerdictsFromBothEngines) {
         fmt::format("-std={} -pedantic-errors -Wall -Wextra -Werror", standard);
     const Json fast = scratch.json("run --no-proofs");
     if (reference.is_null()) {
+      scratch.link_quickly(); // The shared build has just been through the usual linker.
       reference = scratch.json("run --no-proofs --engine rebuild");
       ASSERT_EQ(fast["mutants"].size(), reference["mutants"].size());
     }

@@ -63,7 +63,7 @@ TEST_F(Frameworks, GoogleTestWithParameters) {
 }
 
 TEST_F(Frameworks, Catch2Version2) {
-  write("#define CATCH_CONFIG_MAIN\n#include <catch2/catch.hpp>\n" + catch_cases());
+  write("#include <catch2/catch.hpp>\n" + catch_cases(), "-lCatch2WithMain");
   expect_single_cases("adds", odd_name);
   expect_refusal("x", "\n  works "); // Catch2 itself crashes on the way out.
 }

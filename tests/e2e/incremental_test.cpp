@@ -28,6 +28,7 @@ std::map<std::string, std::vector<std::string>> all_choices() {
 class Incremental : public testing::Test {
 protected:
   Incremental() {
+    scratch.link_quickly();
     for (const auto& [name, texts] : choices) {
       chosen[name] = 0;
     }

@@ -8,6 +8,7 @@
 #include "reports/mutation/terminal.h"
 #include "reports/mutation/wording.h"
 #include "samples.h"
+#include "support/text.h"
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
