@@ -2,6 +2,7 @@
 
 #include "fuzz/dictionary.h"
 #include "reports/table.h"
+#include "support/mapped.h"
 #include "support/text.h"
 #include "support/version.h"
 
@@ -90,9 +91,8 @@ OrderedJson json_of_counts(const FuzzResult& result) {
 } // namespace
 
 std::string render_fuzzing(const std::vector<FuzzResult>& campaigns, const Style& style) {
-  std::vector<std::string> parts;
-  std::ranges::transform(campaigns, std::back_inserter(parts),
-                         [&](const FuzzResult& one) { return render_campaign(one, style); });
+  const std::vector<std::string> parts =
+      mapped(campaigns, [&](const FuzzResult& one) { return render_campaign(one, style); });
   return join(parts, "\n");
 }
 

@@ -7,6 +7,7 @@
 #include "reports/mutation/remarks.h"
 #include "reports/mutation/wording.h"
 #include "support/line_index.h"
+#include "support/mapped.h"
 #include "support/text.h"
 
 #include <algorithm>
@@ -175,9 +176,8 @@ private:
   std::string survivor(const MutantResult& one, std::size_t number) const {
     const Mutant& mutant = one.mutant;
     const Excerpt excerpt = excerpt_for(mutant);
-    std::vector<std::string> tests;
-    std::ranges::transform(nearest_tests(one), std::back_inserter(tests),
-                           [&](TestIndex test) { return describe_test(test); });
+    const std::vector<std::string> tests =
+        mapped(nearest_tests(one), [&](TestIndex test) { return describe_test(test); });
     return fmt::format(
         "{}\n\n{}{}{}\n{}\n\n",
         on_one_line(fmt::format("## {}. {}:{}{} (mutant {})", number, mutant.file, mutant.line,

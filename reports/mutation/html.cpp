@@ -12,6 +12,8 @@
 
 #include <algorithm>
 
+#include <llvm/ADT/UniqueVector.h>
+
 namespace assay {
 
 namespace embedded {
@@ -22,24 +24,6 @@ std::string_view html_script();
 } // namespace embedded
 
 namespace {
-
-/// Gives each distinct value a number, since many mutants share their reasons and their tests.
-template <typename Value>
-class Pool {
-public:
-  std::size_t number_of(const Value& value) {
-    const auto [known, is_new] = numbers_.try_emplace(value, values_.size());
-    if (is_new) {
-      values_.push_back(value);
-    }
-    return known->second;
-  }
-  const std::vector<Value>& values() const { return values_; }
-
-private:
-  std::map<Value, std::size_t> numbers_;
-  std::vector<Value> values_;
-};
 
 /// First, count, first, count, …
 std::vector<TestIndex> as_runs(const std::vector<TestIndex>& tests) {
@@ -97,8 +81,8 @@ public:
     for (const MutantResult& one : result_.mutants) {
       mutants.push_back(mutant_of(one));
     }
-    data["words"] = words_.values();
-    data["testSets"] = test_sets_.values();
+    data["words"] = std::vector(words_.begin(), words_.end());
+    data["testSets"] = std::vector(test_sets_.begin(), test_sets_.end());
     return data;
   }
 
@@ -109,7 +93,7 @@ private:
     OrderedJson branches = OrderedJson::array();
     OrderedJson functions = OrderedJson::array();
     for (const CoverageItem& item : file.lines) {
-      lines.push_back({item.line, item.covered, test_sets_.number_of(as_runs(item.tests))});
+      lines.push_back({item.line, item.covered, test_sets_.insert(as_runs(item.tests)) - 1});
     }
     for (const CoverageItem& item : file.branches) {
       branches.push_back({item.line, item.covered});
@@ -141,13 +125,13 @@ private:
     const Mutant& mutant = one.mutant;
     const FunctionSpan* function = function_of(mutant, result_);
     const auto rank = ranks_.find(&one);
-    const auto word = [&](const std::string& text) { return words_.number_of(text); };
+    const auto word = [&](const std::string& text) { return words_.insert(text) - 1; };
     return {mutant.id,
             file_numbers_.at(mutant.file),
             mutant.line,
             function != nullptr ? function - result_.files.at(mutant.file).functions.data() : -1,
             rank != ranks_.end() ? rank->second : 0,
-            test_sets_.number_of(as_runs(one.exposure.reached_by)),
+            test_sets_.insert(as_runs(one.exposure.reached_by)) - 1,
             hunks_for(mutant),
             word(name_of(one.status())),
             word(is_undetected(one.status()) ? name_of(cause_of(one)) : ""),
@@ -169,8 +153,9 @@ private:
   std::set<const FunctionSpan*> unchecked_;
   std::set<const MutantResult*> changed_;
   std::map<std::string, std::size_t> file_numbers_;
-  Pool<std::string> words_;
-  Pool<std::vector<TestIndex>> test_sets_;
+  // Many mutants share their reasons and their tests, so the page has each once. Ids are from 1.
+  llvm::UniqueVector<std::string> words_;
+  llvm::UniqueVector<std::vector<TestIndex>> test_sets_;
 };
 
 } // namespace

@@ -5,6 +5,7 @@
 #include "reports/mutation/formats.h"
 #include "reports/mutation/wording.h"
 #include "support/hash.h"
+#include "support/mapped.h"
 
 #include <fmt/format.h>
 
@@ -155,11 +156,7 @@ OrderedJson json_of(const MutantResult& one, bool decided) {
 }
 
 OrderedJson json_of_mutants(const RunResult& result, bool decided) {
-  OrderedJson mutants = OrderedJson::array();
-  for (const MutantResult& one : result.mutants) {
-    mutants.push_back(json_of(one, decided));
-  }
-  return mutants;
+  return mapped(result.mutants, [&](const MutantResult& one) { return json_of(one, decided); });
 }
 
 } // namespace
@@ -197,11 +194,7 @@ OrderedJson json_of(const NamedScores& scores) {
 }
 
 OrderedJson ids_of(const std::vector<const MutantResult*>& mutants) {
-  OrderedJson ids = OrderedJson::array();
-  for (const MutantResult* one : mutants) {
-    ids.push_back(one->mutant.id);
-  }
-  return ids;
+  return mapped(mutants, [&](const MutantResult* one) { return one->mutant.id; });
 }
 
 OrderedJson json_of_tests(std::size_t expected, std::size_t ran,

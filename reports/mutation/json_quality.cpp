@@ -2,6 +2,7 @@
 #include "analysis/suite_comparison.h"
 #include "analysis/test_worth.h"
 #include "reports/mutation/json.h"
+#include "support/mapped.h"
 
 #include <cmath>
 
@@ -102,10 +103,8 @@ OrderedJson json_of_matrix(const RunResult& result) {
       tests.back()["duplicate_of"] = result.tests[*worth.duplicate_of];
     }
   }
-  OrderedJson subset = OrderedJson::array();
-  for (const TestIndex test : matrix.subset) {
-    subset.push_back(result.tests[test]);
-  }
+  const OrderedJson subset =
+      mapped(matrix.subset, [&](TestIndex test) { return result.tests[test]; });
   return {{"tests", tests},
           {"subset", subset},
           {"subsuming",
@@ -116,11 +115,8 @@ OrderedJson json_of_matrix(const RunResult& result) {
 }
 
 OrderedJson json_of_suites(const RunResult& result) {
-  OrderedJson suites = OrderedJson::array();
-  for (const SuiteFigures& column : figures_by_suite(result)) {
-    suites.push_back(json_of(column));
-  }
-  return suites;
+  return mapped(figures_by_suite(result),
+                [](const SuiteFigures& column) { return json_of(column); });
 }
 
 OrderedJson json_of(const ScoringChanges& scoring_changes) {

@@ -1,6 +1,7 @@
 #include "reports/mutation/quality_summary.h"
 
 #include "reports/mutation/wording.h"
+#include "support/mapped.h"
 #include "support/text.h"
 
 #include <algorithm>
@@ -97,9 +98,8 @@ matrix_summary(const RunResult& result, const MatrixFigures& matrix, std::size_t
           fmt::format("{} (as {})", result.tests[test], result.tests[*worth.duplicate_of]));
     }
   }
-  std::vector<std::string> subset;
-  std::ranges::transform(matrix.subset, std::back_inserter(subset),
-                         [&](TestIndex test) { return result.tests[test]; });
+  std::vector<std::string> subset =
+      mapped(matrix.subset, [&](TestIndex test) { return result.tests[test]; });
   std::vector<std::pair<std::string, std::string>> rows{
       {"Subsuming score",
        fmt::format("{}, {} mutants that no other stands for", format_percent(matrix.subsuming),

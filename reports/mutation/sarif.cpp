@@ -5,6 +5,7 @@
 #include "reports/mutation/position.h"
 #include "reports/mutation/remarks.h"
 #include "reports/mutation/wording.h"
+#include "support/mapped.h"
 #include "support/text.h"
 #include "support/version.h"
 
@@ -42,10 +43,8 @@ public:
   explicit SarifWriter(const Review& review) : review_(review), remarks_(review) {}
 
   OrderedJson run() {
-    OrderedJson results = OrderedJson::array();
-    for (const MutantResult* one : ranked_survivors(review_.result)) {
-      results.push_back(result_of(*one));
-    }
+    const OrderedJson results = mapped(ranked_survivors(review_.result),
+                                       [&](const MutantResult* one) { return result_of(*one); });
     return {{"tool",
              {{"driver", {{"name", "assay"}, {"version", assay_version()}, {"rules", rules_}}}}},
             {"columnKind", "utf16CodeUnits"},

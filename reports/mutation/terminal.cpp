@@ -6,6 +6,7 @@
 #include "reports/mutation/remarks.h"
 #include "reports/mutation/wording.h"
 #include "reports/table.h"
+#include "support/mapped.h"
 #include "support/text.h"
 
 #include <fmt/format.h>
@@ -64,10 +65,10 @@ std::string render_since(const Review& review, const Figures& figures) {
 }
 
 std::string render_unchecked(const RunResult& result) {
-  std::vector<std::string> names;
-  for (const UncheckedFunction& unchecked : unchecked_functions(result)) {
-    names.push_back(printable(unchecked.function->name));
-  }
+  const std::vector<std::string> names =
+      mapped(unchecked_functions(result), [&](const UncheckedFunction& unchecked) {
+        return printable(unchecked.function->name);
+      });
   return names.empty()
              ? ""
              : labelled_row("Unchecked",

@@ -2,6 +2,7 @@
 #include "reports/mutation/diff.h"
 #include "reports/mutation/terminal.h"
 #include "reports/mutation/wording.h"
+#include "support/mapped.h"
 #include "support/text.h"
 
 #include <fmt/format.h>
@@ -19,11 +20,8 @@ std::string field(std::string_view label, std::string_view text) {
 }
 
 std::string render_verdict(const RunResult& result, const MutantResult& one) {
-  std::vector<std::string> reached;
-  reached.reserve(one.exposure.reached_by.size());
-  for (const TestIndex test : one.exposure.reached_by) {
-    reached.push_back(result.tests[test]);
-  }
+  const std::vector<std::string> reached =
+      mapped(one.exposure.reached_by, [&](TestIndex test) { return result.tests[test]; });
   return field("Status", name_of(one.status())) + field("Why", why(one)) +
          field("Killed by", some_of(one.verdict.killed_by, 20)) +
          field("Reached by", some_of(reached, 20));

@@ -1,5 +1,6 @@
 #include "reports/markup.h"
 #include "reports/scenario/run.h"
+#include "support/mapped.h"
 #include "support/text.h"
 
 #include <fmt/format.h>
@@ -134,15 +135,12 @@ std::string class_of(scenario::Verdict verdict) {
 }
 
 Markup section_of_cases(const Record& record) {
-  std::vector<const CaseRun*> runs;
-  std::ranges::transform(record.runs, std::back_inserter(runs),
-                         [](const CaseRun& run) { return &run; });
+  std::vector<const CaseRun*> runs = mapped(record.runs, [](const CaseRun& run) { return &run; });
   std::ranges::stable_partition(
       runs, [](const CaseRun* run) { return run->verdict() != scenario::Verdict::pass; });
   runs.resize(std::min(runs.size(), most_rows));
-  std::vector<std::string> classes;
-  std::ranges::transform(runs, std::back_inserter(classes),
-                         [](const CaseRun* run) { return class_of(run->verdict()); });
+  const std::vector<std::string> classes =
+      mapped(runs, [](const CaseRun* run) { return class_of(run->verdict()); });
   return section(runs.size() < record.runs.size()
                      ? fmt::format("{} of the cases; CSV and JSON have all", with_commas(most_rows))
                      : "Cases",

@@ -1,6 +1,7 @@
 #include "reports/scenario/plan.h"
 
 #include "reports/scenario/delimited.h"
+#include "support/mapped.h"
 #include "support/text.h"
 #include "support/version.h"
 #include "witness/literals.h"
@@ -26,11 +27,8 @@ std::string role_of(const Slot& slot) {
 }
 
 Words values_of(const Slot& slot) {
-  Words names;
-  for (const Value& value : slot.values) {
-    names.push_back((value.is_negative ? "~" : "") + value.name());
-  }
-  return names;
+  return mapped(slot.values,
+                [&](const Value& value) { return (value.is_negative ? "~" : "") + value.name(); });
 }
 
 /// JSON's readers agree on whole numbers only as far as 64 bits go. "exact" has the digits.

@@ -1,5 +1,6 @@
 #include "reports/scenario/run.h"
 
+#include "support/mapped.h"
 #include "support/text.h"
 #include "support/version.h"
 
@@ -67,10 +68,8 @@ OrderedJson json_of(const CaseRun& run, const std::vector<Column>& columns) {
   for (const Check& check : attempt.checks) {
     checks.push_back({{"name", check.name}, {"passed", check.passed}, {"message", check.message}});
   }
-  Words verdicts;
-  for (const Attempt& each : run.attempts) {
-    verdicts.push_back(name_of(each.verdict));
-  }
+  const Words verdicts =
+      mapped(run.attempts, [&](const Attempt& each) { return name_of(each.verdict); });
   return {{"number", run.one.number},
           {"id", run.one.id},
           {"slots", json_of_cells(run.one, columns)},
@@ -89,10 +88,7 @@ OrderedJson json_of(const Group& group) {
   for (const Lead& lead : group.leads) {
     leads.push_back({{"text", lead.text}, {"failing", lead.failing}, {"passing", lead.passing}});
   }
-  Words ids;
-  for (const CaseRun* run : group.runs) {
-    ids.push_back(run->one.id);
-  }
+  const Words ids = mapped(group.runs, [&](const CaseRun* run) { return run->one.id; });
   return {{"verdict", name_of(group.verdict)},  {"cause", group.cause},     {"cases", ids},
           {"smallest", group.smallest->one.id}, {"message", group.message}, {"leads", leads}};
 }
@@ -227,14 +223,10 @@ OrderedJson json_of_scenario_run(const Findings& findings) {
   for (std::size_t index = 0; index < verdict_names().size(); ++index) {
     verdicts[verdict_names()[index]] = record.count(static_cast<scenario::Verdict>(index));
   }
-  OrderedJson groups = OrderedJson::array();
-  for (const Group& group : findings.groups) {
-    groups.push_back(json_of(group));
-  }
-  OrderedJson cases = OrderedJson::array();
-  for (const CaseRun& run : record.runs) {
-    cases.push_back(json_of(run, record.settings.columns));
-  }
+  const OrderedJson groups =
+      mapped(findings.groups, [](const Group& group) { return json_of(group); });
+  const OrderedJson cases = mapped(
+      record.runs, [&](const CaseRun& run) { return json_of(run, record.settings.columns); });
   Words front;
   for (const Point& point : findings.points) {
     if (point.is_on_front) {

@@ -2,6 +2,7 @@
 
 #include "reports/figures.h"
 #include "reports/table.h"
+#include "support/mapped.h"
 #include "support/text.h"
 #include "support/version.h"
 
@@ -28,10 +29,7 @@ std::string render_names(std::string_view label, const Words& names, std::size_t
 }
 
 Words unexpected_in(const trace::Check& check) {
-  Words names;
-  std::ranges::transform(check.unexpected, std::back_inserter(names),
-                         [&](std::size_t place) { return check.steps[place].name; });
-  return names;
+  return mapped(check.unexpected, [&](std::size_t place) { return check.steps[place].name; });
 }
 
 /// Those tried and those noticed, of one kind or of all.

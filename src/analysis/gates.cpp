@@ -2,11 +2,11 @@
 
 #include "analysis/fidelity.h"
 #include "analysis/survivors.h"
+#include "support/mapped.h"
 #include "support/text.h"
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
 
 namespace assay {
@@ -46,9 +46,8 @@ GateResult check_gap(double most, const Figures& figures) {
 }
 
 GateResult check_new(const std::vector<const MutantResult*>& survivors) {
-  std::vector<std::string> ids;
-  std::ranges::transform(survivors, std::back_inserter(ids),
-                         [](const MutantResult* one) { return one->mutant.id; });
+  const std::vector<std::string> ids =
+      mapped(survivors, [](const MutantResult* one) { return one->mutant.id; });
   return {"--no-new-survivors", ids.empty(),
           fmt::format("{} newly undetected{}{}", count_of(ids.size(), "mutant"),
                       ids.empty() ? "" : ": ", some_of(ids, 10))};

@@ -1,6 +1,7 @@
 #include "build/mutant_build.h"
 
 #include "execution/timeouts.h"
+#include "support/mapped.h"
 #include "support/secrets.h"
 #include "support/text.h"
 
@@ -52,11 +53,9 @@ std::vector<TrialRunner> MutantBuild::runners(const TestSet& set, std::size_t wa
   site.copy.original = copy_.actual_path(site.copy.shown_at);
   workers_.clear(); // The new ones use the same folders.
   workers_ = make_workers(workspace_.project(), site, wanted);
-  std::vector<TrialRunner> runners;
-  std::ranges::transform(workers_, std::back_inserter(runners), [&](const auto& worker) {
+  return mapped(workers_, [&](const auto& worker) {
     return runner_on(*worker, set, workspace_.project().config.limits);
   });
-  return runners;
 }
 
 Limits MutantBuild::limits() const {

@@ -5,6 +5,7 @@
 #include "rewrite/planner.h"
 #include "support/glob.h"
 #include "support/hash.h"
+#include "support/mapped.h"
 #include "support/text.h"
 
 #include <algorithm>
@@ -53,8 +54,7 @@ std::vector<Pattern> patterns_for(const Config& config, const Catalog& catalog) 
   check_patterns(catalog.patterns);
   std::vector<Pattern> patterns = catalog.patterns;
   std::ranges::copy(built_in_patterns(), std::back_inserter(patterns));
-  std::vector<std::string> ids;
-  std::ranges::transform(patterns, std::back_inserter(ids), &Pattern::id);
+  const std::vector<std::string> ids = mapped(patterns, &Pattern::id);
   for (const std::string& glob : config.skip_patterns) {
     if (std::ranges::none_of(ids, [&](const std::string& id) { return name_matches(glob, id); })) {
       throw bad_input("{}: '{}' in 'skip_patterns' matches no pattern.{}\n'assay catalog list "

@@ -14,12 +14,12 @@ namespace {
 
 class CatalogAddCommand : public CliCommand {
 public:
-  std::string name() const override { return "catalog add"; }
-  std::string summary() const override {
-    return "Add a known defect: from the commit or the patch that fixed it, from a mutant, or by "
-           "hand";
-  }
-  std::string example() const override { return "assay catalog add --from-commit 3f2a1c9"; }
+  CatalogAddCommand()
+      : CliCommand(
+            "catalog add",
+            "Add a known defect: from the commit or the patch that fixed it, from a mutant, or by "
+            "hand",
+            "assay catalog add --from-commit 3f2a1c9") {}
 
   std::vector<Option> options() override {
     return {
@@ -203,8 +203,6 @@ private:
 
 } // namespace
 
-std::unique_ptr<CliCommand> make_catalog_add_command() {
-  return std::make_unique<CatalogAddCommand>();
-}
+const CommandMaker make_catalog_add_command = make_command<CatalogAddCommand>;
 
 } // namespace assay

@@ -9,11 +9,10 @@ namespace {
 
 class CatalogCheckCommand : public CliCommand {
 public:
-  std::string name() const override { return "catalog check"; }
-  std::string summary() const override {
-    return "Check that each entry matches exactly once, changes something and compiles";
-  }
-  std::string example() const override { return "assay catalog check"; }
+  CatalogCheckCommand()
+      : CliCommand("catalog check",
+                   "Check that each entry matches exactly once, changes something and compiles",
+                   "assay catalog check") {}
 
   std::vector<Option> options() override { return {jobs_option(jobs_)}; }
 
@@ -67,8 +66,6 @@ private:
 
 } // namespace
 
-std::unique_ptr<CliCommand> make_catalog_check_command() {
-  return std::make_unique<CatalogCheckCommand>();
-}
+const CommandMaker make_catalog_check_command = make_command<CatalogCheckCommand>;
 
 } // namespace assay

@@ -11,11 +11,9 @@ namespace {
 
 class CatalogListCommand : public CliCommand {
 public:
-  std::string name() const override { return "catalog list"; }
-  std::string summary() const override {
-    return "List the project's known defects, or the patterns";
-  }
-  std::string example() const override { return "assay catalog list --patterns"; }
+  CatalogListCommand()
+      : CliCommand("catalog list", "List the project's known defects, or the patterns",
+                   "assay catalog list --patterns") {}
 
   std::vector<Option> options() override {
     return {{"--patterns", "", "List the patterns: the project's own and the built-in ones",
@@ -64,8 +62,6 @@ private:
 
 } // namespace
 
-std::unique_ptr<CliCommand> make_catalog_list_command() {
-  return std::make_unique<CatalogListCommand>();
-}
+const CommandMaker make_catalog_list_command = make_command<CatalogListCommand>;
 
 } // namespace assay

@@ -11,11 +11,10 @@ namespace {
 
 class CatalogMineCommand : public CliCommand {
 public:
-  std::string name() const override { return "catalog mine"; }
-  std::string summary() const override {
-    return "Propose entries from the fixes in git history that still apply and build";
-  }
-  std::string example() const override { return "assay catalog mine --limit 10"; }
+  CatalogMineCommand()
+      : CliCommand("catalog mine",
+                   "Propose entries from the fixes in git history that still apply and build",
+                   "assay catalog mine --limit 10") {}
 
   std::vector<Option> options() override {
     return {{"--limit", "N", "Stop at N proposals (default: 20)", &limit_},
@@ -73,8 +72,6 @@ private:
 
 } // namespace
 
-std::unique_ptr<CliCommand> make_catalog_mine_command() {
-  return std::make_unique<CatalogMineCommand>();
-}
+const CommandMaker make_catalog_mine_command = make_command<CatalogMineCommand>;
 
 } // namespace assay

@@ -1,6 +1,7 @@
 #include "cli/command_line.h"
 
 #include "cli/registry.h"
+#include "support/mapped.h"
 #include "support/text.h"
 #include "support/version.h"
 
@@ -61,10 +62,10 @@ void declare_command(CLI::App& app, CliCommand& command, const std::vector<Optio
   const auto add = [&](CLI::App& parent, const std::string& name, const std::string& summary,
                        std::size_t subcommands) {
     return parent.add_subcommand(name, summary)
-        ->footer("Example: " + command.example())
+        ->footer("Example: " + command.example)
         ->require_subcommand(subcommands, subcommands);
   };
-  const std::string name = command.name();
+  const std::string name = command.name;
   const std::size_t space = name.find(' ');
   CLI::App* parent = &app;
   if (space != std::string::npos) {
@@ -75,7 +76,7 @@ void declare_command(CLI::App& app, CliCommand& command, const std::vector<Optio
       declare_all(*parent, common);
     }
   }
-  CLI::App& own = *add(*parent, name.substr(space + 1), command.summary(), 0);
+  CLI::App& own = *add(*parent, name.substr(space + 1), command.summary, 0);
   declare_all(own, command.options());
   declare_all(own, common);
 }
@@ -85,7 +86,7 @@ void take_trailing_command(std::vector<std::string>& words, const Commands& comm
   const auto dashes = std::ranges::find(words, "--");
   auto end = words.end();
   for (const auto& command : commands) {
-    const std::string name = command->name();
+    const std::string name = command->name;
     auto found = words.begin();
     for (const std::string_view word : split(name, ' ')) {
       found = std::find(found, dashes, word);
@@ -113,10 +114,9 @@ std::pair<const CLI::App*, std::string> chosen_in(const CLI::App& app) {
   const auto [chosen, words] = chosen_in(app);
   const std::string help = words.empty() ? "assay --help" : "assay " + words + " --help";
   const std::vector<std::string> extra = app.remaining(true);
-  std::vector<std::string> known;
-  for (const CLI::App* command : chosen->get_subcommands(nullptr)) {
-    known.push_back(command->get_name());
-  }
+  std::vector<std::string> known =
+      mapped(chosen->get_subcommands(nullptr),
+             [&](const CLI::App* command) { return command->get_name(); });
   if (!known.empty() && (extra.empty() || !extra[0].starts_with('-'))) {
     const std::string cause = extra.empty() ? "no command was given."
                                             : fmt::format("there is no command '{}'.{}", extra[0],

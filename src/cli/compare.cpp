@@ -9,11 +9,9 @@ namespace {
 
 class CompareCommand : public CliCommand {
 public:
-  std::string name() const override { return "compare"; }
-  std::string summary() const override {
-    return "Set suites side by side, on the same mutants from one build";
-  }
-  std::string example() const override { return "assay compare --tests-since main"; }
+  CompareCommand()
+      : CliCommand("compare", "Set suites side by side, on the same mutants from one build",
+                   "assay compare --tests-since main") {}
 
   std::vector<Option> options() override {
     return flags_.options(review_.reference_options(
@@ -58,8 +56,6 @@ private:
 
 } // namespace
 
-std::unique_ptr<CliCommand> make_compare_command() {
-  return std::make_unique<CompareCommand>();
-}
+const CommandMaker make_compare_command = make_command<CompareCommand>;
 
 } // namespace assay

@@ -52,7 +52,7 @@ private:
   void enter(const std::string& word) {
     named_ += word + " ";
     for (const auto& command : commands_) {
-      if (command->name() + " " == named_) {
+      if (command->name + " " == named_) {
         std::ranges::copy(command->options(), std::back_inserter(options_));
       }
     }
@@ -74,10 +74,10 @@ private:
   Candidates next_words() const {
     Candidates words;
     for (const auto& command : commands_) {
-      if (const std::string name = command->name(); name.starts_with(named_)) {
+      if (const std::string name = command->name; name.starts_with(named_)) {
         const std::size_t end = name.find(' ', named_.size());
         const std::string word = name.substr(0, end).substr(named_.size());
-        words[word] = end == std::string::npos ? command->summary() : summary_of_family(word);
+        words[word] = end == std::string::npos ? command->summary : summary_of_family(word);
       }
     }
     return words;
@@ -93,12 +93,10 @@ private:
 
 class CompleteCommand : public CliCommand {
 public:
-  std::string name() const override { return "complete"; }
-  std::string summary() const override {
-    return "List what the last word can become, for the shells' completion scripts";
-  }
-  std::string example() const override { return "assay complete -- report --format s"; }
-  std::vector<Option> options() override { return {}; }
+  CompleteCommand()
+      : CliCommand("complete",
+                   "List what the last word can become, for the shells' completion scripts",
+                   "assay complete -- report --format s") {}
   Words* trailing_command() override { return &words_; }
 
   ExitCode execute(Invocation& invocation) override {
@@ -119,8 +117,6 @@ private:
 
 } // namespace
 
-std::unique_ptr<CliCommand> make_complete_command() {
-  return std::make_unique<CompleteCommand>();
-}
+const CommandMaker make_complete_command = make_command<CompleteCommand>;
 
 } // namespace assay

@@ -9,11 +9,9 @@ namespace {
 
 class CoverageCommand : public CliCommand {
 public:
-  std::string name() const override { return "coverage"; }
-  std::string summary() const override {
-    return "Measure line and branch coverage, without running any mutant";
-  }
-  std::string example() const override { return "assay coverage --per-test --json coverage.json"; }
+  CoverageCommand()
+      : CliCommand("coverage", "Measure line and branch coverage, without running any mutant",
+                   "assay coverage --per-test --json coverage.json") {}
 
   std::vector<Option> options() override {
     return flags_.options(
@@ -35,8 +33,6 @@ private:
 
 } // namespace
 
-std::unique_ptr<CliCommand> make_coverage_command() {
-  return std::make_unique<CoverageCommand>();
-}
+const CommandMaker make_coverage_command = make_command<CoverageCommand>;
 
 } // namespace assay

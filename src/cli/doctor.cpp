@@ -22,13 +22,9 @@ struct Check {
 
 class DoctorCommand : public CliCommand {
 public:
-  std::string name() const override { return "doctor"; }
-  std::string summary() const override {
-    return "Check that the project and the machine are ready for a run";
-  }
-  std::string example() const override { return "assay doctor"; }
-
-  std::vector<Option> options() override { return {}; }
+  DoctorCommand()
+      : CliCommand("doctor", "Check that the project and the machine are ready for a run",
+                   "assay doctor") {}
 
   ExitCode execute(Invocation& invocation) override {
     check_project(invocation);
@@ -114,8 +110,6 @@ private:
 
 } // namespace
 
-std::unique_ptr<CliCommand> make_doctor_command() {
-  return std::make_unique<DoctorCommand>();
-}
+const CommandMaker make_doctor_command = make_command<DoctorCommand>;
 
 } // namespace assay

@@ -17,13 +17,12 @@ using Words = std::vector<std::string>;
 
 class FuzzCommand : public CliCommand {
 public:
-  std::string name() const override { return "fuzz"; }
-  std::string summary() const override {
-    return "Feed a program seeded inputs, and keep those that break its contract; 'fuzz replay' "
-           "runs them again";
-  }
-  std::string example() const override {
-    return "assay fuzz --seed 1 --runs 1000 --alphabet 0123456789.- --reject-exit 1 -- ./parser";
+  FuzzCommand()
+      : CliCommand(
+            "fuzz",
+            "Feed a program seeded inputs, and keep those that break its contract; 'fuzz replay' "
+            "runs them again",
+            "assay fuzz --seed 1 --runs 1000 --alphabet 0123456789.- --reject-exit 1 -- ./parser") {
   }
   std::vector<std::string>* trailing_command() override { return &argv_; }
 
@@ -126,8 +125,6 @@ private:
 
 } // namespace
 
-std::unique_ptr<CliCommand> make_fuzz_command() {
-  return std::make_unique<FuzzCommand>();
-}
+const CommandMaker make_fuzz_command = make_command<FuzzCommand>;
 
 } // namespace assay

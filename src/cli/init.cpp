@@ -38,11 +38,7 @@ Start start_for(const Project& project) {
 
 class InitCommand : public CliCommand {
 public:
-  std::string name() const override { return "init"; }
-  std::string summary() const override { return "Write an assay.toml that suits this project"; }
-  std::string example() const override { return "assay init"; }
-
-  std::vector<Option> options() override { return {}; }
+  InitCommand() : CliCommand("init", "Write an assay.toml that suits this project", "assay init") {}
 
   ExitCode execute(Invocation& invocation) override {
     const fs::path file = invocation.directory() / config_file_name;
@@ -61,8 +57,6 @@ public:
 
 } // namespace
 
-std::unique_ptr<CliCommand> make_init_command() {
-  return std::make_unique<InitCommand>();
-}
+const CommandMaker make_init_command = make_command<InitCommand>;
 
 } // namespace assay

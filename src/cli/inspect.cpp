@@ -14,13 +14,10 @@ namespace {
 
 class InspectCommand : public CliCommand {
 public:
-  std::string name() const override { return "inspect"; }
-  std::string summary() const override {
-    return "Grade each assertion from the tests' source, without running anything";
-  }
-  std::string example() const override {
-    return "assay inspect --only 'Generated*' --min-fidelity 0.8";
-  }
+  InspectCommand()
+      : CliCommand("inspect",
+                   "Grade each assertion from the tests' source, without running anything",
+                   "assay inspect --only 'Generated*' --min-fidelity 0.8") {}
 
   std::vector<Option> options() override {
     return {{"--only", "GLOB", "Inspect only the tests of this name, or in this file or folder",
@@ -80,8 +77,6 @@ private:
 
 } // namespace
 
-std::unique_ptr<CliCommand> make_inspect_command() {
-  return std::make_unique<InspectCommand>();
-}
+const CommandMaker make_inspect_command = make_command<InspectCommand>;
 
 } // namespace assay

@@ -13,13 +13,10 @@ namespace {
 
 class JudgeCommand : public CliCommand {
 public:
-  std::string name() const override { return "judge"; }
-  std::string summary() const override {
-    return "Record whether a surviving mutant is equivalent, and why";
-  }
-  std::string example() const override {
-    return "assay judge b41c09e2 --equivalent --reason 'Only the size of a cache changes.'";
-  }
+  JudgeCommand()
+      : CliCommand(
+            "judge", "Record whether a surviving mutant is equivalent, and why",
+            "assay judge b41c09e2 --equivalent --reason 'Only the size of a cache changes.'") {}
 
   std::vector<Option> options() override {
     return {{"ID", "", "The mutant's id, or the start of it", &id_},
@@ -94,8 +91,6 @@ private:
 
 } // namespace
 
-std::unique_ptr<CliCommand> make_judge_command() {
-  return std::make_unique<JudgeCommand>();
-}
+const CommandMaker make_judge_command = make_command<JudgeCommand>;
 
 } // namespace assay

@@ -9,9 +9,9 @@ namespace {
 
 class ListCommand : public CliCommand {
 public:
-  std::string name() const override { return "list"; }
-  std::string summary() const override { return "List the mutants, without running them"; }
-  std::string example() const override { return "assay list --json mutants.json"; }
+  ListCommand()
+      : CliCommand("list", "List the mutants, without running them",
+                   "assay list --json mutants.json") {}
 
   std::vector<Option> options() override { return {jobs_option(jobs_)}; }
 
@@ -28,8 +28,6 @@ private:
 
 } // namespace
 
-std::unique_ptr<CliCommand> make_list_command() {
-  return std::make_unique<ListCommand>();
-}
+const CommandMaker make_list_command = make_command<ListCommand>;
 
 } // namespace assay

@@ -33,17 +33,14 @@ std::string roff_of(const std::vector<Option>& options) {
 
 class ManualCommand : public CliCommand {
 public:
-  std::string name() const override { return "manual"; }
-  std::string summary() const override { return "Print the man page"; }
-  std::string example() const override { return "assay manual | man -l -"; }
-  std::vector<Option> options() override { return {}; }
+  ManualCommand() : CliCommand("manual", "Print the man page", "assay manual | man -l -") {}
 
   ExitCode execute(Invocation& invocation) override {
     std::string commands;
     for (const auto& command : all_commands()) {
-      commands += fmt::format(".SS assay {}\n{}.\n.IP\n.EX\n{}\n.EE\n{}", command->name(),
-                              roff(command->summary()), roff(command->example()),
-                              roff_of(command->options()));
+      commands +=
+          fmt::format(".SS assay {}\n{}.\n.IP\n.EX\n{}\n.EE\n{}", command->name,
+                      roff(command->summary), roff(command->example), roff_of(command->options()));
     }
     std::string page = replace_all(embedded::man_page(), "@version@", assay_version());
     page = replace_all(page, "@options@\n", roff_of(CommonFlags().options()));
@@ -55,8 +52,6 @@ public:
 
 } // namespace
 
-std::unique_ptr<CliCommand> make_manual_command() {
-  return std::make_unique<ManualCommand>();
-}
+const CommandMaker make_manual_command = make_command<ManualCommand>;
 
 } // namespace assay

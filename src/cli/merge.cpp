@@ -2,6 +2,7 @@
 #include "cluster/merging.h"
 #include "reports/mutation/formats.h"
 #include "reports/mutation/json.h"
+#include "support/mapped.h"
 
 namespace assay {
 
@@ -17,11 +18,9 @@ void keep(RunResult& result, const Invocation& invocation) {
 
 class MergeCommand : public CliCommand {
 public:
-  std::string name() const override { return "merge"; }
-  std::string summary() const override {
-    return "Join the results of 'run --shard' into that of one run";
-  }
-  std::string example() const override { return "assay merge shard-*.json --min-score 80"; }
+  MergeCommand()
+      : CliCommand("merge", "Join the results of 'run --shard' into that of one run",
+                   "assay merge shard-*.json --min-score 80") {}
 
   std::vector<Option> options() override {
     return review_.options({{"files", "FILE", "What each shard wrote with --json", &files_}});
@@ -31,8 +30,7 @@ public:
     if (!fs::is_directory(invocation.directory())) {
       throw bad_input("there is no folder {}.", invocation.directory().string());
     }
-    std::vector<ShardFile> shards;
-    std::ranges::transform(files_, std::back_inserter(shards), read_shard_file);
+    std::vector<ShardFile> shards = mapped(files_, read_shard_file);
     const Judgments judgments = shards.at(0).judgments;
     RunResult result = merge_shards(std::move(shards));
     review_.prepare(invocation, !result.reference.empty(), !result.scope.empty());
@@ -51,8 +49,6 @@ private:
 
 } // namespace
 
-std::unique_ptr<CliCommand> make_merge_command() {
-  return std::make_unique<MergeCommand>();
-}
+const CommandMaker make_merge_command = make_command<MergeCommand>;
 
 } // namespace assay

@@ -1,4 +1,4 @@
-// Every command. A new one is a file with its `make_…` function, and a line in registry.cpp.
+// The list of all commands, and the flags that they share.
 #pragma once
 
 #include "cli/command.h"
@@ -20,38 +20,5 @@ struct CommonFlags {
 
   std::vector<Option> options();
 };
-
-std::unique_ptr<CliCommand> make_run_command();
-std::unique_ptr<CliCommand> make_list_command();
-std::unique_ptr<CliCommand> make_show_command();
-std::unique_ptr<CliCommand> make_coverage_command();
-std::unique_ptr<CliCommand> make_report_command();
-std::unique_ptr<CliCommand> make_verify_command();
-std::unique_ptr<CliCommand> make_inspect_command();
-std::unique_ptr<CliCommand> make_compare_command();
-std::unique_ptr<CliCommand> make_fuzz_command();
-std::unique_ptr<CliCommand> make_witness_command();
-std::unique_ptr<CliCommand> make_catalog_add_command();
-std::unique_ptr<CliCommand> make_catalog_check_command();
-std::unique_ptr<CliCommand> make_catalog_list_command();
-std::unique_ptr<CliCommand> make_catalog_mine_command();
-std::unique_ptr<CliCommand> make_scenario_validate_command();
-std::unique_ptr<CliCommand> make_scenario_plan_command();
-std::unique_ptr<CliCommand> make_scenario_candidates_command();
-std::unique_ptr<CliCommand> make_scenario_run_command();
-std::unique_ptr<CliCommand> make_scenario_report_command();
-std::unique_ptr<CliCommand> make_scenario_replay_command();
-std::unique_ptr<CliCommand> make_trace_learn_command();
-std::unique_ptr<CliCommand> make_trace_check_command();
-std::unique_ptr<CliCommand> make_trace_strength_command();
-std::unique_ptr<CliCommand> make_trace_judge_command();
-std::unique_ptr<CliCommand> make_judge_command();
-std::unique_ptr<CliCommand> make_triage_command();
-std::unique_ptr<CliCommand> make_merge_command();
-std::unique_ptr<CliCommand> make_work_command();
-std::unique_ptr<CliCommand> make_init_command();
-std::unique_ptr<CliCommand> make_doctor_command();
-std::unique_ptr<CliCommand> make_manual_command();
-std::unique_ptr<CliCommand> make_complete_command();
 
 } // namespace assay

@@ -13,9 +13,9 @@ constexpr std::uint64_t fewest_bytes = 500;
 
 class ReportCommand : public CliCommand {
 public:
-  std::string name() const override { return "report"; }
-  std::string summary() const override { return "Report the last run again, in any format"; }
-  std::string example() const override { return "assay report --format html -o report.html"; }
+  ReportCommand()
+      : CliCommand("report", "Report the last run again, in any format",
+                   "assay report --format html -o report.html") {}
 
   std::vector<Option> options() override {
     std::vector<std::string> names;
@@ -62,8 +62,6 @@ private:
 
 } // namespace
 
-std::unique_ptr<CliCommand> make_report_command() {
-  return std::make_unique<ReportCommand>();
-}
+const CommandMaker make_report_command = make_command<ReportCommand>;
 
 } // namespace assay

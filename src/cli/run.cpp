@@ -13,13 +13,9 @@ namespace {
 
 class RunCommand : public CliCommand {
 public:
-  std::string name() const override { return "run"; }
-  std::string summary() const override {
-    return "Score the tests: coverage beside the share of mutants that they detect";
-  }
-  std::string example() const override {
-    return "assay run --diff main --min-score 80 --json result.json";
-  }
+  RunCommand()
+      : CliCommand("run", "Score the tests: coverage beside the share of mutants that they detect",
+                   "assay run --diff main --min-score 80 --json result.json") {}
 
   std::vector<Option> options() override {
     return flags_.options(review_.options(split_.options({
@@ -100,8 +96,6 @@ private:
 
 } // namespace
 
-std::unique_ptr<CliCommand> make_run_command() {
-  return std::make_unique<RunCommand>();
-}
+const CommandMaker make_run_command = make_command<RunCommand>;
 
 } // namespace assay

@@ -9,9 +9,9 @@ namespace {
 
 class ValidateCommand : public CliCommand {
 public:
-  std::string name() const override { return "scenario validate"; }
-  std::string summary() const override { return "Check a model and its constraints"; }
-  std::string example() const override { return "assay scenario validate checkout.json"; }
+  ValidateCommand()
+      : CliCommand("scenario validate", "Check a model and its constraints",
+                   "assay scenario validate checkout.json") {}
   std::vector<Option> options() override { return flags_.options({}); }
 
   ExitCode execute(Invocation& invocation) override {
@@ -26,11 +26,9 @@ private:
 
 class PlanCommand : public CliCommand {
 public:
-  std::string name() const override { return "scenario plan"; }
-  std::string summary() const override {
-    return "Count the cases that are generated, excluded and selected";
-  }
-  std::string example() const override { return "assay scenario plan checkout.json --strength 2"; }
+  PlanCommand()
+      : CliCommand("scenario plan", "Count the cases that are generated, excluded and selected",
+                   "assay scenario plan checkout.json --strength 2") {}
   std::vector<Option> options() override { return flags_.options({}); }
 
   ExitCode execute(Invocation& invocation) override {
@@ -46,11 +44,9 @@ private:
 
 class CandidatesCommand : public CliCommand {
 public:
-  std::string name() const override { return "scenario candidates"; }
-  std::string summary() const override { return "Print the selected cases"; }
-  std::string example() const override {
-    return "assay scenario candidates checkout.json --strength 2 --limit 20";
-  }
+  CandidatesCommand()
+      : CliCommand("scenario candidates", "Print the selected cases",
+                   "assay scenario candidates checkout.json --strength 2 --limit 20") {}
   std::vector<Option> options() override {
     return flags_.options({{"--limit", "N", "Only the first N", &limit_},
                            {"--format", "FORMAT", "text, tsv, csv, json or gtest (default: text)",
@@ -87,16 +83,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<CliCommand> make_scenario_validate_command() {
-  return std::make_unique<ValidateCommand>();
-}
-
-std::unique_ptr<CliCommand> make_scenario_plan_command() {
-  return std::make_unique<PlanCommand>();
-}
-
-std::unique_ptr<CliCommand> make_scenario_candidates_command() {
-  return std::make_unique<CandidatesCommand>();
-}
+const CommandMaker make_scenario_validate_command = make_command<ValidateCommand>;
+const CommandMaker make_scenario_plan_command = make_command<PlanCommand>;
+const CommandMaker make_scenario_candidates_command = make_command<CandidatesCommand>;
 
 } // namespace assay

@@ -6,11 +6,10 @@
 #include "scenario/adapter.h"
 #include "scenario/checkpoint.h"
 #include "support/hash.h"
+#include "support/mapped.h"
 #include "support/secrets.h"
 #include "support/text.h"
 #include "workspace/scratch_folder.h"
-
-#include <algorithm>
 
 namespace assay {
 namespace {
@@ -78,9 +77,8 @@ struct Exports {
   void deliver(const Record& record, const Invocation& invocation) const {
     const scenario::Findings findings(record);
     if (!csv.empty()) {
-      std::vector<const CaseRun*> runs;
-      std::ranges::transform(record.runs, std::back_inserter(runs),
-                             [](const CaseRun& run) { return &run; });
+      const std::vector<const CaseRun*> runs =
+          mapped(record.runs, [](const CaseRun& run) { return &run; });
       invocation.outputs().write(csv, render_csv(table_of_cases(runs, record.settings)));
     }
     if (!html.empty()) {
@@ -142,11 +140,9 @@ scenario::RunPlace place_of(const Invocation& invocation, const ScratchFolder& s
 
 class ScenarioRunCommand : public CliCommand {
 public:
-  std::string name() const override { return "scenario run"; }
-  std::string summary() const override { return "Hand each selected case to an adapter"; }
-  std::string example() const override {
-    return "assay scenario run checkout.json --strength 2 -- build/adapter";
-  }
+  ScenarioRunCommand()
+      : CliCommand("scenario run", "Hand each selected case to an adapter",
+                   "assay scenario run checkout.json --strength 2 -- build/adapter") {}
   Words* trailing_command() override { return &adapter_.argv; }
   std::vector<Option> options() override {
     return flags_.options(exports_.options(adapter_.options(
@@ -180,11 +176,9 @@ private:
 
 class ScenarioReportCommand : public CliCommand {
 public:
-  std::string name() const override { return "scenario report"; }
-  std::string summary() const override { return "Show or export a model's last run"; }
-  std::string example() const override {
-    return "assay scenario report checkout.json --html checkout.html";
-  }
+  ScenarioReportCommand()
+      : CliCommand("scenario report", "Show or export a model's last run",
+                   "assay scenario report checkout.json --html checkout.html") {}
   std::vector<Option> options() override {
     return exports_.options(
         {{"MODEL", "", "The model that was run", &model_}, checkpoint_option(checkpoint_)});
@@ -209,9 +203,9 @@ private:
 
 class ScenarioReplayCommand : public CliCommand {
 public:
-  std::string name() const override { return "scenario replay"; }
-  std::string summary() const override { return "Run one case again, and show all that it prints"; }
-  std::string example() const override { return "assay scenario replay checkout.json 17"; }
+  ScenarioReplayCommand()
+      : CliCommand("scenario replay", "Run one case again, and show all that it prints",
+                   "assay scenario replay checkout.json 17") {}
   Words* trailing_command() override { return &adapter_.argv; }
   std::vector<Option> options() override {
     return flags_.options(adapter_.options({{"CASE", "", "Its number, or its id", &wanted_}}));
@@ -277,16 +271,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<CliCommand> make_scenario_run_command() {
-  return std::make_unique<ScenarioRunCommand>();
-}
-
-std::unique_ptr<CliCommand> make_scenario_report_command() {
-  return std::make_unique<ScenarioReportCommand>();
-}
-
-std::unique_ptr<CliCommand> make_scenario_replay_command() {
-  return std::make_unique<ScenarioReplayCommand>();
-}
+const CommandMaker make_scenario_run_command = make_command<ScenarioRunCommand>;
+const CommandMaker make_scenario_report_command = make_command<ScenarioReportCommand>;
+const CommandMaker make_scenario_replay_command = make_command<ScenarioReplayCommand>;
 
 } // namespace assay

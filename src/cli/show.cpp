@@ -9,11 +9,9 @@ namespace {
 
 class ShowCommand : public CliCommand {
 public:
-  std::string name() const override { return "show"; }
-  std::string summary() const override {
-    return "Show one mutant: its diff, its tests, and how to reproduce it";
-  }
-  std::string example() const override { return "assay show b41c09e2"; }
+  ShowCommand()
+      : CliCommand("show", "Show one mutant: its diff, its tests, and how to reproduce it",
+                   "assay show b41c09e2") {}
 
   std::vector<Option> options() override {
     return {{"ID", "", "The mutant's id, or the start of it", &id_},
@@ -36,8 +34,6 @@ private:
 
 } // namespace
 
-std::unique_ptr<CliCommand> make_show_command() {
-  return std::make_unique<ShowCommand>();
-}
+const CommandMaker make_show_command = make_command<ShowCommand>;
 
 } // namespace assay

@@ -80,11 +80,9 @@ struct Drawings {
 
 class LearnCommand : public CliCommand {
 public:
-  std::string name() const override { return "trace learn"; }
-  std::string summary() const override { return "Learn the essential states from passing runs"; }
-  std::string example() const override {
-    return "assay trace learn --effects 'book_*,cancel_*' -o model.json runs/*.json";
-  }
+  LearnCommand()
+      : CliCommand("trace learn", "Learn the essential states from passing runs",
+                   "assay trace learn --effects 'book_*,cancel_*' -o model.json runs/*.json") {}
   std::vector<Option> options() override {
     return drawings_.options(
         {{"TRACE", "", "2 to 10 passing runs, or a folder of them", &names_},
@@ -203,9 +201,9 @@ struct Checker {
 
 class CheckCommand : public CliCommand {
 public:
-  std::string name() const override { return "trace check"; }
-  std::string summary() const override { return "Check runs against a model"; }
-  std::string example() const override { return "assay trace check --model model.json run.json"; }
+  CheckCommand()
+      : CliCommand("trace check", "Check runs against a model",
+                   "assay trace check --model model.json run.json") {}
   std::vector<Option> options() override {
     return drawings_.options(checker_.options("The runs to check"));
   }
@@ -227,11 +225,11 @@ private:
 
 class StrengthCommand : public CliCommand {
 public:
-  std::string name() const override { return "trace strength"; }
-  std::string summary() const override {
-    return "Drop, swap and insert steps of passing runs, and show what the model would notice";
-  }
-  std::string example() const override { return "assay trace strength --model model.json runs"; }
+  StrengthCommand()
+      : CliCommand(
+            "trace strength",
+            "Drop, swap and insert steps of passing runs, and show what the model would notice",
+            "assay trace strength --model model.json runs") {}
   std::vector<Option> options() override { return checker_.options("Runs that pass the model"); }
 
   ExitCode execute(Invocation& invocation) override {
@@ -254,16 +252,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<CliCommand> make_trace_learn_command() {
-  return std::make_unique<LearnCommand>();
-}
-
-std::unique_ptr<CliCommand> make_trace_check_command() {
-  return std::make_unique<CheckCommand>();
-}
-
-std::unique_ptr<CliCommand> make_trace_strength_command() {
-  return std::make_unique<StrengthCommand>();
-}
+const CommandMaker make_trace_learn_command = make_command<LearnCommand>;
+const CommandMaker make_trace_check_command = make_command<CheckCommand>;
+const CommandMaker make_trace_strength_command = make_command<StrengthCommand>;
 
 } // namespace assay

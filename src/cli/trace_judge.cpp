@@ -8,14 +8,11 @@ namespace {
 
 class TraceJudgeCommand : public CliCommand {
 public:
-  std::string name() const override { return "trace judge"; }
-  std::string summary() const override {
-    return "A ready command for --judge, which asks an OpenAI-compatible endpoint";
-  }
-  std::string example() const override {
-    return "assay trace learn --judge 'assay trace judge --url http://localhost:8080/v1 --name "
-           "my-model' -o model.json runs/*.zip";
-  }
+  TraceJudgeCommand()
+      : CliCommand(
+            "trace judge", "A ready command for --judge, which asks an OpenAI-compatible endpoint",
+            "assay trace learn --judge 'assay trace judge --url http://localhost:8080/v1 --name "
+            "my-model' -o model.json runs/*.zip") {}
   std::vector<Option> options() override {
     return {{"--url", "URL", "The endpoint, without /chat/completions", &endpoint_.url},
             {"--name", "MODEL", "The multimodal model to ask", &endpoint_.model},
@@ -43,8 +40,6 @@ private:
 
 } // namespace
 
-std::unique_ptr<CliCommand> make_trace_judge_command() {
-  return std::make_unique<TraceJudgeCommand>();
-}
+const CommandMaker make_trace_judge_command = make_command<TraceJudgeCommand>;
 
 } // namespace assay

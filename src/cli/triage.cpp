@@ -20,11 +20,9 @@ void say(std::string_view text) {
 
 class TriageCommand : public CliCommand {
 public:
-  std::string name() const override { return "triage"; }
-  std::string summary() const override {
-    return "Walk through the survivors of the last run, and judge them";
-  }
-  std::string example() const override { return "assay triage"; }
+  TriageCommand()
+      : CliCommand("triage", "Walk through the survivors of the last run, and judge them",
+                   "assay triage") {}
 
   std::vector<Option> options() override {
     return {{"--author", "NAME", "Who judges (default: git's user.name)", &author_}};
@@ -112,8 +110,6 @@ private:
 
 } // namespace
 
-std::unique_ptr<CliCommand> make_triage_command() {
-  return std::make_unique<TriageCommand>();
-}
+const CommandMaker make_triage_command = make_command<TriageCommand>;
 
 } // namespace assay

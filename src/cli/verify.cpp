@@ -8,11 +8,10 @@ namespace {
 
 class VerifyCommand : public CliCommand {
 public:
-  std::string name() const override { return "verify"; }
-  std::string summary() const override {
-    return "Check assay itself on this project, by controls and against the rebuild engine";
-  }
-  std::string example() const override { return "assay verify --sample 100 --max-in-headers 5"; }
+  VerifyCommand()
+      : CliCommand("verify",
+                   "Check assay itself on this project, by controls and against the rebuild engine",
+                   "assay verify --sample 100 --max-in-headers 5") {}
 
   std::vector<Option> options() override {
     return flags_.options({
@@ -40,8 +39,6 @@ private:
 
 } // namespace
 
-std::unique_ptr<CliCommand> make_verify_command() {
-  return std::make_unique<VerifyCommand>();
-}
+const CommandMaker make_verify_command = make_command<VerifyCommand>;
 
 } // namespace assay

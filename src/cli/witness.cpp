@@ -16,11 +16,9 @@ namespace {
 
 class WitnessCommand : public CliCommand {
 public:
-  std::string name() const override { return "witness"; }
-  std::string summary() const override {
-    return "Find inputs that kill the survivors, and write them as tests";
-  }
-  std::string example() const override { return "assay witness -o tests/witness_test.cpp"; }
+  WitnessCommand()
+      : CliCommand("witness", "Find inputs that kill the survivors, and write them as tests",
+                   "assay witness -o tests/witness_test.cpp") {}
 
   std::vector<Option> options() override {
     return flags_.options({
@@ -104,8 +102,6 @@ private:
 
 } // namespace
 
-std::unique_ptr<CliCommand> make_witness_command() {
-  return std::make_unique<WitnessCommand>();
-}
+const CommandMaker make_witness_command = make_command<WitnessCommand>;
 
 } // namespace assay

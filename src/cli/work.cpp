@@ -7,11 +7,9 @@ namespace {
 
 class WorkCommand : public CliCommand {
 public:
-  std::string name() const override { return "work"; }
-  std::string summary() const override {
-    return "Decide one shard on a node; 'run --executor slurm' starts this";
-  }
-  std::string example() const override { return "assay work .assay/slurm/RUN/1 3"; }
+  WorkCommand()
+      : CliCommand("work", "Decide one shard on a node; 'run --executor slurm' starts this",
+                   "assay work .assay/slurm/RUN/1 3") {}
 
   std::vector<Option> options() override {
     return {{"folder", "DIR", "The folder of the submission", &folder_},
@@ -30,8 +28,6 @@ private:
 
 } // namespace
 
-std::unique_ptr<CliCommand> make_work_command() {
-  return std::make_unique<WorkCommand>();
-}
+const CommandMaker make_work_command = make_command<WorkCommand>;
 
 } // namespace assay

@@ -5,6 +5,7 @@
 #include "cluster/slurm.h"
 #include "support/hash.h"
 #include "support/interrupt.h"
+#include "support/mapped.h"
 #include "support/text.h"
 
 #include <unistd.h>
@@ -91,9 +92,8 @@ private:
   }
 
   void divide(const std::vector<SwitchRun>& runs, const Probe& probe) {
-    std::vector<std::uint64_t> costs;
-    std::ranges::transform(runs, std::back_inserter(costs),
-                           [&](const SwitchRun& run) { return cost_of(run, probe); });
+    const std::vector<std::uint64_t> costs =
+        mapped(runs, [&](const SwitchRun& run) { return cost_of(run, probe); });
     const std::vector<std::size_t> part_of = balance(costs, options_.shards);
     for (std::size_t index = 0; index < runs.size(); ++index) {
       shards_[part_of[index] + 1].runs.push_back(runs[index]);

@@ -1,5 +1,6 @@
 #include "defects/entry_edits.h"
 
+#include "support/mapped.h"
 #include "support/text.h"
 
 #include <algorithm>
@@ -111,9 +112,7 @@ std::vector<DefectEdit> entry_edits_for(std::vector<Edit> edits, CodeIndex& code
     }
     passages.push_back(std::move(next));
   }
-  std::vector<DefectEdit> result;
-  std::ranges::transform(passages, std::back_inserter(result), written);
-  return result;
+  return mapped(passages, written);
 }
 
 } // namespace assay

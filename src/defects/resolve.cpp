@@ -1,5 +1,6 @@
 #include "defects/resolve.h"
 
+#include "support/mapped.h"
 #include "support/text.h"
 
 #include <fmt/format.h>
@@ -153,9 +154,7 @@ private:
   }
 
   static std::vector<std::string> function_names(const IndexedFile& file) {
-    std::vector<std::string> names;
-    std::ranges::transform(file.functions, std::back_inserter(names), &FunctionSpan::name);
-    return names;
+    return mapped(file.functions, &FunctionSpan::name);
   }
 
   /// In the function; or elsewhere in its file, or in another file, where that is clearly nearer.

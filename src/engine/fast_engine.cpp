@@ -2,6 +2,7 @@
 
 #include "engine/matrix.h"
 #include "execution/timeouts.h"
+#include "support/mapped.h"
 
 #include <algorithm>
 
@@ -43,8 +44,7 @@ void FastEngine::put_likeliest_first(Batches& batches) const {
     const auto recency = killer == killers_.end() ? 0 : 1 + (killer - killers_.begin());
     return std::tuple(-recency, batch.steps, index);
   };
-  std::vector<decltype(rank(0))> ranks;
-  std::ranges::transform(batches, std::back_inserter(ranks), rank);
+  std::vector<decltype(rank(0))> ranks = mapped(batches, rank);
   std::ranges::sort(ranks);
   std::ranges::transform(ranks, batches.begin(), [](const auto& one) { return std::get<2>(one); });
 }

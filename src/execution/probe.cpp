@@ -2,6 +2,7 @@
 
 #include "execution/early_probe.h"
 #include "execution/timeouts.h"
+#include "support/mapped.h"
 #include "support/parallel.h"
 #include "support/progress.h"
 #include "support/text.h"
@@ -293,10 +294,7 @@ std::vector<std::uint32_t> Probe::deciding(const PointExposure& exposure, bool s
 }
 
 std::vector<const TestBatch*> Probe::batches_at(const std::vector<std::uint32_t>& positions) const {
-  std::vector<const TestBatch*> found;
-  std::ranges::transform(positions, std::back_inserter(found),
-                         [&](std::uint32_t batch) { return &batches[batch]; });
-  return found;
+  return mapped(positions, [&](std::uint32_t batch) { return &batches[batch]; });
 }
 
 Probe run_probe(TestSet& set, const Workers& workers, const ProbeOptions& options, RunLog& log) {

@@ -3,6 +3,7 @@
 #include "execution/oracle.h"
 #include "execution/timeouts.h"
 #include "support/disk_space.h"
+#include "support/mapped.h"
 #include "support/secrets.h"
 #include "support/text.h"
 
@@ -101,10 +102,9 @@ private:
   void run_tests(const TestBatch& part, bool runs_all, bool forks) {
     Arguments arguments;
     if (program_.framework != nullptr) {
-      std::vector<std::string> cases;
-      for (const TestIndex test : runs_all ? std::vector<TestIndex>() : part.tests) {
-        cases.push_back(set_.tests[test].case_name);
-      }
+      const std::vector<std::string> cases =
+          mapped(runs_all ? std::vector<TestIndex>() : part.tests,
+                 [&](TestIndex test) { return set_.tests[test].case_name; });
       arguments = program_.framework->run_arguments(cases, worker_.report_path());
     }
     const std::string& own_file = program_.command.results_file;

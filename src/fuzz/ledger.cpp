@@ -20,10 +20,6 @@ namespace {
 
 constexpr int ledger_version = 1;
 
-std::string line_of(const OrderedJson& record) {
-  return record.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
-}
-
 std::string bytes_in(const Json& digits) {
   std::optional<std::string> bytes = from_hex(digits.get<std::string>());
   if (!bytes) {
@@ -37,20 +33,6 @@ Json contract_of(const FuzzSettings& settings) {
   return Json::array({settings.command, settings.libfuzzer, settings.argv, settings.input,
                       settings.reject_exits, settings.reject_output, settings.valid,
                       settings.oracle, settings.timeout});
-}
-
-void check_head(const Json& head, const fs::path& file) {
-  if (!head.is_object() || !head.value("assay_ledger", Json()).is_number_unsigned()) {
-    throw bad_input(
-        "{}:1: this is not a ledger of assay's. It has been left untouched; name another file.",
-        file.string());
-  }
-  if (head["assay_ledger"] > ledger_version) {
-    throw bad_input("{} was written by a newer assay: its format is version {}, and this assay "
-                    "reads up to {}.\n"
-                    "It has been left untouched. Upgrade assay.",
-                    file.string(), head["assay_ledger"].dump(), ledger_version);
-  }
 }
 
 } // namespace
@@ -98,7 +80,7 @@ Ledger::Ledger(fs::path file) : file_(std::move(file)) {
       continue;
     }
     try {
-      whole.empty() ? check_head(record, file_) : read_line(record);
+      whole.empty() ? check_head(record, file_, "ledger", ledger_version) : read_line(record);
     } catch (const Error&) {
       throw;
     } catch (const std::exception& error) {

@@ -7,6 +7,7 @@
 #include "support/error.h"
 #include "support/hash.h"
 #include "support/json.h"
+#include "support/mapped.h"
 #include "support/text.h"
 
 #include <fcntl.h>
@@ -24,9 +25,7 @@ using Words = std::vector<std::string>;
 
 /// The compiler keeps the shim's streams, process group and job server.
 int run_and_wait(Words argv) {
-  std::vector<char*> pointers;
-  std::ranges::transform(argv, std::back_inserter(pointers),
-                         [](auto& word) { return word.data(); });
+  std::vector<char*> pointers = mapped(argv, [](auto& word) { return word.data(); });
   pointers.push_back(nullptr);
   pid_t child = 0;
   if (const int cause =

@@ -1,5 +1,7 @@
 #include "inspect/tautology.h"
 
+#include "support/mapped.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -109,9 +111,8 @@ private:
     if (!is_logic(*value)) {
       return is_zero(value) ? 0 : chosen_[position_of(value)];
     }
-    std::vector<Number> operands;
-    std::ranges::transform(value->operands, std::back_inserter(operands),
-                           [&](const Value& operand) { return evaluate(operand); });
+    const std::vector<Number> operands =
+        mapped(value->operands, [&](const Value& operand) { return evaluate(operand); });
     return fold(value->name, operands).value_or(0);
   }
 

@@ -2,6 +2,7 @@
 
 #include "support/error.h"
 #include "support/files.h"
+#include "support/mapped.h"
 #include "support/text.h"
 
 #include <fcntl.h>
@@ -78,11 +79,7 @@ private:
 };
 
 std::vector<char*> pointers_to(std::vector<std::string>& words) {
-  std::vector<char*> pointers;
-  pointers.reserve(words.size() + 1);
-  for (std::string& word : words) {
-    pointers.push_back(word.data());
-  }
+  std::vector<char*> pointers = mapped(words, [&](std::string& word) { return word.data(); });
   pointers.push_back(nullptr);
   return pointers;
 }

@@ -1,6 +1,7 @@
 #include "process/command.h"
 
 #include "support/json.h"
+#include "support/mapped.h"
 #include "support/stopwatch.h"
 #include "support/text.h"
 
@@ -56,8 +57,7 @@ std::string server_key(const Command& command) {
 }
 
 std::string describe(const Command& command) {
-  std::vector<std::string> words;
-  std::ranges::transform(command.argv, std::back_inserter(words), shell_quote);
+  const std::vector<std::string> words = mapped(command.argv, shell_quote);
   return join(words, " ");
 }
 

@@ -1,6 +1,7 @@
 #include "project/build_system.h"
 #include "project/compile_database.h"
 #include "support/json.h"
+#include "support/mapped.h"
 #include "support/text.h"
 
 #include <fmt/format.h>
@@ -36,10 +37,8 @@ public:
   std::vector<TestCommand> tests() override {
     const Json listing =
         Json::parse(context_.runner.ask({"meson", "introspect", "--tests", build_}, build_));
-    std::vector<TestCommand> tests;
-    for (const Json& test : listing) {
-      tests.push_back(command_of(test));
-    }
+    std::vector<TestCommand> tests =
+        mapped(listing, [&](const Json& test) { return command_of(test); });
     mark_expected_failures(tests);
     return tests;
   }

@@ -43,7 +43,7 @@ std::string input_of(const Case& one, const std::vector<Column>& columns) {
                           {"id", one.id},
                           {"negative", json_of_negative(one, columns)},
                           {"slots", json_of_cells(one, columns)}};
-  return input.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+  return line_of(input);
 }
 
 std::vector<std::string> identifiers_of(const std::vector<Column>& columns) {

@@ -31,20 +31,6 @@ std::string line_of(const CaseRun& run) {
                   {"attempts", attempts}});
 }
 
-RunSettings read_head(const Json& head, const fs::path& file) {
-  if (!head.is_object() || !head.value(version_key, Json()).is_number_unsigned()) {
-    throw bad_input("{}:1: this is not a checkpoint of assay's. It has been left untouched; name "
-                    "another file.",
-                    file.string());
-  }
-  if (head[version_key] > checkpoint_version) {
-    throw bad_input("{} was written by a newer assay: its format is version {}, and this assay "
-                    "reads up to {}.\nIt has been left untouched. Upgrade assay.",
-                    file.string(), head[version_key].dump(), checkpoint_version);
-  }
-  return head;
-}
-
 CaseRun read_run(Json line, const RunSettings& settings) {
   const std::vector<std::string>& names = verdict_names();
   for (Json& attempt : line.at("attempts")) {
@@ -80,7 +66,8 @@ std::optional<Record> read_checkpoint(const fs::path& file) {
     }
     try {
       if (!record) {
-        record = Record{read_head(line.value_or(Json()), file)};
+        check_head(line.value_or(Json()), file, "checkpoint", checkpoint_version);
+        record = Record{line->get<RunSettings>()};
       } else if (!line) {
         throw std::invalid_argument("it is not JSON");
       } else if (line->contains("finished")) {

@@ -1,5 +1,6 @@
 #include "scenario/layout.h"
 
+#include "support/mapped.h"
 #include "support/text.h"
 
 #include <algorithm>
@@ -121,10 +122,8 @@ std::optional<std::size_t> Layout::moment_in(const Row& row, std::size_t slot) c
 }
 
 std::string Layout::text_of(std::size_t slot, const Chosen& chosen) const {
-  std::vector<std::string> names;
-  for (const std::uint32_t value : chosen) {
-    names.push_back(model.slots[slot].values[value].name());
-  }
+  const std::vector<std::string> names =
+      mapped(chosen, [&](std::uint32_t value) { return model.slots[slot].values[value].name(); });
   return join(names, model.slots[slot].joiner);
 }
 

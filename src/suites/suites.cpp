@@ -2,6 +2,7 @@
 
 #include "suites/commands.h"
 #include "support/error.h"
+#include "support/mapped.h"
 #include "support/text.h"
 
 #include <algorithm>
@@ -31,8 +32,7 @@ std::optional<std::vector<TestCommand>> own_commands(const SuiteConfig& suite,
 } // namespace
 
 void check_suite_names(const Config& config, const std::vector<std::string>& names) {
-  std::vector<std::string> known;
-  std::ranges::transform(config.suites, std::back_inserter(known), &SuiteConfig::name);
+  const std::vector<std::string> known = mapped(config.suites, &SuiteConfig::name);
   for (const std::string& name : names) {
     if (std::ranges::find(known, name) == known.end()) {
       throw bad_input("assay.toml has no suite named '{}'.{}\n{}", name, suggestion(name, known),

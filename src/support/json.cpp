@@ -1,11 +1,30 @@
 #include "support/json.h"
 
+#include "support/error.h"
 #include "support/text.h"
 
 namespace assay {
 
 std::string to_text(const OrderedJson& value) {
   return value.dump(2, ' ', false, OrderedJson::error_handler_t::replace) + "\n";
+}
+
+std::string line_of(const OrderedJson& value) {
+  return value.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+void check_head(const Json& head, const std::string& file, const std::string& noun, int newest) {
+  const Json version = head.is_object() ? head.value("assay_" + noun, Json()) : Json();
+  if (!version.is_number_unsigned()) {
+    throw bad_input(
+        "{}:1: this is not a {} of assay's. It has been left untouched; name another file.", file,
+        noun);
+  }
+  if (version > newest) {
+    throw bad_input("{} was written by a newer assay: its format is version {}, and this assay "
+                    "reads up to {}.\nIt has been left untouched. Upgrade assay.",
+                    file, version.dump(), newest);
+  }
 }
 
 std::string pack(const Json& value) {

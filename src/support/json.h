@@ -20,6 +20,12 @@ using OrderedJson = nlohmann::ordered_json;
 /// Indented, with a final newline. Bytes that are not UTF-8 become U+FFFD.
 std::string to_text(const OrderedJson& value);
 
+/// On one line, for a file of JSON Lines.
+std::string line_of(const OrderedJson& value);
+
+/// Throws unless this first line of a file has `"assay_NOUN": VERSION`, with at most `newest`.
+void check_head(const Json& head, const std::string& file, const std::string& noun, int newest);
+
 std::string pack(const Json& value);
 /// A value for which `is_discarded()` holds, if `bytes` are not CBOR.
 Json unpack(std::string_view bytes);

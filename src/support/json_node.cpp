@@ -1,5 +1,6 @@
 #include "support/json_node.h"
 
+#include "support/mapped.h"
 #include "support/text.h"
 
 #include <algorithm>
@@ -155,9 +156,7 @@ std::string JsonNode::text_of(const std::string& key, const std::string& otherwi
 }
 
 std::vector<std::string> JsonNode::texts_of(const std::string& key) const {
-  std::vector<std::string> texts;
-  std::ranges::transform(items_of(key), std::back_inserter(texts), &JsonNode::text);
-  return texts;
+  return mapped(items_of(key), &JsonNode::text);
 }
 
 std::uint64_t JsonNode::count() const {

@@ -1,5 +1,6 @@
 #include "support/toml_table.h"
 
+#include "support/mapped.h"
 #include "support/text.h"
 
 #include <toml++/toml.h>
@@ -266,11 +267,9 @@ std::vector<TomlTable> TomlTable::tables(const std::string& key) {
   if (!node->is_array_of_tables()) {
     throw error(fmt::format("each {} must begin with {}, in double brackets.", key, heading), key);
   }
-  std::vector<TomlTable> found;
-  for (const toml::node& entry : *node->as_array()) {
-    found.push_back(TomlTable(state_->child(*entry.as_table(), key, heading)));
-  }
-  return found;
+  return mapped(*node->as_array(), [&](const toml::node& entry) {
+    return TomlTable(state_->child(*entry.as_table(), key, heading));
+  });
 }
 
 TomlTable::Words TomlTable::keys() const {

@@ -1,6 +1,7 @@
 #include "trace/learning.h"
 
 #include "support/hash.h"
+#include "support/mapped.h"
 #include "support/text.h"
 #include "trace/dominators.h"
 
@@ -161,9 +162,8 @@ void warn_of(const Model& model, std::size_t unsure, std::vector<std::string>& w
         fmt::format("{} of states may be the same, and were not merged. See --judge.",
                     count_of(unsure, "pair")));
   }
-  std::vector<std::string> names;
-  std::ranges::transform(model.states, std::back_inserter(names),
-                         [](const State& one) { return one.text.substr(0, one.text.find(' ')); });
+  const std::vector<std::string> names =
+      mapped(model.states, [](const State& one) { return one.text.substr(0, one.text.find(' ')); });
   for (const std::string& glob : model.settings.effects) {
     // It is usual for a run to make only some of the effects.
     if (glob.find_first_of("*?") != std::string::npos || std::ranges::count(names, glob) > 0) {

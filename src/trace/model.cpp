@@ -1,6 +1,7 @@
 #include "trace/model.h"
 
 #include "support/base64.h"
+#include "support/mapped.h"
 #include "support/text.h"
 #include "trace/trace.h"
 
@@ -166,10 +167,7 @@ std::string Model::name_of(StateId state) const {
 }
 
 std::vector<std::string> Model::names_of(const Path& path) const {
-  std::vector<std::string> names;
-  std::ranges::transform(path, std::back_inserter(names),
-                         [&](StateId state) { return name_of(state); });
-  return names;
+  return mapped(path, [&](StateId state) { return name_of(state); });
 }
 
 Path Model::unordered() const {
@@ -207,10 +205,8 @@ std::string to_text(const Model& model) {
                    {"judgments", OrderedJson::array()},
                    {"states", OrderedJson::array()}};
   for (const Convergence& one : model.convergences) {
-    OrderedJson paths = OrderedJson::array();
-    for (const Path& path : one.paths) {
-      paths.push_back(model.names_of(path));
-    }
+    const OrderedJson paths =
+        mapped(one.paths, [&](const Path& path) { return model.names_of(path); });
     json["converging"].push_back(
         {{"from", json_of(one.from, model)}, {"to", json_of(one.to, model)}, {"paths", paths}});
   }

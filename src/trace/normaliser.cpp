@@ -1,6 +1,7 @@
 #include "trace/normaliser.h"
 
 #include "support/glob.h"
+#include "support/mapped.h"
 #include "support/text.h"
 
 #include <algorithm>
@@ -84,10 +85,7 @@ Json Normaliser::normalised(const Json& value, const Keeps& keeps) const {
     return text == plain.dump() ? plain : Json(text);
   }
   if (value.is_array()) {
-    Json items = Json::array();
-    std::ranges::transform(value, std::back_inserter(items),
-                           [&](const Json& item) { return normalised(item, keeps); });
-    return items;
+    return mapped(value, [&](const Json& item) { return normalised(item, keeps); });
   }
   if (!value.is_object()) {
     return value;

@@ -1,4 +1,5 @@
 // OpenTelemetry's OTLP in JSON. The steps are the spans, in the order in which they began.
+#include "support/mapped.h"
 #include "support/text.h"
 #include "trace/trace.h"
 
@@ -32,9 +33,7 @@ Json plain_value(const JsonNode& any) {
     return plain_object(object->items_of("values"));
   }
   if (const auto array = any.find("arrayValue")) {
-    Json items = Json::array();
-    std::ranges::transform(array->items_of("values"), std::back_inserter(items), plain_value);
-    return items;
+    return mapped(array->items_of("values"), plain_value);
   }
   if (const auto number = any.find("intValue")) {
     return whole_number(*number);

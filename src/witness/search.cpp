@@ -1,5 +1,6 @@
 #include "witness/search.h"
 
+#include "support/mapped.h"
 #include "support/parallel.h"
 #include "support/text.h"
 #include "witness/sweep.h"
@@ -73,9 +74,7 @@ public:
       run_trials();
       progress.advance();
     }
-    std::vector<SearchOutcome> searches;
-    std::ranges::transform(chases_, std::back_inserter(searches), &Chase::searched);
-    return searches;
+    return mapped(chases_, &Chase::searched);
   }
 
 private:

@@ -4,6 +4,7 @@
 #include "helper/compiler_line.h"
 #include "suites/commands.h"
 #include "support/hash.h"
+#include "support/mapped.h"
 #include "support/text.h"
 #include "workflows/fuzz_programs.h"
 #include "workspace/scratch_folder.h"
@@ -85,8 +86,7 @@ std::vector<FuzzSettings> chosen_campaigns(const FuzzRequest& request, const Pro
     return {*earlier};
   }
   std::vector<FuzzSettings> known = known_campaigns(request, project);
-  Words names;
-  std::ranges::transform(known, std::back_inserter(names), &FuzzSettings::name);
+  const Words names = mapped(known, &FuzzSettings::name);
   for (const std::string& word : request.names) {
     if (std::ranges::count(names, word) == 0) {
       throw bad_input("there is no campaign '{}'.{}\nA command to fuzz goes after '--'.", word,

@@ -3,6 +3,7 @@
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <stddef.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
@@ -11,6 +12,9 @@
 int main(int argc, char** argv) {
   const unsigned call =
       argc > 1 && strcmp(argv[1], "ptrace") == 0 ? SYS_ptrace : SYS_landlock_create_ruleset;
+  if (call == SYS_ptrace) { /* LeakSanitizer needs it, in an assay that is built with that. */
+    setenv("LSAN_OPTIONS", "detect_leaks=0", 1);
+  }
   struct sock_filter steps[] = {
       BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
       BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, call, 0, 1),

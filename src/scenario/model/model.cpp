@@ -1,8 +1,8 @@
 #include "scenario/model/model.h"
 
+#include "support/mapped.h"
 #include "support/text.h"
 
-#include <algorithm>
 #include <charconv>
 #include <cmath>
 
@@ -23,9 +23,7 @@ std::optional<std::size_t> Model::find_slot(std::string_view name) const {
 }
 
 std::vector<std::string> Model::slot_names() const {
-  std::vector<std::string> names;
-  std::ranges::transform(slots, std::back_inserter(names), &Slot::name);
-  return names;
+  return mapped(slots, &Slot::name);
 }
 
 std::optional<double> number_in(std::string_view text) {
