@@ -7,6 +7,8 @@ endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC 12 reports these falsely from inside the standard library's and LLVM's headers.
   list(APPEND ASSAY_WARNINGS -Wno-restrict -Wno-nonnull -Wno-maybe-uninitialized)
+  # In a unity build it takes every source file for a header.
+  list(APPEND ASSAY_WARNINGS -Wno-subobject-linkage)
 else()
   # Clang reports that libstdc++ 12's std::stable_sort uses a function which it deprecates.
   list(APPEND ASSAY_WARNINGS -Wno-deprecated-declarations)

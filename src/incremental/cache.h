@@ -14,6 +14,7 @@ namespace assay {
 template <typename Value>
 class Cached {
 public:
+  /// If it `is_hidden`, it can be kept but is never found.
   Cached(Store& store, std::string slot, std::string key, bool is_hidden = false)
       : store_(store), slot_(std::move(slot)), key_(std::move(key)), is_hidden_(is_hidden) {}
 

@@ -1,7 +1,8 @@
 assay_library(assay_project
   SOURCES build_runner.cpp build_system.cpp changes.cpp cmake.cpp command_build.cpp
           compile_database.cpp config.cpp ctest.cpp file_roles.cpp git.cpp inventory.cpp
-          link_record.cpp meson.cpp patch.cpp project.cpp state_migration.cpp toolbox.cpp work_copy.cpp
+          link_record.cpp meson.cpp patch.cpp project.cpp state_migration.cpp toolbox.cpp
+          work_copy.cpp
   USES assay_model assay_compiler_line assay_sandbox
   HIDES assay_toml)
 

@@ -141,8 +141,8 @@ RunResult compare_with_base_tests(Session& session, const TestChoice& tests,
   announce("after", session.log);
   std::optional<Probed> probed(probe(session, built, tests));
   Contender after = score_column(session, "after", *probed);
-  const BaseTests base =
-      base_tests_of(*probed, git, revision, session.log); // The result takes its warnings.
+  // Before the result is made, so that it holds any warning from this.
+  const BaseTests base = base_tests_of(*probed, git, revision, session.log);
   RunResult result = result_of(session, *probed, std::move(after.verdicts), scoring);
   Contender before = try_to_score(session, "before", [&]() -> const Probed& {
     built = with_base_tests(std::move(built), base.texts, session.log);
