@@ -27,9 +27,9 @@ if(ASSAY_SANITIZE)
   target_link_options(assay_options INTERFACE ${sanitizers})
 endif()
 
-set(ASSAY_COMMON_HEADERS <algorithm> <array> <atomic> <chrono> <cmath> <filesystem> <fstream>
-                         <functional> <future> <map> <mutex> <numeric> <optional> <set> <span>
-                         <string> <variant> <vector> <fmt/format.h> <nlohmann/json.hpp>)
+# Few, since `./dev lint` cannot see that a file lacks the #include of one of these.
+set(ASSAY_COMMON_HEADERS <algorithm> <filesystem> <functional> <map> <optional> <set> <string>
+                         <vector> <nlohmann/json.hpp>)
 
 # assay_library(NAME SOURCES file... [USES target...] [HIDES target...] [HEADERS_OF target])
 #

@@ -6,6 +6,7 @@
 #include "support/line_index.h"
 
 #include <functional>
+#include <optional>
 #include <span>
 
 namespace assay {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 namespace assay {
 
 Worker::Worker(const WorkerSite& site, const Sandbox& sandbox, const fs::path& folder)

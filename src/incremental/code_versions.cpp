@@ -9,6 +9,8 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include <fmt/format.h>
+
 namespace assay {
 namespace {
 

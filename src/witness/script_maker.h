@@ -5,6 +5,8 @@
 #include "witness/script.h"
 #include "witness/values.h"
 
+#include <functional>
+
 namespace assay::witness {
 
 using Callables = std::vector<std::uint32_t>;
