@@ -113,7 +113,8 @@ TEST_F(Dispatch, PassesKnownVerdictsOnOnlyBesideOpenNeighbours) {
 
 TEST_F(Dispatch, StartsNoEngineIfEveryVerdictIsKnown) {
   add();
-  switch_all(Status::killed, {{0, {Status::survived}}});
+  add().built_alone_because = "a constant";
+  EXPECT_EQ(switch_all(Status::killed, {{0, {Status::survived}}}), Mutants{1});
   EXPECT_THAT(log.times(), IsEmpty());
 }
 

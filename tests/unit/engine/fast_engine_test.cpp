@@ -76,6 +76,14 @@ TEST_F(Fast, TriesTheLatestKillersFirstAndThenTheShortest) {
   EXPECT_EQ(runs, (Names{"e", "cdab"}));
 }
 
+TEST_F(Fast, RunsTheShortestWholeProgramFirst) {
+  add_group("abc");
+  add_group("d");
+  infect("ad");
+  decide();
+  EXPECT_EQ(runs, (Names{"d", "abc"}));
+}
+
 TEST_F(Fast, LearnsFromItsOwnKills) {
   split(add_group("abc", slow));
   infect("abc");
@@ -254,6 +262,24 @@ TEST_F(Footprints, OfASurvivorIsWhatItsInfectedCasesTouchedBeyondTheProbe) {
   EXPECT_THAT(footprint.entered, ElementsAre(3));
   EXPECT_THAT(footprint.reads, ElementsAre("ab"));
   EXPECT_FALSE(trials.back().fail_fast);
+}
+
+TEST_F(Footprints, OfASurvivorInASlowProgramIsThatOfItsOwnRunsAlone) {
+  batch_of("abc").needs.seconds = slow;
+  FastEngine neighbours = engine();
+  EXPECT_THAT(neighbours.decide(mutant()).footprint.reads, ElementsAre("a", "b"));
+  infect("c");
+  EXPECT_THAT(neighbours.decide(mutant()).footprint.reads, ElementsAre("c", "usual"));
+}
+
+TEST_F(Footprints, OfASurvivorThatSharesStateIsThatOfItsWholeProgram) {
+  EXPECT_THAT(decide(true).footprint.reads, ElementsAre("abc", "usual"));
+}
+
+TEST_F(Footprints, OfAKillKeepsWhatOnlyOtherTestsTouchWithoutTheMutant) {
+  status = TestStatus::failed;
+  probe.points[3].reached = {position_of("a")};
+  EXPECT_THAT(decide().footprint.entered, ElementsAre(3));
 }
 
 TEST_F(Footprints, OfAKillIsThatOfTheOneCaseThatFails) {
