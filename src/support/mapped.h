@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <iterator>
 #include <type_traits>
 #include <vector>
 
@@ -10,6 +11,7 @@ namespace assay {
 template <typename Range, typename Convert>
 auto mapped(Range&& items, Convert convert) {
   std::vector<std::remove_cvref_t<decltype(std::invoke(convert, *std::begin(items)))>> results;
+  results.reserve(std::size(items));
   for (auto&& item : items) {
     results.push_back(std::invoke(convert, item));
   }
