@@ -12,6 +12,7 @@ TEST(Duration, MayLeaveOutAUnit) {
   EXPECT_EQ(parse_duration("45s"), 45);
 }
 
-TEST(Duration, IsNotAWord) {
+TEST(Duration, IsNeitherAWordNorNegative) {
   EXPECT_EQ(parse_duration("tomorrow"), std::nullopt);
+  EXPECT_EQ(parse_duration("-5s"), std::nullopt);
 }
