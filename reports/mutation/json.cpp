@@ -247,6 +247,9 @@ OrderedJson json_of(const Verdict& verdict) {
   if (!verdict.reason.empty()) {
     value["reason"] = verdict.reason;
   }
+  if (verdict.varies) {
+    value["varies"] = true;
+  }
   if (!verdict.crashed.empty()) {
     value["crashed"] = verdict.crashed;
   }

@@ -33,6 +33,9 @@ std::string why_undetected(const MutantResult& mutant) {
   if (cause_of(mutant) == Cause::not_reached) {
     return "no test reaches it: add a test";
   }
+  if (!mutant.verdict.reason.empty()) {
+    return (mutant.verdict.varies ? "its outcome varies: " : "the test ") + mutant.verdict.reason;
+  }
   if (!exposure.probed || exposure.reached_by.empty()) {
     return "every test passes with it";
   }

@@ -24,6 +24,9 @@ EarlierResult earlier_result_in(const Json& document) {
   for (const Json& mutant : document.at("mutants")) {
     const std::string id = mutant.at("id");
     const Status status = baseline.statuses[id] = mutant.at("status").get<Status>();
+    if (mutant.value("varies", false)) {
+      baseline.varying.insert(id);
+    }
     if (is_detected(status) || is_undetected(status)) {
       baseline.files[id] = mutant.value("file", "");
     } else if (mutant.value("equivalent_by", "") == "judgment") {
@@ -68,12 +71,14 @@ SinceEarlier compare_with(EarlierResult baseline, const RunResult& result) {
     return found != since.before.statuses.end() && is_undetected(found->second);
   };
   for (const MutantResult* one : ranked_survivors(result)) {
-    if (!was_undetected(*one)) {
+    if (!was_undetected(*one) &&
+        !(one->verdict.varies && since.before.statuses.contains(one->mutant.id))) {
       since.newly_surviving.push_back(one);
     }
   }
   for (const MutantResult& one : result.mutants) {
-    if (is_detected(one.status()) && was_undetected(one)) {
+    if (is_detected(one.status()) && was_undetected(one) &&
+        !since.before.varying.contains(one.mutant.id)) {
       since.newly_killed.push_back(&one);
     }
   }

@@ -18,6 +18,7 @@ struct EarlierResult {
   std::map<std::string, std::string> files;  ///< Of each mutant that counted, by id.
   std::map<std::string, std::string> hashes; ///< Of each file's text. An older result has none.
   std::set<std::string> judged;
+  std::set<std::string> varying;
 };
 
 /// `name` is for messages.

@@ -38,7 +38,10 @@ std::vector<SuiteFigures> figures_by_suite(const RunResult& result) {
     const auto detects = [&](const SuiteFigures& column) {
       return !column.is_refused() && is_detected(column.suite->statuses[index]);
     };
-    if (std::ranges::count_if(columns, detects) == 1) {
+    const auto may_detect = [&](const SuiteFigures& column) {
+      return std::ranges::binary_search(column.suite->varying, index);
+    };
+    if (std::ranges::count_if(columns, detects) == 1 && std::ranges::none_of(columns, may_detect)) {
       std::ranges::find_if(columns, detects)->unique_kills.push_back(&result.mutants[index]);
     }
   }

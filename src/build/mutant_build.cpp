@@ -16,8 +16,9 @@ bool compiler_itself_failed(std::string_view output) {
          contains(output, "terminated with signal");
 }
 
+/// A build that does not end has failed, and no test has run that could time out.
 Verdict detection_by(const ProcessResult& failed) {
-  return {failed.hit_limit() ? Status::timeout : Status::killed,
+  return {Status::killed,
           Method::build,
           {"the build"},
           failed.hit_limit() ? "the build " + describe_ending(failed)
@@ -39,8 +40,8 @@ Verdict failure_of_control(const ProcessResult& result) {
 
 } // namespace
 
-MutantBuild::MutantBuild(Workspace& workspace, const Plan& plan, std::uint32_t point_count)
-    : workspace_(workspace), plan_(plan),
+MutantBuild::MutantBuild(Workspace& workspace, std::uint32_t point_count)
+    : workspace_(workspace),
       copy_(workspace.project().sandbox, workspace.copy_site(),
             workspace.copy().folder().string() + "-mutant", /*note_reads=*/false),
       runner_(workspace.runner(), copy_), needs_(workspace.build_needs()),
@@ -48,13 +49,35 @@ MutantBuild::MutantBuild(Workspace& workspace, const Plan& plan, std::uint32_t p
   needs_.disk = copy_.site().size;
 }
 
+void MutantBuild::work_as_by_hand() {
+  runner_.keep_own_flags();
+  is_by_hand_ = true;
+}
+
+ControlRunner MutantBuild::control_for(const TestSet& set) {
+  if (workspace_.project().sandbox.is_off()) {
+    return nullptr;
+  }
+  return [this, &set](const TestBatch& batch, const TrialOptions& options) {
+    const std::scoped_lock lock(control_mutex_);
+    if (!control_) {
+      control_.emplace(WorkerSite{.copy = copy_.site(),
+                                  .points = point_count_,
+                                  .has_random_addresses = is_by_hand_},
+                       workspace_.project().sandbox, copy_.site().shown_at + "-control");
+    }
+    return run_trial(*control_, set, batch, options);
+  };
+}
+
 std::vector<TrialRunner> MutantBuild::runners(const TestSet& set, std::size_t wanted) {
-  WorkerSite site{copy_.site(), point_count_};
+  WorkerSite site{
+      .copy = copy_.site(), .points = point_count_, .has_random_addresses = is_by_hand_};
   site.copy.original = copy_.actual_path(site.copy.shown_at);
   workers_.clear(); // The new ones use the same folders.
   workers_ = make_workers(workspace_.project(), site, wanted);
   return mapped(workers_, [&](const auto& worker) {
-    return runner_on(*worker, set, workspace_.project().config.limits);
+    return runner_on(*worker, set, workspace_.project().config.limits, control_for(set));
   });
 }
 
@@ -71,18 +94,17 @@ void MutantBuild::show(const Mutant& mutant, const std::vector<Edit>& edits) {
   const auto path_of = [&](const std::string& name) {
     return copy_.actual_path(workspace_.copy().source() / name);
   };
-  for (const std::string& name : edited_files(mutant)) {
+  const auto names = edited_files(mutant);
+  edited_.assign(names.begin(), names.end());
+  for (const std::string& name : edited_) {
     write_file(path_of(name), apply_edits(edits, name, workspace_.copy().original_text(name)));
     touch(path_of(name));
-    for (const std::string& unit : workspace_.units_to_touch(name, plan_)) {
-      touch(path_of(unit));
-    }
   }
 }
 
 BuildResult MutantBuild::build_within(const Limits& limits) {
   runner_.limits = limits;
-  return workspace_.system().rebuild(runner_);
+  return workspace_.rebuild(runner_, edited_);
 }
 
 BuildResult MutantBuild::build_control(const Mutant& mutant) {

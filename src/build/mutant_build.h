@@ -5,13 +5,18 @@
 #include "engine/rebuild_engine.h"
 #include "workspace/workspace.h"
 
+#include <mutex>
+
 namespace assay {
 
 class MutantBuild : public MutantBuilder {
 public:
   /// The workspace must be built, and stay as it is while this lives. The shared one keeps its
   /// `point_count` hooks, all switched off, in the files that a mutant does not edit.
-  MutantBuild(Workspace& workspace, const Plan& plan, std::uint32_t point_count);
+  MutantBuild(Workspace& workspace, std::uint32_t point_count);
+
+  /// From now on it builds and tests as the user would: warnings count, and addresses are random.
+  void work_as_by_hand();
 
   /// Puts this mutant, and no other, into the copy.
   void edit(const Mutant& mutant) { show(mutant, mutant.edits); }
@@ -29,6 +34,8 @@ public:
 private:
   /// Writes the files of the mutant into a clean copy, with these edits.
   void show(const Mutant& mutant, const std::vector<Edit>& edits);
+  /// On the work copy as it is. Empty if the sandbox is off, since the mutant is then in that copy.
+  ControlRunner control_for(const TestSet& set);
   BuildResult build_within(const Limits& limits);
   /// The same steps with the project's own text, which tell what is the mutant's doing.
   BuildResult build_control(const Mutant& mutant);
@@ -37,12 +44,15 @@ private:
   std::optional<Verdict> verdict_by_control(const Mutant& mutant, const ProcessResult& failed);
 
   Workspace& workspace_;
-  const Plan& plan_;
   PrivateCopy copy_;
   BuildRunner runner_;
   Limits needs_;
   std::uint32_t point_count_;
+  bool is_by_hand_ = false;
+  std::vector<std::string> edited_;
   Workers workers_;
+  std::optional<Worker> control_;
+  std::mutex control_mutex_;
 };
 
 } // namespace assay

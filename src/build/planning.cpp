@@ -1,10 +1,12 @@
 #include "build/planning.h"
 
+#include "build/copies.h"
 #include "build/source_roles.h"
 #include "defects/patterns.h"
 #include "rewrite/planner.h"
 #include "support/glob.h"
 #include "support/hash.h"
+#include "support/json.h"
 #include "support/mapped.h"
 #include "support/text.h"
 
@@ -50,6 +52,16 @@ void identify_compilers(PlanInput& input, BuildRunner& runner) {
   }
 }
 
+/// Each call has a supervisor of its own, since the parser's threads make them side by side.
+std::optional<std::string> run_preprocessor(const LockedProject& project, const Unit& unit) {
+  Executor executor(project.sandbox.for_plain_build(project.root, project.state_folder()));
+  ProcessResult result =
+      executor.run({.command = {preprocessor_command(unit), unit.directory, neutral_environment()},
+                    .discard_stderr = true});
+  const bool is_whole = result.succeeded() && result.output.size() == result.used.output;
+  return is_whole ? std::optional(std::move(result.output)) : std::nullopt;
+}
+
 std::vector<Pattern> patterns_for(const Config& config, const Catalog& catalog) {
   check_patterns(catalog.patterns);
   std::vector<Pattern> patterns = catalog.patterns;
@@ -93,6 +105,7 @@ PlanInput gather_input(const Workspace& workspace, const FileRoles& roles, const
       input.test_files.insert(name);
     }
   }
+  input.preprocess = std::bind_front(run_preprocessor, std::cref(workspace.project()));
   input.settings.patterns = patterns_for(workspace.project().config, catalog);
   add_texts(input, copy);
   for (const Unit& unit : workspace.units()) {
@@ -135,12 +148,18 @@ void build_as_it_is(Workspace& workspace, const Plan& plan) {
   }
 }
 
-void report_failures(PlanOutcome& outcome, const PlanInput& input, const FileRoles& roles) {
+void report_failures(PlanOutcome& outcome, const PlanInput& input, const FileRoles& roles,
+                     const Copies& copies) {
   for (const ParseFailure& failure : outcome.failures) {
     const std::string name = relative_to(failure.unit.file, input.root);
     const std::string errors =
         quote_tail(replace_all(failure.diagnostics, input.root.string() + "/", ""), 6);
-    if (input.selected.contains(name) || !failure.lost_files.empty()) {
+    if (std::ranges::count(copies.units, failure.unit.file, &Unit::file) > 0) {
+      outcome.plan.warnings.push_back(
+          fmt::format("{} may lack mutants: the build compiles an altered copy of it, and by "
+                      "itself it does not parse:\n{}",
+                      name, errors.substr(0, errors.size() - 1)));
+    } else if (input.selected.contains(name) || !failure.lost_files.empty()) {
       const std::string lost = input.selected.contains(name) ? name : failure.lost_files.front();
       throw bad_input(
           "Clang, which assay parses with, cannot parse {}:\n{}"
@@ -159,8 +178,10 @@ void report_failures(PlanOutcome& outcome, const PlanInput& input, const FileRol
 
 Plan obtain_plan(Workspace& workspace, PlanInput& input, const FileRoles& roles, Cache& cache,
                  RunLog& log) {
-  const Cached<Plan> cached = cache.plan(input, roles);
-  if (std::optional<Plan> plan = cached.find(); plan && is_current(*plan, input)) {
+  Copies copies = known_copies(workspace.copy());
+  copies.add_to(input);
+  if (std::optional<Plan> plan = cache.plan(input, roles).find();
+      plan && is_current(*plan, input)) {
     return std::move(*plan);
   }
   PlanOutcome outcome = run_parser(workspace, input, log);
@@ -170,8 +191,16 @@ Plan obtain_plan(Workspace& workspace, PlanInput& input, const FileRoles& roles,
       outcome = run_parser(workspace, input, log);
     }
   }
-  report_failures(outcome, input, roles);
-  cached.keep(outcome.plan);
+  if (copies.originals.empty()) {
+    copies = find_copies(workspace, input, outcome.plan);
+    copies.add_to(input);
+    if (!copies.originals.empty()) {
+      outcome = run_parser(workspace, input, log);
+    }
+  }
+  report_failures(outcome, input, roles, copies);
+  outcome.plan.copied_files = copies.originals;
+  cache.plan(input, roles).keep(outcome.plan);
   return std::move(outcome.plan);
 }
 
@@ -180,6 +209,8 @@ Plan obtain_plan(Workspace& workspace, PlanInput& input, const FileRoles& roles,
 ParseResult parse_project(Workspace& workspace, const Catalog& catalog, Cache& cache, RunLog& log) {
   const FileRoles roles = assign_roles(workspace, log);
   PlanInput input = gather_input(workspace, roles, catalog);
+  input.surroundings =
+      hash_of(pack({environment_for(workspace.project().inventory), cache.machine_epoch({})}));
   cache.remember_units(input, roles);
   ParseResult parsed{.plan = obtain_plan(workspace, input, roles, cache, log)};
   parsed.version = hash_of(version_of_parse(input, roles) + pack(parsed.plan.inputs));

@@ -1,8 +1,10 @@
 #include "build/shared_build.h"
 
+#include "build/build_probe.h"
 #include "build/failing_hooks.h"
 #include "project/compile_database.h"
 #include "support/hash.h"
+#include "support/mapped.h"
 #include "support/progress.h"
 #include "support/text.h"
 
@@ -49,20 +51,45 @@ void check_runtime_was_linked(std::string_view output) {
   }
 }
 
+struct HookedFunction {
+  std::string name; ///< With its file, for a message.
+  HookSet hooks;
+};
+
+/// By the first hook of each. A file's hooks outside any function count as one more.
+std::map<const Hook*, HookedFunction> hooked_functions(const PointTable& points, const Plan& plan) {
+  std::map<const Hook*, HookedFunction> functions;
+  for (const auto& [file, placed] : points.hooks()) {
+    std::map<const FunctionSpan*, const Hook*> firsts;
+    for (const PlacedHook& one : placed) {
+      const FunctionSpan* around = plan.functions.contains(file)
+                                       ? function_around(plan.functions.at(file), one.hook->span)
+                                       : nullptr;
+      HookedFunction& function = functions[firsts.try_emplace(around, one.hook).first->second];
+      function.name = around != nullptr ? fmt::format("{} ({})", around->name, file) : file;
+      function.hooks.insert(one.hook);
+    }
+  }
+  return functions;
+}
+
 class SharedBuild {
 public:
   SharedBuild(Planned& planned, Cache& cache, RunLog& log)
-      : workspace_(*planned.workspace), parsed_(planned.parsed), points_(planned.points),
-        cached_(cache.broken_hooks()), log_(log) {}
+      : planned_(planned), workspace_(*planned.workspace), parsed_(planned.parsed),
+        points_(planned.points), cached_(cache.broken_hooks(planned.parsed.input)), log_(log) {}
 
   Texts build() {
     recall_culprits();
+    show_without({});
+    watch_build(planned_, workspace_.unbuilt());
     for (;;) {
       Texts texts = texts_of(show_without({}));
       const BuildResult result =
           workspace_.build_with_progress("Building, with every mutant behind a switch");
       if (result.succeeded()) {
         warn_of_lost_hooks();
+        mark_mutants_run_by_build(planned_);
         return texts;
       }
       check_runtime_was_linked(result.process.output);
@@ -73,6 +100,36 @@ public:
       }
       cached_.keep(known_culprits_);
     }
+  }
+
+  /// See `unhook_faulty_functions`.
+  std::optional<Texts> unhook_until(const std::function<bool()>& tests_pass) {
+    const std::map<const Hook*, HookedFunction> functions = hooked_functions(points_, parsed_.plan);
+    const auto hooks_of = [&](const HookSet& firsts) {
+      HookSet hooks;
+      for (const Hook* first : firsts) {
+        hooks.insert(functions.at(first).hooks.begin(), functions.at(first).hooks.end());
+      }
+      return hooks;
+    };
+    const auto attempt = [&](const HookSet& without) {
+      show_without(hooks_of(without));
+      return Attempt{workspace_.build().succeeded() && tests_pass()};
+    };
+    const auto culprits =
+        find_culprits(mapped(functions, [](const auto& one) { return one.first; }), {attempt});
+    if (!culprits) {
+      return std::nullopt;
+    }
+    for (const Hook* first : *culprits) {
+      log_.warn(fmt::format("the tests fail with assay's hooks in {}, so its mutants are built "
+                            "alone, and its lines are left out of coverage.",
+                            functions.at(first).name));
+    }
+    take_out(hooks_of(*culprits), "the tests fail with hooks in its function");
+    Texts texts = texts_of(show_without({}));
+    workspace_.require_build("Building without those hooks");
+    return texts;
   }
 
 private:
@@ -155,7 +212,7 @@ private:
   void repair_whole_build(const BuildResult& failed) {
     BuildResult last;
     const Blamer blamer =
-        blamer_for(workspace_.copy().source(), [&] { return last = workspace_.system().build(); });
+        blamer_for(workspace_.copy().source(), [&] { return last = workspace_.build(); });
     // A try without all hooks compiles the whole project again, and so does the next one with them.
     const std::vector<const Hook*> named = hooks_in(
         [&](const std::string& name) { return is_named_by_linker(name, failed.process.output); });
@@ -170,12 +227,12 @@ private:
     take_out(*culprits);
   }
 
-  bool take_out(HookSet culprits) {
+  bool take_out(HookSet culprits, const char* reason = "its switch does not compile") {
     std::set<std::uint32_t> mutants;
     for (const Hook* hook : culprits) {
       if (hook->role == HookRole::mutant) {
         mutants.insert(hook->mutant);
-        parsed_.plan.mutants[hook->mutant].built_alone_because = "its switch does not compile";
+        parsed_.plan.mutants[hook->mutant].built_alone_because = reason;
       } else if (is_coverage_hook(*hook)) {
         ++lost_hooks_;
       }
@@ -219,6 +276,7 @@ private:
     }
   }
 
+  Planned& planned_;
   Workspace& workspace_;
   ParseResult& parsed_;
   PointTable& points_;
@@ -235,6 +293,15 @@ Built build_shared(Planned planned, Cache& cache, RunLog& log) {
   Texts instrumented = SharedBuild(planned, cache, log).build();
   std::vector<InspectedTest> tests = planned.plan().tests;
   return {std::move(planned), std::move(instrumented), {}, std::move(tests)};
+}
+
+bool unhook_faulty_functions(Built& built, const std::function<bool()>& tests_pass, Cache& cache,
+                             RunLog& log) {
+  std::optional<Texts> texts = SharedBuild(built, cache, log).unhook_until(tests_pass);
+  if (texts) {
+    built.instrumented = std::move(*texts);
+  }
+  return texts.has_value();
 }
 
 Built with_base_tests(Built built, const Texts& base_tests, RunLog& log) {

@@ -15,6 +15,11 @@ struct Built : Planned {
 
 Built build_shared(Planned planned, Cache& cache, RunLog& log);
 
+/// For tests that pass plainly and fail in the shared build. Finds the functions whose hooks are to
+/// blame, and leaves their mutants to be built alone. False if the tests fail without any hook.
+bool unhook_faulty_functions(Built& built, const std::function<bool()>& tests_pass, Cache& cache,
+                             RunLog& log);
+
 /// The same code, with these texts in place of the test files'.
 Built with_base_tests(Built built, const Texts& base_tests, RunLog& log);
 

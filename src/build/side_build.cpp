@@ -129,7 +129,7 @@ SideBuild::~SideBuild() {
 void SideBuild::use_mutant(const Mutant* mutant) {
   mutant_.reset();
   if (mutant != nullptr) {
-    mutant_.emplace(workspace_, parsed_.plan, 0).edit(*mutant);
+    mutant_.emplace(workspace_, 0).edit(*mutant);
   }
 }
 

@@ -78,9 +78,15 @@ FileRoles assign_roles(Workspace& workspace, RunLog& log) {
   return roles;
 }
 
-void warn_of_unbuilt_tests(Workspace& workspace, const Plan& plan, RunLog& log) {
+void warn_of_unbuilt_tests(Workspace& workspace, const Plan& plan, const TestSet& tests,
+                           RunLog& log) {
   const LockedProject& project = workspace.project();
   std::set<std::string> built;
+  for (const TestBatch& group : tests.groups) {
+    for (const std::string& read : tests.programs[group.program].compiles ? group.reads : Reads()) {
+      built.insert(relative_to(workspace.copy().folder() / read, workspace.copy().source()));
+    }
+  }
   for (const Unit& unit : workspace.units()) {
     if (unit.output.empty() || !workspace.system().tracks_headers() ||
         fs::exists(fs::path(unit.directory) / unit.output)) {

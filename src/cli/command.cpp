@@ -9,12 +9,13 @@ Option jobs_option(std::uint64_t& jobs) {
 }
 
 std::vector<Option> TestFlags::options(std::vector<Option> own) {
-  own.insert(own.end(),
-             {{"--suite", "NAME", "Use only this [[suite]] of assay.toml", &tests.suites},
-              {"--allow-skipped", "GLOB", "Admit that tests of this name skip themselves",
-               &tests.allow_skipped},
-              jobs_option(jobs),
-              {"--fresh", "", "Reuse no stored verdict and no stored list of mutants", &is_fresh}});
+  own.insert(
+      own.end(),
+      {{"--suite", "NAME", "Use only this [[suite]] of assay.toml", &tests.suites},
+       {"--allow-skipped", "GLOB", "Admit that tests of this name skip themselves",
+        &tests.allow_skipped},
+       jobs_option(jobs),
+       {"--fresh", "", "Reuse nothing: no build, no list of mutants and no verdict", &is_fresh}});
   return own;
 }
 

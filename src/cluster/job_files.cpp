@@ -10,18 +10,22 @@
 
 namespace assay {
 
-ASSAY_SERIALIZABLE(PassRules, will_fail, pass_patterns, fail_patterns, skip_patterns, skip_status)
+ASSAY_SERIALIZABLE(PassRules, will_fail, pass_patterns, fail_patterns, skip_patterns, skip_status,
+                   may_crash, fatal_status, is_final)
 ASSAY_SERIALIZABLE(TestCommand, name, argv, directory, environment, rules, timeout, disabled,
                    reads_results, results_file, failure_sign, input, oracle_data, before, after)
 ASSAY_SERIALIZABLE(Program, command, usual_cases, before, after, can_serve, can_run_plain,
-                   failure_sign)
+                   failure_sign, is_runner, compiles, sees_user_text)
 ASSAY_SERIALIZABLE(Test, name, case_name)
-ASSAY_SERIALIZABLE(TestBatch, program, tests, steps, needs, reads)
-ASSAY_SERIALIZABLE(TestSet, programs, tests, groups, declared, omitted, is_a_choice)
+ASSAY_SERIALIZABLE(TestBatch, program, tests, steps, needs, reads, leftovers, passes, is_partial,
+                   is_linked, parts)
+ASSAY_SERIALIZABLE(UserText, name, path, text)
+ASSAY_SERIALIZABLE(TestSet, programs, tests, groups, declared, whole, user_texts, omitted,
+                   is_a_choice)
 ASSAY_SERIALIZABLE(PointExposure, reached, infected)
 ASSAY_SERIALIZABLE(Probe, batches, group_of, is_split, points, before_main)
 ASSAY_SERIALIZABLE(LimitConfig, memory_mb, output_mb, disk_mb, processes)
-ASSAY_SERIALIZABLE(Job, helper, site, set, probe, limits, grace_period, matrix)
+ASSAY_SERIALIZABLE(Job, helper, site, set, probe, limits, effort, matrix)
 
 namespace {
 
@@ -59,8 +63,7 @@ Json read_packed(const fs::path& file) {
 void write_job(const fs::path& run_folder, const fs::path& helper, const WorkerSite& site,
                const SwitchSetting& setting) {
   Json job =
-      Job{helper,        site, setting.set, setting.probe, setting.limits, setting.grace_period,
-          setting.matrix};
+      Job{helper, site, setting.set, setting.probe, setting.limits, setting.effort, setting.matrix};
   for (const Program& program : setting.set.programs) {
     job["frameworks"].push_back(position_in(all_frameworks(), program.framework));
     job["oracles"].push_back(position_in(all_oracles(), program.command.oracle));

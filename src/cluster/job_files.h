@@ -15,7 +15,7 @@ struct Job {
   TestSet set;
   Probe probe;
   LimitConfig limits;
-  double grace_period = 0;
+  Effort effort;
   bool matrix = false;
 };
 

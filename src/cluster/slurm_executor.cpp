@@ -26,7 +26,7 @@ namespace {
 std::uint64_t cost_of(const SwitchRun& run, const Probe& probe) {
   double seconds = 0;
   for (const SwitchTask& task : run) {
-    for (const std::uint32_t batch : probe.deciding(probe.points[task.point], task.shares_state)) {
+    for (const std::uint32_t batch : probe.deciding(probe.points[task.point])) {
       seconds += task.known ? 0 : probe.batches[batch].needs.seconds;
     }
   }

@@ -49,8 +49,7 @@ Mutants decide_with_switches(const Mutants& mutants, const Verdicts& known,
   const Phase phase(log, "mutants");
   Progress progress(log.console, "Running " + count_of(open, "mutant"), open);
   decide(open_runs(switched, known, exposures), [&](std::size_t index, const Decision& decision) {
-    if (exposures.plan.mutants[index].runs_at_compile_time &&
-        is_undetected(decision.verdict.status)) {
+    if (exposures.acts_beyond_its_switch(index) && is_undetected(decision.verdict.status)) {
       to_build.push_back(index);
     } else {
       sink(index, decision);

@@ -14,7 +14,7 @@ using Verdicts = std::map<std::size_t, Verdict>;
 using SwitchDecider = std::function<void(const std::vector<SwitchRun>&, const DecisionSink&)>;
 
 /// Decides those of `mutants` that have a switch and are not `known`. Returns those that need a
-/// build of their own: the ones without a switch, and survivors that the compiler also evaluates.
+/// build of their own: the ones without a switch, and survivors that act beyond their switch.
 Mutants decide_with_switches(const Mutants& mutants, const Verdicts& known,
                              const Exposures& exposures, const SwitchDecider& decide, RunLog& log,
                              const DecisionSink& sink);

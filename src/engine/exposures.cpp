@@ -1,10 +1,13 @@
 #include "engine/exposures.h"
 
+#include <algorithm>
+
 namespace assay {
 
 const PointExposure* Exposures::of_switch(std::size_t mutant) const {
   const PlannedMutant& planned = plan.mutants[mutant];
-  const bool has_switch = !planned.mutant.is_ignored() && planned.built_alone_because.empty();
+  const bool has_switch = !planned.mutant.is_ignored() && planned.built_alone_because.empty() &&
+                          !probe.has_silent_process;
   return has_switch ? &probe.points[points.point_of_mutant(mutant)] : nullptr;
 }
 
@@ -13,7 +16,7 @@ std::optional<std::vector<std::uint32_t>> Exposures::batches_reaching(std::size_
     return exposure->reached;
   }
   if (!plan.mutants[mutant].mutant.is_from_catalog()) {
-    return std::nullopt; // It has no switch because the compiler evaluates it, which no hook sees.
+    return std::nullopt; // It has no switch because no hook would see all that runs it.
   }
   std::set<std::uint32_t> batches;
   for (const Edit& edit : plan.mutants[mutant].mutant.edits) {
@@ -26,6 +29,14 @@ std::optional<std::vector<std::uint32_t>> Exposures::batches_reaching(std::size_
     }
   }
   return std::vector(batches.begin(), batches.end());
+}
+
+bool Exposures::acts_beyond_its_switch(std::size_t mutant) const {
+  const PlannedMutant& planned = plan.mutants[mutant];
+  return planned.runs_at_compile_time ||
+         std::ranges::any_of(planned.mutant.edits, [&](const Edit& edit) {
+           return probe.sources_read.contains(edit.file);
+         });
 }
 
 } // namespace assay

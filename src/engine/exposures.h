@@ -17,6 +17,10 @@ struct Exposures {
   /// The batches that run its switch, or else a statement that it edits. Nothing if coverage cannot
   /// tell, as outside a function.
   std::optional<std::vector<std::uint32_t>> batches_reaching(std::size_t mutant) const;
+
+  /// Whether the compiler evaluates it too, or a test reads its text. To survive with its switch on
+  /// then proves nothing.
+  bool acts_beyond_its_switch(std::size_t mutant) const;
 };
 
 } // namespace assay

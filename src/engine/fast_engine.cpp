@@ -1,6 +1,7 @@
 #include "engine/fast_engine.h"
 
 #include "engine/matrix.h"
+#include "execution/file_links.h"
 #include "execution/timeouts.h"
 #include "support/mapped.h"
 
@@ -15,11 +16,6 @@ bool is_small(const TestBatch& group) {
   return group.steps <= 100'000 && group.tests.size() <= 100 && group.needs.seconds < 0.25;
 }
 
-/// What a mutant does during one test can fail a later one, so a quick group also runs whole.
-bool is_worth_confirming(const TestBatch& group) {
-  return group.needs.seconds < 0.25;
-}
-
 /// Tests that are each declared as a process of their own are merged only if there are this many.
 constexpr std::size_t fewest_to_merge = 32;
 
@@ -28,7 +24,23 @@ void add_to(Footprint& footprint, const Trial& trial) {
   footprint.reads.insert(trial.reads.begin(), trial.reads.end());
 }
 
+Verdict verdict_of_switch(const Trial& failed) {
+  Verdict verdict = verdict_of(failed, Method::shared);
+  if (failed.header.mutant_ran == 0 && verdict.status != Status::error) {
+    return {Status::error,
+            Method::shared,
+            {},
+            verdict.reason + ", before the mutant had run; the test may be flaky"};
+  }
+  return verdict;
+}
+
 } // namespace
+
+Effort effort_for(std::size_t mutants) {
+  return {grace_period_for(mutants), 120.0 / static_cast<double>(std::max<std::size_t>(mutants, 1)),
+          layouts_for(mutants)};
+}
 
 void FastEngine::learn(const Verdict& verdict) {
   if (!verdict.killed_by.empty()) {
@@ -57,14 +69,22 @@ FastEngine::Schedule FastEngine::schedule(const Switch& mutant) const {
       singles.push_back(batch);
     }
   }
+  double seconds = 0;
+  for (const auto& [group, singles] : by_group) {
+    seconds += probe_.batches[group].needs.seconds;
+  }
+  const bool is_affordable = seconds < effort_.affordable_seconds;
   Schedule plan;
   for (const auto& [group, singles] : by_group) {
     const TestBatch& whole = probe_.batches[group];
     const bool is_one_case =
         whole.tests.size() == 1 && set_.programs[whole.program].framework != nullptr;
-    if (!mutant.shares_state && is_one_case && by_group.size() >= fewest_to_merge) {
+    if (set_.whole && set_.groups[group].is_linked) {
+      plan.needs_suite = true;
+    } else if (!mutant.shares_state && !is_affordable && is_one_case &&
+               by_group.size() >= fewest_to_merge) {
       plan.singles.push_back(group);
-    } else if (mutant.shares_state || singles.empty() || is_small(whole)) {
+    } else if (mutant.shares_state || is_affordable || singles.empty() || is_small(whole)) {
       plan.wholes.push_back(group);
       if (!is_small(whole)) {
         plan.scouts.insert(plan.scouts.end(), singles.begin(), singles.end());
@@ -80,15 +100,41 @@ FastEngine::Schedule FastEngine::schedule(const Switch& mutant) const {
   return plan;
 }
 
+TrialRunner FastEngine::runner_with_fallback() const {
+  return [this](const TestBatch& batch, MutantTrial wanted) {
+    Trial trial = runner_(batch, wanted);
+    if (trial.passed() || trial.header.mutant_ran != 0 || wanted.is_control) {
+      return trial;
+    }
+    wanted.fork = false; // The fork may be to blame.
+    return runner_(batch, wanted);
+  };
+}
+
+/// A merged batch that fails is run again in parts, so only those need to be confirmed.
 Trial FastEngine::try_batch(const TestBatch& batch, const Switch& mutant, bool is_merged,
                             bool fail_fast) {
-  const Arming arming = with_step_budget(mutant.arming, batch, is_merged, grace_period_);
-  const bool fork = !probe_.before_main[batch.program].contains(mutant.arming.point);
-  Trial trial = runner_(batch, {arming, fork, fail_fast});
-  if (!trial.passed() && trial.header.mutant_ran == 0) { // The fork may be to blame.
-    trial = runner_(batch, {arming, /*fork=*/false, fail_fast});
+  const MutantTrial wanted{with_step_budget(mutant.arming, batch, is_merged, effort_.grace_period),
+                           !probe_.before_main[batch.program].contains(mutant.arming.point),
+                           fail_fast};
+  return is_merged ? runner_with_fallback()(batch, wanted)
+                   : confirmer_->run(runner_with_fallback(), batch, wanted);
+}
+
+/// What the mutant leaves behind may reach a later test, be it one that is written only later.
+void FastEngine::note_leftovers(const Batches& batches, const Trial& trial) {
+  std::set<std::string> unusual = trial.leftovers;
+  std::uint32_t first = UINT32_MAX;
+  for (const std::uint32_t batch : batches) {
+    first = std::min(first, probe_.group_of[batch]);
+    std::erase_if(unusual, [&](const std::string& file) {
+      return set_.groups[probe_.group_of[batch]].leftovers.contains(file);
+    });
   }
-  return trial;
+  if (!unusual.empty()) {
+    footprint_.is_everything = true;
+    passes_files_on_ = passes_files_on_ || passes_files_on(set_, first, unusual);
+  }
 }
 
 /// In one process. Nothing if they pass.
@@ -104,16 +150,18 @@ std::optional<Verdict> FastEngine::run(const Batches& batches, const Switch& mut
     add_to(killing_, trial);
   }
   if (trial.passed()) {
+    note_leftovers(batches, trial);
     return std::nullopt;
   }
-  Verdict verdict = verdict_of(trial, Method::shared);
-  if (trial.header.mutant_ran == 0 && verdict.status != Status::error) {
-    return Verdict{Status::error,
-                   Method::shared,
-                   {},
-                   verdict.reason + ", before the mutant had run; the test may be flaky"};
-  }
-  return verdict;
+  return verdict_of_switch(trial);
+}
+
+std::optional<Verdict> FastEngine::run_suite(const Switch& mutant) {
+  const Trial trial = try_batch(*set_.whole, mutant, /*is_merged=*/false);
+  killing_ = {.is_everything = true};
+  footprint_.is_everything = true;
+  add_to(trial.passed() ? footprint_ : killing_, trial);
+  return trial.passed() ? std::nullopt : std::optional(verdict_of_switch(trial));
 }
 
 /// The suite never runs these tests in this order, so only a test that fails by itself
@@ -153,52 +201,43 @@ std::optional<Verdict> FastEngine::run_singles(const Switch& mutant, Schedule& p
       }
     }
   }
+  // What a mutant does during one case can fail a later one.
   for (const std::uint32_t batch : plan.singles) {
-    if (!probe_.is_group(batch) && is_worth_confirming(probe_.batches[probe_.group_of[batch]])) {
+    if (!probe_.is_group(batch)) {
       plan.wholes.push_back(probe_.group_of[batch]);
     }
   }
   return std::nullopt;
 }
 
-/// A whole group runs much that has nothing to do with the mutant, and an edit to any of that would
-/// make the verdict stale. So the footprint is that of its infected cases, if it has any.
 std::optional<Verdict> FastEngine::run_wholes(const Switch& mutant, Schedule& plan) {
   put_likeliest_first(plan.wholes);
   plan.wholes.erase(std::ranges::unique(plan.wholes).begin(), plan.wholes.end());
-  std::map<std::uint32_t, Batches> cases;
-  for (const std::uint32_t batch : plan.wholes.empty() ? Batches() : deciding(mutant)) {
-    if (!probe_.is_group(batch)) {
-      cases[probe_.group_of[batch]].push_back(batch);
-    }
-  }
   for (const std::uint32_t group : plan.wholes) {
-    Footprint before = footprint_;
     if (auto verdict = run({group}, mutant)) {
-      narrow_to_killer(*verdict, cases[group], mutant);
+      narrow_to_killer(*verdict, mutant);
       return verdict;
-    }
-    if (!cases[group].empty()) {
-      footprint_ = std::move(before);
-    }
-  }
-  for (const auto& [group, batches] : cases) {
-    if (!batches.empty() && is_small(probe_.batches[group])) { // The others have run in batches.
-      add_to(footprint_,
-             try_batch(merge_batches(probe_.batches_at(batches)), mutant, false, false));
     }
   }
   return std::nullopt;
 }
 
-void FastEngine::narrow_to_killer(const Verdict& verdict, const Batches& cases,
-                                  const Switch& mutant) {
-  const auto killer = std::ranges::find_if(cases, [&](std::uint32_t batch) {
-    return verdict.killed_by == std::vector{set_.tests[probe_.batches[batch].tests[0]].name};
+/// A whole group runs much that has nothing to do with the mutant, and an edit to any of that would
+/// make the verdict stale. So a kill rests on its one case, if that also fails alone.
+void FastEngine::narrow_to_killer(const Verdict& verdict, const Switch& mutant) {
+  const Batches& infected = probe_.points[mutant.arming.point].infected;
+  const auto killer = std::ranges::find_if(infected, [&](std::uint32_t batch) {
+    return !probe_.is_group(batch) && probe_.group_of[batch] == killing_.killer &&
+           verdict.killed_by == std::vector{set_.tests[probe_.batches[batch].tests[0]].name};
   });
   // A timeout is not run again, since that would cost its whole budget once more.
-  if (killer != cases.end() && verdict.status == Status::killed) {
-    run({*killer}, mutant);
+  if (killer == infected.end() || verdict.status != Status::killed || mutant.shares_state) {
+    return;
+  }
+  if (const Trial alone = try_batch(probe_.batches[*killer], mutant, /*is_merged=*/true);
+      alone.outcome.status == TestStatus::failed) {
+    killing_ = {.killer = *killer};
+    add_to(killing_, alone);
   }
 }
 
@@ -209,16 +248,15 @@ std::optional<Verdict> FastEngine::find_verdict(const Switch& mutant) {
       return found;
     }
   }
-  const std::optional<Verdict> verdict = run_singles(mutant, plan);
-  return verdict ? verdict : run_wholes(mutant, plan);
-}
-
-FastEngine::Batches FastEngine::deciding(const Switch& mutant) const {
-  return probe_.deciding(probe_.points[mutant.arming.point], mutant.shares_state);
+  std::optional<Verdict> verdict = run_singles(mutant, plan);
+  verdict = verdict ? verdict : run_wholes(mutant, plan);
+  return !verdict && set_.whole && (plan.needs_suite || passes_files_on_) ? run_suite(mutant)
+                                                                          : verdict;
 }
 
 Footprint FastEngine::beyond_the_probe(Footprint footprint, const Switch& mutant) const {
-  const Batches batches = footprint.killer ? Batches{*footprint.killer} : deciding(mutant);
+  const Batches batches = footprint.killer ? Batches{*footprint.killer}
+                                           : probe_.deciding(probe_.points[mutant.arming.point]);
   std::erase_if(footprint.entered, [&](std::uint32_t point) {
     return std::ranges::any_of(batches, [&](std::uint32_t batch) {
       return std::ranges::binary_search(probe_.points[point].reached, batch);
@@ -237,12 +275,15 @@ Decision FastEngine::decide(const Switch& mutant) {
     return {{exposure.reached.empty() ? Status::no_coverage : Status::survived, Method::probe}};
   }
   footprint_ = {};
+  passes_files_on_ = false;
+  confirmer_.emplace(record_, effort_.layouts);
   const std::optional<Verdict> verdict = find_verdict(mutant);
   if (!verdict) {
-    return {{Status::survived, Method::shared}, beyond_the_probe(footprint_, mutant)};
+    return {confirmer_->annotated({Status::survived, Method::shared}),
+            beyond_the_probe(footprint_, mutant)};
   }
   learn(*verdict);
-  return {*verdict, beyond_the_probe(killing_, mutant)};
+  return {confirmer_->annotated(*verdict), beyond_the_probe(killing_, mutant)};
 }
 
 Decision FastEngine::decide_for_matrix(const Switch& mutant) {
@@ -252,7 +293,9 @@ Decision FastEngine::decide_for_matrix(const Switch& mutant) {
   }
   Batches infected = probe_.points[mutant.arming.point].infected;
   std::erase_if(infected, [&](std::uint32_t batch) { return !probe_.is_smallest(batch); });
-  Footprint footprint{.entered = killing_.entered, .reads = killing_.reads};
+  Footprint footprint{.entered = killing_.entered,
+                      .reads = killing_.reads,
+                      .is_everything = killing_.is_everything};
   add_every_killer(decision.verdict, probe_.batches_at(infected), set_,
                    [&](const TestBatch& batch, bool is_merged, bool fail_fast) {
                      Trial trial = try_batch(batch, mutant, is_merged, fail_fast);

@@ -1,6 +1,7 @@
 // Decides a mutant by switching it on in the shared build, for only the tests that it infects.
 #pragma once
 
+#include "execution/confirmation.h"
 #include "execution/probe.h"
 
 namespace assay {
@@ -17,9 +18,11 @@ struct Footprint {
   std::optional<std::uint32_t> killer;
   /// Only those that the same batches do not touch without the mutant.
   std::set<std::uint32_t> entered;
-  std::set<std::string> reads;
+  Reads reads;
+  /// It took the whole suite, or depends on what no test looks up.
+  bool is_everything = false;
 };
-ASSAY_SERIALIZABLE(Footprint, killer, entered, reads)
+ASSAY_SERIALIZABLE(Footprint, killer, entered, reads, is_everything)
 
 struct Decision {
   Verdict verdict;
@@ -27,13 +30,24 @@ struct Decision {
 };
 ASSAY_SERIALIZABLE(Decision, verdict, footprint)
 
+/// What can be spent on each mutant of a project.
+struct Effort {
+  double grace_period = 0; ///< See `grace_period_for`.
+  /// Tests that take less than this run just as the project declares them.
+  double affordable_seconds = 0;
+  unsigned layouts = 0; ///< See `layouts_for`.
+};
+ASSAY_SERIALIZABLE(Effort, grace_period, affordable_seconds, layouts)
+
+Effort effort_for(std::size_t mutants);
+
 /// One is used for a run of neighbouring mutants, since what killed one is likely to kill the
 /// next. It learns nothing else, so verdicts do not depend on how the workers are scheduled.
 class FastEngine {
 public:
-  /// See `grace_period_for`.
-  FastEngine(TrialRunner runner, const TestSet& set, const Probe& probe, double grace_period)
-      : runner_(std::move(runner)), set_(set), probe_(probe), grace_period_(grace_period) {}
+  FastEngine(TrialRunner runner, const TestSet& set, const Probe& probe, Effort effort,
+             TrackRecord& record)
+      : runner_(std::move(runner)), set_(set), probe_(probe), effort_(effort), record_(record) {}
 
   Decision decide(const Switch& mutant);
   /// With every test that detects it.
@@ -48,28 +62,34 @@ private:
     /// A few single tests of slow groups that must run whole. They go first, to catch an endless
     /// loop on their own small step budget and not on the whole group's.
     Batches scouts;
-    Batches singles; ///< May be merged, to run in one process.
-    Batches wholes;  ///< Run as the project declares them.
+    Batches singles;          ///< May be merged, to run in one process.
+    Batches wholes;           ///< Run as the project declares them.
+    bool needs_suite = false; ///< Files pass from an infected test to another.
   };
 
   Schedule schedule(const Switch& mutant) const;
   void put_likeliest_first(Batches& batches) const;
   Trial try_batch(const TestBatch& batch, const Switch& mutant, bool is_merged,
                   bool fail_fast = true);
+  TrialRunner runner_with_fallback() const;
   std::optional<Verdict> run(const Batches& batches, const Switch& mutant);
   std::optional<Verdict> run_singles(const Switch& mutant, Schedule& plan);
   std::optional<Verdict> run_together(const Batches& singles, const Switch& mutant, Schedule& plan);
   std::optional<Verdict> run_wholes(const Switch& mutant, Schedule& plan);
   std::optional<Verdict> find_verdict(const Switch& mutant);
-  void narrow_to_killer(const Verdict& verdict, const Batches& cases, const Switch& mutant);
-  Batches deciding(const Switch& mutant) const;
+  std::optional<Verdict> run_suite(const Switch& mutant);
+  void note_leftovers(const Batches& batches, const Trial& trial);
+  void narrow_to_killer(const Verdict& verdict, const Switch& mutant);
   Footprint beyond_the_probe(Footprint footprint, const Switch& mutant) const;
 
   TrialRunner runner_;
   const TestSet& set_;
   const Probe& probe_;
-  double grace_period_;
-  Footprint footprint_;              ///< Of the runs that the mutant at hand has passed.
+  Effort effort_;
+  TrackRecord& record_;
+  std::optional<Confirmer> confirmer_; ///< These four are for the mutant at hand.
+  bool passes_files_on_ = false;
+  Footprint footprint_;              ///< Of the runs that it has passed.
   Footprint killing_;                ///< Of the last batch that failed by itself.
   std::vector<std::string> killers_; ///< The latest last.
 };

@@ -9,23 +9,36 @@
 namespace assay {
 namespace {
 
-Verdict run_suite(const std::vector<TrialRunner>& runners, const TestSet& set) {
-  // The first group in order decides, however the runners are scheduled.
-  std::vector<Verdict> verdicts(set.groups.size());
-  std::atomic<std::size_t> first_failed = set.groups.size();
-  parallel_for(set.groups.size(), runners.size(), [&](std::size_t group, std::size_t runner) {
-    if (group > first_failed) {
+Verdict run_suite(const std::vector<TrialRunner>& runners, const RebuildSetting& setting) {
+  // The first batch in order decides, however the runners are scheduled.
+  const std::vector<TestBatch>& suite = setting.suite;
+  std::vector<Verdict> verdicts(suite.size(), {Status::survived, Method::build});
+  std::atomic<std::size_t> first_failed = suite.size();
+  const auto run = [&](std::size_t batch, std::size_t runner) {
+    if (batch > first_failed) {
       return;
     }
-    if (const Trial trial = runners[runner](set.groups[group], {}); !trial.passed()) {
-      verdicts[group] = verdict_of(trial, Method::build);
-      for (std::size_t known = first_failed;
-           group < known && !first_failed.compare_exchange_weak(known, group);) {
-      }
+    Confirmer confirmer(setting.record, setting.layouts);
+    const Trial trial = confirmer.run(runners[runner], suite[batch], {});
+    verdicts[batch] =
+        confirmer.annotated(trial.passed() ? verdicts[batch] : verdict_of(trial, Method::build));
+    for (std::size_t known = first_failed;
+         !trial.passed() && batch < known && !first_failed.compare_exchange_weak(known, batch);) {
     }
-  });
-  return first_failed < verdicts.size() ? verdicts[first_failed]
-                                        : Verdict{Status::survived, Method::build};
+  };
+  // The whole suite takes longest, and is seldom needed.
+  const bool ends_with_whole = suite.size() > 1 && !suite.back().parts.empty();
+  parallel_for(suite.size() - (ends_with_whole ? 1 : 0), runners.size(), run);
+  if (ends_with_whole) {
+    run(suite.size() - 1, 0);
+  }
+  return first_failed < suite.size()
+             ? verdicts[first_failed]
+             : std::ranges::max(
+                   verdicts, {},
+                   [](const Verdict& one) {
+                     return std::tuple(one.varies, !one.reason.empty(), !one.flaky_test.empty());
+                   });
 }
 
 /// The probe is of the shared build, and `set` may be of a plain one.
@@ -49,17 +62,30 @@ std::vector<const TestBatch*> smallest_batches(const Probe& probe, const TestSet
 
 } // namespace
 
-Verdict decide_by_rebuild(const Mutant& mutant, MutantBuilder& builder, const TestSet& set,
-                          const Probe* for_matrix) {
+std::vector<TestBatch> groups_and_whole(const TestSet& set) {
+  std::vector<TestBatch> suite = set.groups;
+  if (set.whole) {
+    std::erase_if(suite, [](const TestBatch& group) { return group.is_linked; });
+    suite.push_back(*set.whole);
+  }
+  return suite;
+}
+
+Verdict decide_by_rebuild(const Mutant& mutant, MutantBuilder& builder,
+                          const RebuildSetting& setting) {
   if (std::optional<Verdict> settled = builder.build(mutant)) {
     return std::move(*settled);
   }
-  Verdict verdict = run_suite(builder.runners(set, set.groups.size()), set);
-  if (for_matrix != nullptr && is_detected(verdict.status)) {
+  const TestSet& set = setting.set;
+  Verdict verdict =
+      run_suite(builder.runners(set, std::min(set.groups.size(), setting.suite.size())), setting);
+  if (setting.for_matrix != nullptr && is_detected(verdict.status)) {
     const TrialRunner run = builder.runners(set, 1).at(0);
-    add_every_killer(verdict, smallest_batches(*for_matrix, set), set,
-                     [&](const TestBatch& batch, bool /*is_merged*/, bool fail_fast) {
-                       return run(batch, {.fail_fast = fail_fast});
+    Confirmer confirmer(setting.record, setting.layouts);
+    add_every_killer(verdict, smallest_batches(*setting.for_matrix, set), set,
+                     [&](const TestBatch& batch, bool is_merged, bool fail_fast) {
+                       const MutantTrial wanted{.fail_fast = fail_fast};
+                       return is_merged ? run(batch, wanted) : confirmer.run(run, batch, wanted);
                      });
   }
   return verdict;

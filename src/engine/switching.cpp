@@ -30,10 +30,11 @@ std::vector<std::vector<std::size_t>> neighbourhoods(const Plan& plan,
 
 void decide_switches(const Workers& workers, const SwitchSetting& setting,
                      const std::vector<SwitchRun>& runs, const DecisionSink& sink) {
+  TrackRecord record(setting.set);
   std::mutex mutex;
   parallel_for(runs.size(), workers.size(), [&](std::size_t run, std::size_t worker) {
     FastEngine engine(runner_on(*workers[worker], setting.set, setting.limits), setting.set,
-                      setting.probe, setting.grace_period);
+                      setting.probe, setting.effort, record);
     for (const SwitchTask& task : runs[run]) {
       if (task.known) {
         engine.learn(*task.known);

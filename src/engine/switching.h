@@ -23,7 +23,7 @@ struct SwitchSetting {
   const TestSet& set;
   const Probe& probe;
   LimitConfig limits;
-  double grace_period = 0;
+  Effort effort;
   bool matrix = false;
 };
 

@@ -5,7 +5,7 @@ if(NOT ASSAY_WITH_CLANG)
 endif()
 
 assay_library(assay_prover
-  SOURCES prover.cpp specialiser.cpp undefined.cpp unit_module.cpp
+  SOURCES observable.cpp prover.cpp specialiser.cpp undefined.cpp unit_module.cpp
   USES assay_rewrite
   HIDES clang_libraries
   HEADERS_OF assay_syntax)

@@ -1,5 +1,6 @@
 #include "equivalence/specialiser.h"
 
+#include "equivalence/observable.h"
 #include "equivalence/undefined.h"
 
 #include <llvm/ADT/SCCIterator.h>
@@ -7,7 +8,6 @@
 #include <llvm/Analysis/InlineCost.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Passes/PassBuilder.h>
-#include <llvm/Transforms/IPO/InferFunctionAttrs.h>
 #include <llvm/Transforms/InstCombine/InstCombine.h>
 #include <llvm/Transforms/Scalar/EarlyCSE.h>
 #include <llvm/Transforms/Scalar/SROA.h>
@@ -51,6 +51,11 @@ bool can_be_copied(const Function& function) {
          none_of(function, [](const BasicBlock& block) { return block.hasAddressTaken(); });
 }
 
+/// By a definition that is not weak, or by the program that loads a shared library.
+bool can_be_replaced(const Function& function) {
+  return function.isInterposable() || (function.hasExternalLinkage() && !function.isDSOLocal());
+}
+
 class Specialiser {
 public:
   Specialiser(Module& module, Function& switch_function) : switch_(switch_function) {
@@ -59,7 +64,7 @@ public:
     builder_.registerFunctionAnalyses(analyses_);
     builder_.registerLoopAnalyses(loop_analyses_);
     builder_.crossRegisterProxies(loop_analyses_, analyses_, graph_analyses_, module_analyses_);
-    InferFunctionAttrsPass().run(module, module_analyses_); // Of the C library's functions.
+    keep_calls(module);
 
     promote_.addPass(SROAPass(SROAOptions::PreserveCFG));
     tidy_.addPass(SimplifyCFGPass());
@@ -86,6 +91,7 @@ public:
                            : nullptr;
     if (schema != nullptr) {
       promote_.run(*schema, analyses_);
+      mark_accesses(*schema);
     }
     const bool is_workable = schema != nullptr && schema->getInstructionCount() <= largest_function;
     Function* original = is_workable ? specialised(*schema, no_switch) : nullptr;
@@ -161,7 +167,7 @@ private:
   /// assume of the inner calls what is to be proved.
   Function* body_to_inline(Function& callee) {
     const auto [known, is_new] = bodies_.try_emplace(&callee);
-    if (is_new && !callee.isDeclaration() && !callee.isInterposable() && !callee.isVarArg() &&
+    if (is_new && !callee.isDeclaration() && !can_be_replaced(callee) && !callee.isVarArg() &&
         !recursive_.contains(&callee) && can_be_copied(callee) &&
         callee.getInstructionCount() <= largest_callee_as_written &&
         isInlineViable(callee).isSuccess()) {

@@ -16,12 +16,22 @@ namespace {
 
 using namespace clang;
 
-/// Each takes away a licence for undefined behaviour, with which the optimiser could make a mutant
-/// that really differs look like the original.
+/// Each takes away a licence with which the optimiser could make a mutant that really differs look
+/// like the original, or spells out a check that UndefinedBehaviorSanitizer would make.
 std::vector<std::string> cautious_flags() {
-  return {"-fwrapv",           "-fno-strict-aliasing", "-fno-delete-null-pointer-checks",
-          "-fno-finite-loops", "-fno-strict-return",   "-fno-fast-math",
-          "-ffp-contract=off"};
+  const std::string checks =
+      "signed-integer-overflow,shift,integer-divide-by-zero,array-bounds,vla-bound,"
+      "float-cast-overflow,bool,enum,builtin,pointer-overflow,nonnull-attribute,alignment,return";
+  return {"-fwrapv",
+          "-fno-strict-aliasing",
+          "-fno-delete-null-pointer-checks",
+          "-fno-finite-loops",
+          "-fno-strict-return",
+          "-fno-fast-math",
+          "-ffp-contract=off",
+          "-fno-builtin",
+          "-fsanitize=" + checks,
+          "-fsanitize-trap=" + checks};
 }
 
 class EmitModule : public EmitLLVMOnlyAction {
@@ -61,8 +71,10 @@ private:
 
 UnitModule compile_to_module(const Unit& unit, const PlanInput& input, llvm::LLVMContext& context) {
   std::unique_ptr<llvm::Module> module;
-  const auto errors = run_frontend(
+  const FrontendOutcome outcome = run_frontend(
       unit, input, [&] { return std::make_unique<EmitModule>(context, module); }, cautious_flags());
+  // A proof would not be about the code that is compiled.
+  const auto errors = outcome.misreadings.empty() ? outcome.errors : outcome.cause;
   return {errors ? nullptr : std::move(module), errors.value_or("")};
 }
 

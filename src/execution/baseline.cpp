@@ -1,5 +1,7 @@
 #include "execution/baseline.h"
 
+#include "execution/file_links.h"
+#include "execution/own_commands.h"
 #include "support/glob.h"
 #include "support/json.h"
 #include "support/parallel.h"
@@ -35,12 +37,16 @@ public:
         trials_(set.groups.size()) {}
 
   std::vector<Trial> run() {
-    run_groups();
+    run_groups([](const Program& /*any*/) { return true; });
+    show_user_text();
     for (std::size_t group = 0; group < trials_.size(); ++group) {
       if (!trials_[group].passed()) {
         explain_failure(group);
       }
       account_for(group);
+    }
+    if (!misread_.empty()) {
+      throw FastPathDiffers(std::move(misread_));
     }
     refuse_for(problems_, limits_);
     if (skipped_tests_ == set_.tests.size()) {
@@ -48,6 +54,7 @@ public:
           "no test ran: every one was skipped.\nRun assay where at least one test can run.");
     }
     trust_failure_signs();
+    link_groups(set_);
     return std::move(trials_);
   }
 
@@ -67,10 +74,13 @@ private:
     return run_probing(worker, set_, group, limits_, /*fork=*/false);
   }
 
-  void run_groups() {
+  void run_groups(bool (*is_chosen)(const Program&)) {
     Progress progress(log_.console, "Running " + count_of(set_.tests.size(), "test"),
                       set_.groups.size());
     parallel_for(set_.groups.size(), workers_.size(), [&](std::size_t group, std::size_t worker) {
+      if (!is_chosen(set_.programs[set_.groups[group].program])) {
+        return;
+      }
       trials_[group] = run_group(*workers_[worker], set_.groups[group]);
       if (trials_[group].passed()) {
         keep_only_sign(set_.programs[set_.groups[group].program], trials_[group].process.output);
@@ -79,13 +89,56 @@ private:
     });
   }
 
+  /// A test that reads the sources is to find the user's text. One that compiles them keeps the
+  /// hooks, which give its coverage, if it passes that way.
+  void show_user_text() {
+    bool is_needed = false;
+    for (std::size_t group = 0; group < trials_.size(); ++group) {
+      const Trial& trial = trials_[group];
+      Program& program = set_.programs[set_.groups[group].program];
+      const bool reads_hooks = std::ranges::any_of(
+          trial.reads, [&](const std::string& read) { return set_.user_texts.contains(read); });
+      program.compiles = program.compiles || trial.has_compiled;
+      if (trial.has_compiled ? !trial.passed() : reads_hooks) {
+        program.sees_user_text = is_needed = true;
+        program.can_serve = false;
+      }
+    }
+    if (is_needed) {
+      run_groups([](const Program& program) { return program.sees_user_text; });
+    }
+    std::erase_if(set_.user_texts, [&](const auto& file) {
+      return std::ranges::none_of(
+          trials_, [&](const Trial& trial) { return trial.reads.contains(file.first); });
+    });
+  }
+
+  /// Whether the project's own command could judge it otherwise, and would be believed. A program
+  /// that ends before its results do is another matter: no runner reads those, and they count all
+  /// the same.
+  bool may_pass_by_own_command(std::size_t group) const {
+    const Program& program = set_.programs[set_.groups[group].program];
+    const PassRules& rules = program.command.rules;
+    const ProcessResult& process = trials_[group].process;
+    const bool is_own_way = !program.command.runner && program.framework == nullptr;
+    const bool is_by_results =
+        (process.succeeded() && rules.pass_patterns.empty() && !rules.will_fail) ||
+        (program.framework != nullptr && process.ending == Ending::signalled);
+    return !is_own_way && !is_by_results && !set_.groups[group].is_partial;
+  }
+
   void explain_failure(std::size_t group) {
     constexpr std::size_t most_to_explain = 10;
     const Trial& trial = trials_[group];
     const bool is_worth_it =
         trial.outcome.status == TestStatus::failed && problems_.size() < most_to_explain;
     const bool is_flaky = is_worth_it && passes_again(group);
-    if (is_flaky || !is_worth_it || !passes_after_the_others(group)) {
+    const bool may_be_misread = is_worth_it || trial.outcome.status == TestStatus::not_started;
+    if (may_be_misread && !is_flaky && may_pass_by_own_command(group) &&
+        passes_by_own_command(set_, static_cast<std::uint32_t>(group), *workers_[0], limits_)) {
+      misread_.insert(set_.declared[group].name);
+    } else if (is_flaky || !is_worth_it ||
+               (!passes_after_the_others(group) && !passes_in_the_whole_suite(group))) {
       std::ranges::move(problems_of(trial, is_flaky ? Problem::Kind::flaky : Problem::Kind::failed),
                         std::back_inserter(problems_));
     }
@@ -130,6 +183,26 @@ private:
     return true;
   }
 
+  /// As when a fixture's clean-up checks what all of its tests have done.
+  bool passes_in_the_whole_suite(std::size_t group) {
+    const TestRunner* runner = set_.declared[group].runner.get();
+    if (runner == nullptr || !may_pass_by_own_command(group)) {
+      return false;
+    }
+    const auto [known, is_new] = whole_suites_.try_emplace(runner);
+    auto& [program, trial] = known->second;
+    if (is_new) {
+      program = add_runner(set_, *runner);
+      trial = run_group(*workers_[0], {.program = program, .tests = set_.groups[group].tests});
+    }
+    if (trial.passed()) {
+      set_.groups[group].program = program;
+      set_.groups[group].is_linked = true;
+      trials_[group] = trial;
+    }
+    return trial.passed();
+  }
+
   bool is_admitted(const Remark& skip, std::size_t group) const {
     const std::string& command = set_.declared[group].name;
     const std::string own_name =
@@ -146,6 +219,8 @@ private:
     batch.steps = trial.header.steps;
     batch.needs = trial.process.used;
     batch.reads = trial.reads;
+    batch.leftovers = trial.leftovers;
+    batch.passes = 1;
     if (trial.outcome.reader != nullptr) {
       set_.programs[batch.program].reader = trial.outcome.reader;
     }
@@ -169,6 +244,8 @@ private:
   RunLog& log_;
   std::vector<Trial> trials_;
   std::vector<Problem> problems_;
+  std::set<std::string> misread_;
+  std::map<const TestRunner*, std::pair<std::size_t, Trial>> whole_suites_; ///< Program and trial.
   std::size_t skipped_tests_ = 0;
 };
 

@@ -35,7 +35,8 @@ std::vector<Problem> problems_of(const Trial& trial, Problem::Kind kind);
 
 /// Runs each group as the project declares it, in a process of its own, and notes what it needs.
 /// Refuses if a test fails, ends the process, or is skipped without being in `allow_skipped`.
-/// Returns each group's trial.
+/// Throws `FastPathDiffers` if one passes by the project's own command only. Returns each group's
+/// trial.
 std::vector<Trial> run_baseline(TestSet& set, const Workers& workers,
                                 const std::vector<std::string>& allow_skipped,
                                 const LimitConfig& limits, RunLog& log);

@@ -1,6 +1,7 @@
 #include "execution/probe.h"
 
 #include "execution/early_probe.h"
+#include "execution/own_commands.h"
 #include "execution/timeouts.h"
 #include "support/mapped.h"
 #include "support/parallel.h"
@@ -35,7 +36,11 @@ public:
   }
 
   Probe run(const std::vector<Trial>& baseline) {
-    if (std::ranges::none_of(baseline,
+    note_blind_spots();
+    const bool compiles_itself =
+        std::ranges::any_of(set_.programs, &Program::compiles) && !probe_.sources_read.empty();
+    if (!probe_.has_silent_process && !compiles_itself &&
+        std::ranges::none_of(baseline,
                              [](const Trial& trial) { return trial.header.attached != 0; })) {
       throw refusal("no test runs a program that this build made, so there is nothing to measure.\n"
                     "Check that the tests use the build in the work copy, not an installed or an "
@@ -57,6 +62,7 @@ public:
       sort_unique(point.reached);
       sort_unique(point.infected);
     }
+    check_probe(set_, probe_, *workers_[0], options_.limits);
     return std::move(probe_);
   }
 
@@ -68,6 +74,21 @@ private:
     double seconds = 0;
     std::set<std::string> reads;
   };
+
+  void note_blind_spots() {
+    for (const auto& [read, file] : set_.user_texts) {
+      probe_.sources_read.insert(file.name);
+    }
+    for (std::size_t group = 0; group < set_.groups.size(); ++group) {
+      if (set_.groups[group].reads.contains(ASSAY_SIGN_OF_SILENCE "/.")) {
+        probe_.has_silent_process = true;
+        log_.warn(fmt::format("each mutant is built alone, which is slower, and coverage is "
+                              "incomplete: '{}' starts a program "
+                              "that cannot report to assay, as under another user or root folder.",
+                              set_.declared[group].name));
+      }
+    }
+  }
 
   void note(std::uint32_t batch, const Observation& seen) {
     const std::scoped_lock lock(mutex_);
@@ -138,6 +159,7 @@ private:
         const Trial trial = probe_batch(worker, set_.groups[group], true);
         if (trial.passed()) {
           note(static_cast<std::uint32_t>(group), trial.observation);
+          ++set_.groups[group].passes;
         } else if (fails_only_when_forked(worker, set_.groups[group])) {
           const std::scoped_lock lock(mutex_);
           cannot_fork.insert(set_.groups[group].program);
@@ -167,7 +189,7 @@ private:
     std::vector<std::uint32_t> singles;
     for (std::uint32_t group = 0; group < set_.groups.size(); ++group) {
       const TestBatch& whole = set_.groups[group];
-      probe_.is_split[group] = whole.tests.size() > 1;
+      probe_.is_split[group] = whole.tests.size() > 1 && !set_.programs[whole.program].is_runner;
       for (const TestIndex test : probe_.is_split[group] ? whole.tests : std::vector<TestIndex>()) {
         singles.push_back(static_cast<std::uint32_t>(probe_.batches.size()));
         probe_.batches.push_back({.program = whole.program, .tests = {test}});
@@ -213,7 +235,9 @@ private:
   bool probe_single(std::size_t worker, std::uint32_t index) {
     TestBatch& batch = probe_.batches[index];
     const auto known = early_.find(batch.tests[0]);
-    const Trial trial = known != early_.end() ? known->second : probe_batch(worker, batch, true);
+    const Trial trial = known != early_.end() && !set_.programs[batch.program].sees_user_text
+                            ? known->second
+                            : probe_batch(worker, batch, true);
     if (!trial.passed()) {
       if (probe_batch(worker, batch, true).passed() || probe_batch(worker, batch, true).passed()) {
         note_flaky(trial);
@@ -276,21 +300,11 @@ std::vector<TestIndex> Probe::tests_in(const std::vector<std::uint32_t>& some) c
   return tests;
 }
 
-std::vector<std::uint32_t> Probe::deciding(const PointExposure& exposure, bool shares_state) const {
-  std::set<std::uint32_t> with_cases;
-  for (const std::uint32_t batch : exposure.infected) {
-    if (!is_group(batch)) {
-      with_cases.insert(group_of[batch]);
-    }
-  }
-  std::vector<std::uint32_t> found;
-  for (const std::uint32_t batch : exposure.infected) {
-    if (shares_state || !with_cases.contains(batch)) {
-      found.push_back(shares_state ? group_of[batch] : batch);
-    }
-  }
-  sort_unique(found);
-  return found;
+std::vector<std::uint32_t> Probe::deciding(const PointExposure& exposure) const {
+  std::vector<std::uint32_t> groups =
+      mapped(exposure.infected, [&](std::uint32_t batch) { return group_of[batch]; });
+  sort_unique(groups);
+  return groups;
 }
 
 std::vector<const TestBatch*> Probe::batches_at(const std::vector<std::uint32_t>& positions) const {

@@ -20,6 +20,10 @@ struct Probe {
   std::vector<PointExposure> points;
   /// For each program, the points that make a difference before `main`, where no fork can help.
   std::vector<std::set<std::uint32_t>> before_main;
+  /// Some process could not report, or take a switch. So `points` shows no more than a part.
+  bool has_silent_process = false;
+  /// The mutated files that a test opens, for which an edit is more than what the code does.
+  std::set<std::string> sources_read;
 
   bool is_group(std::uint32_t batch) const { return batch < is_split.size(); }
   /// True for a single test of a group that is split, and for a whole group that is not.
@@ -27,9 +31,9 @@ struct Probe {
     return is_group(batch) != is_split[group_of[batch]];
   }
   std::vector<const TestBatch*> batches_at(const std::vector<std::uint32_t>& positions) const;
-  /// The batches whose outcomes together decide a mutant: each infected case by itself, unless
-  /// state passes between the cases or only their whole group is infected.
-  std::vector<std::uint32_t> deciding(const PointExposure& exposure, bool shares_state) const;
+  /// The groups that a mutant must pass to survive. Any of their cases may notice what it has done
+  /// in an earlier one.
+  std::vector<std::uint32_t> deciding(const PointExposure& exposure) const;
   /// The tests in these batches; of a group that is split, only those that are there by themselves.
   std::vector<TestIndex> tests_in(const std::vector<std::uint32_t>& some) const;
 };

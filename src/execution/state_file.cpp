@@ -6,6 +6,7 @@
 
 #include <fcntl.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 
@@ -22,9 +23,10 @@ Span window_for(const Arming& arming) {
 } // namespace
 
 StateFile::StateFile(const fs::path& path, std::uint32_t points, std::vector<std::uint32_t> watched)
-    : size_(ASSAY_HEADER_SIZE + std::max(points, 1U)), watched_(std::move(watched)) {
+    : path_(path), size_(ASSAY_HEADER_SIZE + std::max(points, 1U)), watched_(std::move(watched)) {
   // Written out in full: on a full disk, a hole in the file would crash whoever touches it.
   write_file(path, std::string(size_, '\0'));
+  ::chmod(path.c_str(), 0666); // A test may start a program as another user.
   const Descriptor file(::open(path.c_str(), O_RDWR | O_CLOEXEC));
   memory_ = mmap(nullptr, size_, PROT_READ | PROT_WRITE, MAP_SHARED, file.get(), 0);
   if (memory_ == MAP_FAILED) {
@@ -36,6 +38,8 @@ StateFile::StateFile(const fs::path& path, std::uint32_t points, std::vector<std
 StateFile::~StateFile() {
   arm({});
   munmap(memory_, size_);
+  ::unlink(
+      path_.c_str()); // Or, with the sandbox off, the programs that a build runs would take it.
 }
 
 std::span<unsigned char> StateFile::points() const {
@@ -57,7 +61,8 @@ void StateFile::arm(const Arming& arming) {
   *static_cast<AssayHeader*>(memory_) = {.step_budget = arming.step_budget,
                                          .cpu_nanoseconds =
                                              static_cast<std::uint64_t>(arming.cpu_seconds * 1e9),
-                                         .window = {window.begin, window.end}};
+                                         .window = {window.begin, window.end},
+                                         .layout = arming.layout};
 }
 
 std::vector<std::uint32_t> StateFile::passed() const {

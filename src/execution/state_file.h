@@ -24,6 +24,7 @@ struct Arming {
   std::uint64_t step_budget = 0;
   double cpu_seconds = 0;
   bool plain_elsewhere = false; ///< Functions without the mutant may run their plain bodies.
+  std::uint32_t layout = 0;
 };
 
 /// assay's side of it. The processes of one test have the other.
@@ -46,6 +47,7 @@ public:
 private:
   std::span<unsigned char> points() const;
 
+  fs::path path_;
   void* memory_ = nullptr;
   std::size_t size_;
   std::vector<std::uint32_t> watched_;

@@ -1,10 +1,12 @@
 #include "execution/test_listing.h"
 
+#include "execution/own_commands.h"
 #include "execution/timeouts.h"
 #include "support/elf.h"
 #include "support/error.h"
 #include "support/glob.h"
 #include "support/json.h"
+#include "support/mapped.h"
 #include "support/secrets.h"
 #include "support/text.h"
 
@@ -66,6 +68,11 @@ public:
     if (set_.tests.empty()) {
       throw refusal("there were no tests yet.");
     }
+    set_.compiler_variables = neutral_environment();
+    workspace_.runner().intercept_compilers(set_.compiler_variables);
+    std::erase_if(set_.compiler_variables, [neutral = neutral_environment()](const auto& variable) {
+      return value_in(neutral, variable.first) == variable.second;
+    });
     set_.is_a_choice = !choice_.suites.empty() && choice_.suites.size() < config_.suites.size();
     std::map<std::string, int> users;
     for (const Test& test : set_.tests) {
@@ -147,7 +154,8 @@ private:
       add_test(0, {}, command);
       return;
     }
-    auto [program, cases] = split(command);
+    auto [program, cases] =
+        choice_.by_own_command.contains(command.name) ? by_own_command(command) : split(command);
     if (cases.empty() && is_selected(command.name, command) && !choice_.is_of_base_revision) {
       if (!any_name_matches(choice_.allow_skipped, command.name)) {
         throw refusal(
@@ -157,11 +165,16 @@ private:
       }
       omit(command.name, "skipped");
     }
-    TestBatch group{.program = program};
+    TestBatch group{.program = program,
+                    .is_linked =
+                        command.oracle == nullptr &&
+                        (choice_.is_in_order || (command.runner && command.runner->checks_at_end))};
     for (const ListedCase& listed : cases) {
+      const std::size_t selected_before = selected_;
       if (const auto test = add_test(program, listed, command)) {
         group.tests.push_back(*test);
       }
+      group.is_partial = group.is_partial || (selected_ == selected_before && !listed.disabled);
     }
     if (!group.tests.empty()) {
       set_.groups.push_back(std::move(group));
@@ -212,6 +225,18 @@ private:
       set_.programs.push_back(std::move(program));
     }
     return known->second;
+  }
+
+  std::pair<std::size_t, Cases> by_own_command(const TestCommand& command) {
+    if (!command.runner) {
+      return {program_for(command, nullptr), {{}}};
+    }
+    std::vector<TestCommand> tests = named(command.before);
+    tests.push_back(command);
+    std::ranges::move(named(command.after), std::back_inserter(tests));
+    TestCommand own = through_runner(mapped(tests, [](const TestCommand& test) { return &test; }));
+    own.name = command.name;
+    return {program_for(own, nullptr), {{}}};
   }
 
   /// A program that cannot be split has one case, without a name.

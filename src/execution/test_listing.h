@@ -13,6 +13,9 @@ struct TestChoice {
   std::vector<std::string> allow_skipped; ///< Globs on the tests that may skip themselves.
   bool is_of_base_revision = false;       ///< Then a suite or a program may well have no tests yet.
   std::set<std::string> left_out;         ///< By `identity_of`.
+  /// The names of the commands that assay's own way to run tests does not do justice to.
+  std::set<std::string> by_own_command;
+  bool is_in_order = false; ///< Only the whole suite can decide a mutant.
 };
 
 /// The same for one test in any listing. `case_name` is empty for a program that is one test.

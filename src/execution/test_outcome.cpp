@@ -3,6 +3,7 @@
 #include "execution/timeouts.h"
 #include "support/error.h"
 #include "support/files.h"
+#include "support/glob.h"
 #include "support/secrets.h"
 #include "support/text.h"
 
@@ -44,9 +45,12 @@ bool has_skip_status(const PassRules& rules, const ProcessResult& result) {
   return result.ending == Ending::exited && result.code == rules.skip_status;
 }
 
-/// Empty if it passed by CTest's rules. A crash is a failure whatever they say.
+/// Empty if it passed by the rules.
 std::string breach_of(const PassRules& rules, const ProcessResult& result) {
-  if (result.ending != Ending::exited) {
+  if (result.ending == Ending::signalled && rules.will_fail && rules.may_crash) {
+    return "";
+  }
+  if (result.ending != Ending::exited || result.code == rules.fatal_status) {
     return describe_ending(result);
   }
   std::string breach;
@@ -139,6 +143,8 @@ TestOutcome outcome_of_whole(const Program& program, Remark whole, const Process
     if (const auto report = read_results(program, text, outcome)) {
       const std::string breach =
           account_for(*report, whole, result, source_of_results(program, outcome), outcome);
+      outcome.is_unheeded =
+          rules.is_final && whole.what.empty() && !breach.empty() && report->complete;
       whole.what =
           breach.empty() || (report->cases.empty() && !whole.what.empty()) ? whole.what : breach;
     }
@@ -148,6 +154,30 @@ TestOutcome outcome_of_whole(const Program& program, Remark whole, const Process
     outcome.failures.push_back(whole);
   }
   return outcome;
+}
+
+/// CTest and Meson both put a test's name and its result on one line.
+std::string name_of_failure(const TestSet& set, const Program& program,
+                            const ProcessResult& result) {
+  for (const std::string_view line : split_lines(
+           program.is_runner && !result.succeeded() ? std::string_view(result.output) : "")) {
+    if (!any_name_matches({"* Test *#*[*][*][*]*", "*/* FAIL *", "*/* TIMEOUT *", "*/* ERROR *",
+                           "*/* UNEXPECTEDPASS *"},
+                          line)) {
+      continue;
+    }
+    const TestCommand* named = nullptr;
+    for (const TestCommand& test : set.declared) {
+      if (contains(line, " " + test.name + " ") &&
+          (named == nullptr || test.name.size() > named->name.size())) {
+        named = &test;
+      }
+    }
+    if (named != nullptr) {
+      return named->name;
+    }
+  }
+  return program.command.name;
 }
 
 class CaseReader {
@@ -171,6 +201,9 @@ public:
     if (!report_.complete || result_.ending != Ending::exited) {
       blame_early_end();
     }
+    const PassRules& rules = program_.command.rules;
+    outcome_.is_unheeded = rules.is_final && !outcome_.failures.empty() && report_.complete &&
+                           breach_of(rules, result_).empty();
     if (outcome_.failures.empty()) {
       check_rest();
     }
@@ -224,9 +257,10 @@ private:
     for (const TestIndex test : missing_) {
       outcome_.failures.emplace_back(remark(test, "is listed, but did not run")).did_not_run = true;
     }
-    // Catch2 3 exits with a status of its own when every case was skipped.
+    const bool only_skipped = outcome_.skips.size() == batch_.tests.size() && result_.code != 0 &&
+                              result_.code == program_.framework->all_skipped_status;
     const std::string breach = breach_of(program_.command.rules, result_);
-    if (missing_.empty() && !breach.empty() && outcome_.skips.size() < batch_.tests.size()) {
+    if (missing_.empty() && !breach.empty() && !only_skipped) {
       outcome_.failures.push_back(about_program(breach + ", though no case failed"));
     }
   }
@@ -261,6 +295,9 @@ TestOutcome outcome_of(const TestSet& set, const TestBatch& batch, const Process
   const Program& program = set.programs[batch.program];
   if (program.framework != nullptr) {
     return CaseReader(set, batch, result, report).outcome();
+  }
+  if (program.is_runner || batch.tests.size() > 1) {
+    return outcome_of_whole(program, {name_of_failure(set, program, result)}, result, report);
   }
   const Remark whole{set.tests[batch.tests.at(0)].name, "", batch.tests[0]};
   return outcome_of_whole(program, whole, result, report);

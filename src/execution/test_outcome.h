@@ -28,6 +28,8 @@ struct TestOutcome {
   std::vector<Remark> skips;
   std::vector<Remark> disabled;
   const ResultReader* reader = nullptr; ///< That understood the output.
+  /// It ran to its end, and only its results say that it failed, which its runner does not read.
+  bool is_unheeded = false;
 };
 
 /// `report` is the content of the file in which the program was to write its results.

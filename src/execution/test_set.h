@@ -5,6 +5,7 @@
 #include "model/result.h"
 #include "model/test_command.h"
 #include "process/command.h"
+#include "sandbox/reads.h"
 
 namespace assay {
 
@@ -21,6 +22,9 @@ struct Program {
   /// The framework's or the suite's, once the baseline has shown that the program does not print it
   /// anyway.
   std::string failure_sign;
+  bool is_runner = false; ///< It is a `TestRunner`, whose output names the test that failed.
+  bool compiles = false;  ///< It starts a compiler, which needs the shim to get past the hooks.
+  bool sees_user_text = false; ///< It runs with `TestSet::user_texts` in place.
 };
 
 struct Test {
@@ -28,14 +32,29 @@ struct Test {
   std::string case_name; ///< As its framework knows it.
 };
 
-/// The tests that one process runs.
+/// Tests that run together, usually in one process.
 struct TestBatch {
   std::size_t program = 0;
   std::vector<TestIndex> tests;
   /// What it takes without a mutant.
   std::uint64_t steps = 0;
   Limits needs;
-  std::set<std::string> reads; ///< See `Mirror::take_reads`.
+  Reads reads;
+  std::set<std::string> leftovers; ///< The files that it leaves changed, named as in `reads`.
+  unsigned passes = 0;             ///< How often it has run.
+
+  bool is_partial = false; ///< For a group: its command has cases that were not chosen.
+  /// For a group: files pass between it and another, so it says nothing by itself.
+  bool is_linked = false;
+  /// If there are any, these run in its place, each with the files that the one before has left.
+  std::vector<TestBatch> parts;
+};
+
+/// A file that has hooks in the work copy.
+struct UserText {
+  std::string name; ///< In the project.
+  std::string path;
+  std::string text;
 };
 
 struct TestSet {
@@ -44,6 +63,12 @@ struct TestSet {
   /// One for each command that the project declares, in order. Running these is running the suite.
   std::vector<TestBatch> groups;
   std::vector<TestCommand> declared; ///< For each group, its command as it was declared.
+  /// All groups without an oracle, in order and by the project's own commands: see own_commands.h.
+  /// Nothing if running the groups is just that.
+  std::optional<TestBatch> whole;
+  /// By their names among `Reads`. After the baseline, only those that some test opens.
+  std::map<std::string, UserText> user_texts;
+  Environment compiler_variables; ///< Those that send a compiler through the shim.
   std::vector<OmittedTest> omitted;
   bool is_a_choice = false; ///< The project has other suites too.
 };

@@ -38,7 +38,8 @@ Limits mutant_limits(const TestCommand& command, const TestBatch& batch, const L
 }
 
 double grace_period_for(std::size_t mutants) {
-  return std::clamp(300.0 / static_cast<double>(mutants), 0.05, 0.3);
+  const auto count = static_cast<double>(mutants);
+  return std::max(std::clamp(300 / count, 0.05, 0.3), std::min(40 / count, 2.0));
 }
 
 Arming with_step_budget(Arming arming, const TestBatch& batch, bool is_merged,
@@ -83,6 +84,10 @@ TrialOptions options_to_confirm(const Trial& doubtful, TrialOptions options,
   options.limits.seconds =
       std::min(3 + (10 * batch.needs.seconds), longest_allowed(command, batch));
   return options;
+}
+
+bool shows_timeout_is_fair(const Trial& control, const Limits& limits) {
+  return control.passed() && 3 * control.process.used.seconds <= limits.seconds;
 }
 
 } // namespace assay

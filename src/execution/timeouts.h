@@ -32,8 +32,11 @@ void apply_step_budget(Trial& trial, const TestSet& set, const TestBatch& batch)
 /// Whether the machine's load could have caused it: the wall clock ran out, or the steps did in a
 /// program with threads.
 bool is_doubtful_timeout(const Trial& trial);
-/// For the second run of a doubtful timeout, which decides.
+/// For the second run of a doubtful timeout.
 TrialOptions options_to_confirm(const Trial& doubtful, TrialOptions options,
                                 const TestCommand& command, const TestBatch& batch);
+
+/// Whether the same test, run without the mutant, has just kept well within these limits.
+bool shows_timeout_is_fair(const Trial& control, const Limits& limits);
 
 } // namespace assay

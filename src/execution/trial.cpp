@@ -2,6 +2,7 @@
 
 #include "execution/oracle.h"
 #include "execution/timeouts.h"
+#include "helper/shim_protocol.h"
 #include "support/disk_space.h"
 #include "support/mapped.h"
 #include "support/secrets.h"
@@ -44,35 +45,43 @@ bool is_whole_program(const TestSet& set, const TestBatch& batch) {
           }));
 }
 
-class RunningTrial {
+/// One program's share of a trial.
+class RunningPart {
 public:
-  RunningTrial(Worker& worker, const TestSet& set, const TestBatch& batch,
-               const TrialOptions& options)
+  RunningPart(Worker& worker, const TestSet& set, const TestBatch& batch,
+              const TrialOptions& options, Trial& trial)
       : worker_(worker), set_(set), batch_(batch), program_(set.programs[batch.program]),
-        options_(options) {}
+        options_(options), trial_(trial) {}
 
-  Trial run() {
+  /// A server must start with every switch off.
+  bool start_server() const {
+    return options_.fork && program_.can_serve && worker_.serve(command_for({}), options_.limits);
+  }
+
+  void run(bool forks) {
     if (program_.command.argv.empty()) {
-      trial_.process.output = "its program was not built, or cannot be found";
-      trial_.outcome = outcome_of(set_, batch_, trial_.process, "");
-      return std::move(trial_);
+      const ProcessResult missing{.output = "its program was not built, or cannot be found"};
+      record(outcome_of(set_, batch_, missing, ""), missing);
+      return;
     }
-    worker_.take_reads(); // Of what went before.
-    // A server must start with every switch off.
-    const bool forks =
-        options_.fork && program_.can_serve && worker_.serve(command_for({}), options_.limits);
-    worker_.state().arm(options_.arming);
+    if (program_.sees_user_text) {
+      for (const auto& [read, file] : set_.user_texts) {
+        worker_.take_out_hooks(file.path, file.text);
+      }
+    }
     run_fixtures(program_.before, true);
     const bool runs_all = is_whole_program(set_, batch_);
     for (const TestBatch& part :
-         runs_all ? std::vector{batch_} : split_long_selection(set_, batch_)) {
+         runs_all ? std::vector<TestBatch>{{.program = batch_.program, .tests = batch_.tests}}
+                  : split_long_selection(set_, batch_)) {
       if (trial_.passed()) {
         run_tests(part, runs_all, forks);
       }
     }
     run_fixtures(program_.after, false);
-    finish();
-    return std::move(trial_);
+    if (!program_.before.empty() && program_.after.empty() && !trial_.passed()) {
+      worker_.stop_servers(); // With what a set-up that failed has left running.
+    }
   }
 
 private:
@@ -81,6 +90,9 @@ private:
     if (options_.fail_fast && program_.framework != nullptr &&
         !program_.framework->fail_fast_variable.empty()) {
       command.environment[std::string(program_.framework->fail_fast_variable)] = "1";
+    }
+    if (program_.sees_user_text) {
+      command.environment[ASSAY_OWN_FLAGS_VARIABLE] = "1";
     }
     return command;
   }
@@ -162,25 +174,12 @@ private:
       total.skips.insert(total.skips.end(), outcome.skips.begin(), outcome.skips.end());
       total.disabled.insert(total.disabled.end(), outcome.disabled.begin(), outcome.disabled.end());
       total.reader = total.reader != nullptr ? total.reader : outcome.reader;
+      total.is_unheeded = outcome.is_unheeded;
       trial_.process = std::move(result);
+    } else if (outcome.status != TestStatus::passed) {
+      trial_.outcome.is_unheeded = false;
     }
     trial_.process.used = used;
-  }
-
-  void finish() {
-    trial_.header = worker_.state().header();
-    if (options_.arming.mode == Arming::Mode::probe) {
-      trial_.observation = worker_.state().observe();
-    } else if (options_.arming.mode == Arming::Mode::mutant) {
-      trial_.entered = worker_.state().passed();
-    }
-    worker_.state().arm({});
-    if (!program_.before.empty() && program_.after.empty() && !trial_.passed()) {
-      worker_.stop_servers(); // With what a set-up that failed has left running.
-    }
-    worker_.clean();
-    trial_.reads = worker_.take_reads();
-    apply_step_budget(trial_, set_, batch_);
   }
 
   Worker& worker_;
@@ -188,28 +187,110 @@ private:
   const TestBatch& batch_;
   const Program& program_;
   const TrialOptions& options_;
-  Trial trial_;
+  Trial& trial_;
 };
 
-Trial run_and_confirm(Worker& worker, const TestSet& set, const TestBatch& batch,
-                      TrialOptions options) {
-  Trial trial = run_trial(worker, set, batch, options);
-  if (trial.outcome.status == TestStatus::not_started) {
-    options.fork = false;
-  } else if (is_doubtful_timeout(trial)) {
-    options = options_to_confirm(trial, options, set.programs[batch.program].command, batch);
-  } else if (!trial.passed() && !has_space(worker.disk(), 2 * options.limits.disk)) {
-    // The disk may have been full, by this test's files or by another worker's, which are gone now.
-    TrialOptions control = options;
-    control.arming = {};
-    if (!run_trial(worker, set, batch, control).passed()) {
-      require_space(worker.disk(), 2 * options.limits.disk, "what the tests write");
-    }
-  } else {
-    return trial;
+/// Reads what the programs have noted, and leaves the worker clean.
+void finish_trial(Trial& trial, Worker& worker, const TestSet& set, const Arming& arming) {
+  trial.header = worker.state().header();
+  if (arming.mode == Arming::Mode::probe) {
+    trial.observation = worker.state().observe();
+    trial.has_compiled = worker.has_compiled();
+  } else if (arming.mode == Arming::Mode::mutant) {
+    trial.entered = worker.state().passed();
   }
-  return run_trial(worker, set, batch, options);
+  worker.state().arm({});
+  worker.clean();
+  trial.reads = worker.take_reads();
+  trial.leftovers = worker.take_leftovers();
+  std::erase_if(trial.leftovers,
+                [&](const std::string& file) { return set.user_texts.contains(file); });
 }
+
+Trial run_once(Worker& worker, const TestSet& set, const TestBatch& batch,
+               const TrialOptions& options) {
+  Trial trial;
+  worker.take_reads(); // Of what went before.
+  worker.take_leftovers();
+  worker.has_compiled();
+  RunningPart first(worker, set, batch.parts.empty() ? batch : batch.parts[0], options, trial);
+  const bool forks = batch.parts.empty() && first.start_server();
+  worker.state().arm(options.arming);
+  first.run(forks);
+  for (std::size_t part = 1; part < batch.parts.size() && trial.passed(); ++part) {
+    RunningPart(worker, set, batch.parts[part], options, trial).run(/*forks=*/false);
+  }
+  finish_trial(trial, worker, set, options.arming);
+  apply_step_budget(trial, set, batch);
+  return trial;
+}
+
+class MutantRunner {
+public:
+  MutantRunner(Worker& worker, const TestSet& set, const LimitConfig& limits, ControlRunner control)
+      : worker_(worker), set_(set), limits_(limits), control_(std::move(control)) {}
+
+  Trial operator()(const TestBatch& batch, const MutantTrial& wanted) const {
+    const Program& program = set_.programs[batch.program];
+    TrialOptions options{wanted.arming, mutant_limits(program.command, batch, limits_), wanted.fork,
+                         wanted.fail_fast};
+    options.arming.plain_elsewhere = program.can_run_plain;
+    if (wanted.is_control) {
+      return run_control(batch, options);
+    }
+    Trial trial = run_trial(worker_, set_, batch, options);
+    if (trial.outcome.status == TestStatus::not_started) {
+      options.fork = false;
+    } else if (is_doubtful_timeout(trial)) {
+      return confirm_timeout(std::move(trial), batch, options);
+    } else if (!trial.passed() && !has_space(worker_.disk(), 2 * options.limits.disk)) {
+      // The disk may have been full, by this test's files or by another worker's, which are gone
+      // now.
+      if (!run_control(batch, options).passed()) {
+        require_space(worker_.disk(), 2 * options.limits.disk, "what the tests write");
+      }
+    } else {
+      return trial;
+    }
+    return run_trial(worker_, set_, batch, options);
+  }
+
+private:
+  Trial run_control(const TestBatch& batch, const TrialOptions& options) const {
+    if (!control_) {
+      return {.outcome = {.status = TestStatus::not_started}};
+    }
+    return control_(batch, {{.plain_elsewhere = options.arming.plain_elsewhere},
+                            baseline_limits(set_.programs[batch.program].command, limits_),
+                            options.fork});
+  }
+
+  /// The machine may have become slower since the probe. So the limit follows from what the test
+  /// takes without the mutant just before, and stands if it takes no longer just after.
+  Trial confirm_timeout(Trial trial, TestBatch batch, TrialOptions options) const {
+    constexpr int most_rounds = 4;
+    for (int round = 0; round < most_rounds && is_doubtful_timeout(trial); ++round) {
+      const Trial control = run_control(batch, options);
+      if (round > 0 && (!control_ || shows_timeout_is_fair(control, options.limits))) {
+        return trial;
+      }
+      if (control.passed()) {
+        batch.needs.seconds = std::max(batch.needs.seconds, control.process.used.seconds);
+      }
+      options = options_to_confirm(trial, options, set_.programs[batch.program].command, batch);
+      trial = run_trial(worker_, set_, batch, options);
+    }
+    return is_doubtful_timeout(trial)
+               ? without_answer(std::move(trial),
+                                "ran out of time, and is as slow without the mutant")
+               : trial;
+  }
+
+  Worker& worker_;
+  const TestSet& set_;
+  LimitConfig limits_;
+  ControlRunner control_;
+};
 
 } // namespace
 
@@ -218,7 +299,7 @@ Trial run_trial(Worker& worker, const TestSet& set, const TestBatch& batch,
   Trial trial;
   // Most cases of a program need no port, and those need not wait for the few that do.
   const std::string name = fmt::format("{} {}", batch.tests.at(0), batch.tests.size());
-  worker.run_in_turn(name, [&] { trial = RunningTrial(worker, set, batch, options).run(); });
+  worker.run_in_turn(name, [&] { trial = run_once(worker, set, batch, options); });
   if (!trial.passed()) {
     require_space(worker.disk(), 0, "what the tests write");
   }
@@ -233,13 +314,19 @@ Trial run_probing(Worker& worker, const TestSet& set, const TestBatch& batch,
 }
 
 TrialRunner runner_on(Worker& worker, const TestSet& set, const LimitConfig& limits) {
-  return [&worker, &set, limits](const TestBatch& batch, const MutantTrial& wanted) {
-    const Program& program = set.programs[batch.program];
-    TrialOptions options{wanted.arming, mutant_limits(program.command, batch, limits), wanted.fork,
-                         wanted.fail_fast};
-    options.arming.plain_elsewhere = program.can_run_plain;
-    return run_and_confirm(worker, set, batch, options);
-  };
+  return runner_on(worker, set, limits,
+                   std::bind_front(run_trial, std::ref(worker), std::cref(set)));
+}
+
+TrialRunner runner_on(Worker& worker, const TestSet& set, const LimitConfig& limits,
+                      ControlRunner control) {
+  return MutantRunner(worker, set, limits, std::move(control));
+}
+
+Trial without_answer(Trial trial, std::string what) {
+  trial.outcome.status = TestStatus::not_started;
+  trial.outcome.failures.at(0).what = std::move(what);
+  return trial;
 }
 
 Verdict verdict_of(const Trial& trial, Method method) {

@@ -19,7 +19,9 @@ struct Trial {
   AssayHeader header{};
   Observation observation;            ///< In a probe.
   std::vector<std::uint32_t> entered; ///< With a mutant: see `StateFile::passed`.
-  std::set<std::string> reads;
+  Reads reads;
+  std::set<std::string> leftovers;
+  bool has_compiled = false;
 
   bool passed() const { return outcome.status == TestStatus::passed; }
 };
@@ -37,14 +39,24 @@ struct MutantTrial {
   Arming arming;
   bool fork = false;
   bool fail_fast = true;
+  bool is_control = false; ///< Run it without the mutant. `not_started` if that cannot be done.
 };
 
 /// Runs batches with a mutant. It is all that an engine knows of workers and processes.
 using TrialRunner = std::function<Trial(const TestBatch& batch, const MutantTrial& trial)>;
 
-/// What load or chance could have caused is confirmed by a second run: a doubtful timeout, a
-/// failure to start, and any failure on a disk that is nearly full.
+/// Runs a batch on programs that hold no mutant.
+using ControlRunner = std::function<Trial(const TestBatch& batch, const TrialOptions& options)>;
+
+/// What the machine could have caused is confirmed by a second run: a doubtful timeout, a failure
+/// to start, and any failure on a disk that is nearly full. For chance, see confirmation.h.
 TrialRunner runner_on(Worker& worker, const TestSet& set, const LimitConfig& limits);
+/// For a worker whose programs were built with the mutant.
+TrialRunner runner_on(Worker& worker, const TestSet& set, const LimitConfig& limits,
+                      ControlRunner control);
+
+/// A trial that tells nothing, since this is what happened to its test.
+Trial without_answer(Trial trial, std::string what);
 
 /// For a trial that did not pass.
 Verdict verdict_of(const Trial& trial, Method method);

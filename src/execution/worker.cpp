@@ -1,5 +1,8 @@
 #include "execution/worker.h"
 
+#include "helper/shim_protocol.h"
+#include "support/text.h"
+
 #include <algorithm>
 
 #include <fmt/format.h>
@@ -7,7 +10,8 @@
 namespace assay {
 
 Worker::Worker(const WorkerSite& site, const Sandbox& sandbox, const fs::path& folder)
-    : io_(site.copy.io), copy_(sandbox, site.copy, folder, site.note_reads),
+    : io_(site.copy.io), has_random_addresses_(site.has_random_addresses),
+      copy_(sandbox, site.copy, folder, site.note_reads),
       state_(copy_.actual_path(io_ / "state"), site.points, site.watched) {}
 
 ProcessResult Worker::run(Request request) {
@@ -26,7 +30,13 @@ ProcessResult Worker::run(Request request) {
   environment["PWD"] = request.command.directory;
   // By default a report of undefined behaviour is only printed. A later setting wins over this one.
   prepend_to(environment, "UBSAN_OPTIONS", "halt_on_error=1");
+  if (environment.contains(ASSAY_HELPER_VARIABLE)) {
+    environment[ASSAY_LOG_VARIABLE] = io_ / "compiler.log";
+  }
+  request.has_fixed_addresses = !has_random_addresses_;
   ProcessResult result = copy_.executor().run(request);
+  copy_.note_reads_of(result);
+  result.lookups.reset();
   if (result.ending == Ending::not_started && !request.start_server) {
     stop_servers();
   }
@@ -65,6 +75,19 @@ void Worker::run_in_turn(const std::string& name, const std::function<void()>& a
 void Worker::clean() {
   if (copy_.restore()) {
     stop_servers();
+  }
+}
+
+bool Worker::has_compiled() const {
+  return fs::remove(actual_path(io_ / "compiler.log"));
+}
+
+void Worker::take_out_hooks(const fs::path& path, std::string_view text) const {
+  const fs::path file = actual_path(path);
+  const std::optional<FileStamp> stamp = stamp_of(file);
+  if (stamp && contains(read_file(file), "__ASSAY_")) { // One that holds a mutant has none.
+    write_file(file, text);
+    set_modified(file, stamp->modified);
   }
 }
 

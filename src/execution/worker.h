@@ -14,8 +14,11 @@ struct WorkerSite {
   std::uint32_t points = 0;
   std::vector<std::uint32_t> watched; ///< See `StateFile`.
   bool note_reads = false;
+  /// As in the user's own runs. Otherwise a mutant that reads stray memory finds the same each
+  /// time.
+  bool has_random_addresses = false;
 };
-ASSAY_SERIALIZABLE(WorkerSite, copy, points, watched, note_reads)
+ASSAY_SERIALIZABLE(WorkerSite, copy, points, watched, note_reads, has_random_addresses)
 
 class Worker {
 public:
@@ -37,7 +40,13 @@ public:
   fs::path disk() const { return actual_path(io_); }
 
   StateFile& state() { return state_; }
-  std::set<std::string> take_reads() { return copy_.take_reads(); }
+  Reads take_reads() { return copy_.take_reads(); }
+  std::set<std::string> take_leftovers() { return copy_.take_leftovers(); }
+  /// Whether a compiler has gone through the shim since the last call.
+  bool has_compiled() const;
+
+  /// Until `clean`, the file has this text if it had hooks. A build tool sees no change.
+  void take_out_hooks(const fs::path& path, std::string_view text) const;
 
   /// A file for a test to write its report to, as the test sees it.
   fs::path report_path() const;
@@ -50,6 +59,7 @@ public:
 
 private:
   fs::path io_; ///< As tests name it.
+  bool has_random_addresses_;
   PrivateCopy copy_;
   StateFile state_;
   std::set<std::string> served_;

@@ -130,7 +130,13 @@ CaseReport read_report(std::string_view /*output*/, std::string_view report) {
 
 const Framework frameworks::catch2_v2{"Catch2",     has_v2,        sort_arguments, list_v2,
                                       read_list_v2, run_arguments, read_report};
-const Framework frameworks::catch2_v3{"Catch2",     has_v3,        sort_arguments, list_v3,
-                                      read_list_v3, run_arguments, read_report};
+const Framework frameworks::catch2_v3{.name = "Catch2",
+                                      .is_in = has_v3,
+                                      .sort_arguments = sort_arguments,
+                                      .list_arguments = list_v3,
+                                      .read_list = read_list_v3,
+                                      .run_arguments = run_arguments,
+                                      .read_report = read_report,
+                                      .all_skipped_status = 4};
 
 } // namespace assay

@@ -63,6 +63,7 @@ struct Framework {
   std::string_view fail_fast_variable = {};
   /// What it prints as soon as a check fails, though the case goes on. Empty if there is none.
   std::string_view failure_sign = {};
+  int all_skipped_status = 0; ///< What it exits with when every case was skipped.
 };
 
 /// Reads the results of a program that always runs all of its cases.

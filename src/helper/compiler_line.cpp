@@ -2,6 +2,8 @@
 
 #include "support/text.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cctype>
 #include <utility>
@@ -126,6 +128,15 @@ std::vector<std::string> split_words(std::string_view line) {
     }
   }
   return words;
+}
+
+std::vector<std::string> runtime_flags(std::string_view state_folder) {
+  std::string literal;
+  for (const char letter : state_folder) {
+    literal += fmt::format("\\{:03o}", static_cast<unsigned char>(letter));
+  }
+  return {"-fno-builtin", "-fno-stack-protector",
+          fmt::format("-DASSAY_STATE_FOLDER=\"{}\"", literal)};
 }
 
 } // namespace assay

@@ -43,4 +43,7 @@ bool is_header_file(const fs::path& path);
 /// Splits at spaces, and honours quotes and backslashes as a POSIX shell does. Expands nothing.
 std::vector<std::string> split_words(std::string_view line);
 
+/// What assay's runtime must be compiled with, so that it calls nothing and finds its state file.
+std::vector<std::string> runtime_flags(std::string_view state_folder);
+
 } // namespace assay

@@ -52,24 +52,20 @@ bool is_configure_check(const CompilerLine& line, const fs::path& directory) {
   });
 }
 
-std::string as_c_string(std::string_view text) {
-  std::string literal = "\"";
-  for (const char letter : text) {
-    literal += fmt::format("\\{:03o}", static_cast<unsigned char>(letter));
-  }
-  return literal + "\"";
-}
-
 /// Builds one file of the runtime for the machine that this link is for, the first time only.
 std::string runtime_object(const std::string& name, const std::string& compiler,
                            const CompilerLine& line, const fs::path& tools) {
-  Words argv{compiler, "-x", "c", "-std=gnu11", "-O2", "-fPIC", "-w", "-c", tools / (name + ".c")};
-  argv.push_back("-DASSAY_DEFAULT_STATE=" +
-                 as_c_string(value_in(current_environment(), ASSAY_INSTRUMENT_VARIABLE)));
+  Words argv = runtime_flags(value_in(current_environment(), ASSAY_INSTRUMENT_VARIABLE));
+  argv.insert(argv.begin(), {compiler, "-x", "c", "-std=gnu11", "-O2", "-fPIC", "-w", "-c",
+                             tools / (name + ".c")});
   std::ranges::copy_if(line.flags, std::back_inserter(argv), [](const std::string& flag) {
     return flag == "-m32" || flag.starts_with("--target=") || flag.starts_with("--sysroot=");
   });
-  const fs::path object = tools / fmt::format("{}-{}.o", name, hash_of_parts(argv).substr(0, 8));
+  fs::path object = tools / fmt::format("{}-{}.o", name, hash_of_parts(argv).substr(0, 8));
+  if (!fs::exists(object) && ::access(tools.c_str(), W_OK) != 0) { // A test makes the first link.
+    object = fs::path(value_in(current_environment(), ASSAY_LOG_VARIABLE)).parent_path() /
+             object.filename();
+  }
   if (!fs::exists(object)) {
     const fs::path draft = fmt::format("{}.{}", object.string(), getpid());
     argv.insert(argv.end(), {"-o", draft});
@@ -88,21 +84,21 @@ bool can_wrap_main(const CompilerLine& line) {
   });
 }
 
-void add_instrumentation(Words& argv, const CompilerLine& line, const fs::path& tools) {
-  // At the front: before any `-x`, any library that the runtime needs, and any other `-include`.
-  Words first{"-include", tools / "prelude.h"};
-  if (line.links) {
-    first.push_back(runtime_object("points", argv[0], line, tools));
-    if (line.has_flag("-nostdlib") || line.has_flag("-nodefaultlibs")) {
-      argv.emplace_back("-lc"); // The runtime needs it.
-    }
-    if (can_wrap_main(line)) {
-      first.push_back(runtime_object("fork_server", argv[0], line, tools));
-      first.emplace_back("-Wl,--wrap=main");
-    }
+void add_runtime(Words& argv, const CompilerLine& line, const fs::path& tools) {
+  // At the front: before any `-x`, and any library that the runtime needs.
+  Words first{runtime_object("points", argv[0], line, tools)};
+  if (line.has_flag("-nostdlib") || line.has_flag("-nodefaultlibs")) {
+    argv.emplace_back("-lc"); // The runtime needs it on other processors than x86-64.
+  }
+  if (can_wrap_main(line)) {
+    first.push_back(runtime_object("fork_server", argv[0], line, tools));
+    first.emplace_back("-Wl,--wrap=main");
   }
   argv.insert(argv.begin() + 1, first.begin(), first.end());
+}
 
+void prepare_for_hooks(Words& argv, const fs::path& tools) {
+  argv.insert(argv.begin() + 1, {"-include", tools / "prelude.h"}); // Before any other.
   // A switched constant is no longer constant, so narrowing it in braces must be let through.
   argv.emplace_back("-Wno-narrowing");
   // With a tab as one column, GCC's columns are bytes, by which an error is traced to a switch.
@@ -140,10 +136,17 @@ int run_compiler(Words argv, const fs::path& tools) {
   }
 
   CompilerRun run{.argv = argv, .directory = directory};
-  // A warning is no verdict: under -Werror, an unused variable would make a mutant invalid.
-  argv.emplace_back("-w");
-  if (std::getenv(ASSAY_INSTRUMENT_VARIABLE) != nullptr) {
-    add_instrumentation(argv, line, tools);
+  const bool is_instrumented = std::getenv(ASSAY_INSTRUMENT_VARIABLE) != nullptr;
+  const bool keeps_flags = std::getenv(ASSAY_OWN_FLAGS_VARIABLE) != nullptr;
+  if (!keeps_flags) {
+    argv.emplace_back(
+        "-w"); // Under -Werror, what hooks and mutants leave unused would not compile.
+  }
+  if (is_instrumented && line.links) {
+    add_runtime(argv, line, tools);
+  }
+  if (is_instrumented && !keeps_flags) {
+    prepare_for_hooks(argv, tools);
   }
   const int status = run_and_wait(argv);
   run.failed = status != 0;

@@ -1,7 +1,7 @@
 #include "incremental/cache.h"
 
-#include "project/build_runner.h"
-#include "support/glob.h"
+#include "helper/compiler_line.h"
+#include "sandbox/reads.h"
 #include "support/hash.h"
 #include "support/packed_list.h"
 
@@ -18,18 +18,6 @@ std::string key_of(const Json& parts) {
     return stamp_of(fs::read_symlink("/proc/self/exe", ignored)).value_or(FileStamp());
   }();
   return hash_of(pack({program.size, program.modified, parts}));
-}
-
-/// Without the variables that differ from one terminal to the next.
-Environment lasting_environment() {
-  static const std::vector<std::string> of_the_shell{
-      "_",     "PWD",   "OLDPWD",  "SHLVL",    "SSH_*",    "TMUX*",        "STY",
-      "TERM*", "LINES", "COLUMNS", "WINDOWID", "NO_COLOR", "XDG_SESSION_*"};
-  Environment environment = neutral_environment();
-  std::erase_if(environment, [](const auto& variable) {
-    return any_name_matches(of_the_shell, variable.first);
-  });
-  return environment;
 }
 
 Json stored_form_of(Plan plan) {
@@ -63,8 +51,9 @@ void Cached<Value>::keep(const Value& value) const {
 template class Cached<Plan>;
 template class Cached<BrokenHooks>;
 template class Cached<std::set<std::string>>;
-template class Cached<ProverAnswers>;
+template class Cached<StoredAnswers>;
 template class Cached<ProgramVersions>;
+template class Cached<std::map<std::string, std::string>>;
 template class Cached<std::string>;
 template class Cached<RunOrigin>;
 
@@ -76,27 +65,29 @@ Cached<Plan> Cache::plan(const PlanInput& input, const FileRoles& roles) {
 void Cache::remember_units(PlanInput& input, const FileRoles& roles) {
   FileRoles headers = roles;
   std::erase_if(headers, [](const auto& file) { return is_source_file(file.first); });
-  const auto unit =
-      [this, key = key_of({input.selected, headers, input.settings})](const std::string& slot) {
-        return Cached<std::string>(store_, "unit/" + slot, key, is_fresh_);
-      };
+  const auto unit = [this, key = key_of({input.selected, headers, input.settings,
+                                         input.surroundings})](const std::string& slot) {
+    return Cached<std::string>(store_, "unit/" + slot, key, is_fresh_);
+  };
   input.keep = [unit](const std::string& slot, const std::string& bytes) {
     unit(slot).keep(bytes);
   };
   input.recall = [unit](const std::string& slot) { return unit(slot).find(); };
 }
 
-Cached<BrokenHooks> Cache::broken_hooks() {
-  return {store_, "culprits", key_of({})};
+Cached<BrokenHooks> Cache::broken_hooks(const PlanInput& input) {
+  return {store_, "culprits", key_of({input.surroundings}), is_fresh_};
 }
 
 Cached<std::set<std::string>> Cache::slow_tests() {
   return {store_, "slow tests", ""};
 }
 
-Cached<ProverAnswers> Cache::proofs(const ParseResult& parsed, const Inventory& inventory) {
-  return {store_, "proofs",
-          key_of({parsed.input.units, parsed.input.settings, foreign_inputs(parsed, inventory)}),
+Cached<StoredAnswers> Cache::answers(const std::string& question, const ParseResult& parsed,
+                                     const Inventory& inventory) {
+  return {store_, question,
+          key_of({parsed.input.units, parsed.input.settings, parsed.input.surroundings,
+                  foreign_inputs(parsed, inventory)}),
           is_fresh_};
 }
 
@@ -108,8 +99,25 @@ Cached<std::string> Cache::build_epoch() {
   return {store_, "epoch", ""};
 }
 
-Cached<RunOrigin> Cache::last_run(const RunKey& key, const fs::path& root, bool is_confined) {
-  return {store_, "origin", key_of({key, root.string(), is_confined, lasting_environment()})};
+/// What builds consult grows with each incremental one, so no hash of all that would last.
+std::string Cache::machine_epoch(const std::map<std::string, std::string>& consulted) {
+  const Cached<std::map<std::string, std::string>> inputs(store_, "build inputs", "");
+  const Cached<std::string> epoch(store_, "machine", "");
+  auto known = inputs.find().value_or(std::map<std::string, std::string>());
+  if (std::ranges::any_of(
+          known, [](const auto& read) { return state_of_read(read.first) != read.second; })) {
+    epoch.keep(hash_of(pack({epoch.find().value_or(""), known})));
+    known.clear();
+  }
+  known.insert(consulted.begin(), consulted.end());
+  inputs.keep(known);
+  outside.merge(known);
+  return epoch.find().value_or("");
+}
+
+Cached<RunOrigin> Cache::last_run(const RunKey& key, const fs::path& root, bool is_confined,
+                                  const Environment& environment) {
+  return {store_, "origin", key_of({key, root.string(), is_confined, environment})};
 }
 
 std::map<std::string, StoredVerdict> Cache::verdicts(const VerdictKey& key) {
@@ -123,7 +131,7 @@ void Cache::keep_verdict(const VerdictKey& key, const std::string& name,
 }
 
 std::string version_of_parse(const PlanInput& input, const FileRoles& roles) {
-  return key_of({input.units, roles, input.settings});
+  return key_of({input.units, roles, input.settings, input.surroundings});
 }
 
 std::map<std::string, std::string> foreign_inputs(const ParseResult& parsed,

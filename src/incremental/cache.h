@@ -32,12 +32,12 @@ private:
 /// The hooks that did not compile, by the hash of their file's text.
 using BrokenHooks = std::map<std::string, std::set<std::string>>;
 
-struct ProverAnswer {
-  Version code = 0; ///< Of all that the prover compiled to give it.
-  bool is_equivalent = false;
+struct StoredAnswer {
+  Version code = 0; ///< Of all that was compiled to give it.
+  std::string text;
 };
-ASSAY_SERIALIZABLE(ProverAnswer, code, is_equivalent)
-using ProverAnswers = std::map<std::string, ProverAnswer>; ///< By mutant id.
+ASSAY_SERIALIZABLE(StoredAnswer, code, text)
+using StoredAnswers = std::map<std::string, StoredAnswer>; ///< By mutant id.
 
 /// By the path of each program, a version of its bytes.
 using ProgramVersions = std::map<std::string, Version>;
@@ -73,7 +73,7 @@ ASSAY_SERIALIZABLE(VerdictKey, engine, matrix, suites, is_of_base_revision, shar
 
 class Cache {
 public:
-  /// With `is_fresh`, no plan, verdict or proof of an earlier command is found.
+  /// With `is_fresh`, nothing of an earlier command is found.
   Cache(Store& store, bool is_fresh) : store_(store), is_fresh_(is_fresh) {}
 
   bool is_fresh() const { return is_fresh_; }
@@ -82,15 +82,25 @@ public:
   Cached<Plan> plan(const PlanInput& input, const FileRoles& roles);
   /// Makes `input` recall and keep what the parser finds in each unit.
   void remember_units(PlanInput& input, const FileRoles& roles);
-  Cached<BrokenHooks> broken_hooks();
+  Cached<BrokenHooks> broken_hooks(const PlanInput& input);
   /// Only a hint for the order in which tests start.
   Cached<std::set<std::string>> slow_tests();
-  Cached<ProverAnswers> proofs(const ParseResult& parsed, const Inventory& inventory);
+  /// `question` tells those of the prover from the others.
+  Cached<StoredAnswers> answers(const std::string& question, const ParseResult& parsed,
+                                const Inventory& inventory);
   /// What the same code was built into before.
   Cached<ProgramVersions> programs(const ParseResult& parsed, const Texts& base_tests);
   /// Changes whenever the same code has been built into other programs.
   Cached<std::string> build_epoch();
-  Cached<RunOrigin> last_run(const RunKey& key, const fs::path& root, bool is_confined);
+  /// Changes whenever something that a build has consulted outside the project does. See
+  /// `BuildRecord::outside`.
+  std::string machine_epoch(const std::map<std::string, std::string>& consulted);
+  Cached<RunOrigin> last_run(const RunKey& key, const fs::path& root, bool is_confined,
+                             const Environment& environment);
+
+  /// What this command's verdicts depend on outside the project, with the state of each. Among them
+  /// may be `unknown_reads`.
+  std::map<std::string, std::string> outside;
 
   /// By name. Each stands only while its own fingerprint does.
   std::map<std::string, StoredVerdict> verdicts(const VerdictKey& key);

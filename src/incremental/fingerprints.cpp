@@ -7,11 +7,12 @@
 #include "support/placeholder.h"
 
 #include <algorithm>
+#include <random>
 
 namespace assay {
 namespace {
 
-Version version_of(const Json& value) {
+Version version_of_value(const Json& value) {
   return short_hash_of(pack(value));
 }
 
@@ -35,7 +36,9 @@ Json description_of(const TestCommand& command, const Environment& inherited) {
           rules.pass_patterns,
           rules.fail_patterns,
           rules.skip_patterns,
-          rules.skip_status.value_or(-1)};
+          rules.skip_status.value_or(-1),
+          rules.may_crash,
+          rules.is_final};
 }
 
 Version version_of_commands(const Program& program, const Environment& inherited) {
@@ -45,7 +48,7 @@ Version version_of_commands(const Program& program, const Environment& inherited
       all.push_back(description_of(command, inherited));
     }
   }
-  return version_of(all);
+  return version_of_value(all);
 }
 
 /// What goes into a program, and is not C or C++.
@@ -67,6 +70,10 @@ std::map<std::string, std::string> other_inputs(const Workspace& workspace,
     if (is_unseen || is_build_file(name) || may_be_linked(name)) {
       versions[name] = file.version;
     }
+  }
+  for (const std::string& name :
+       workspace.record().read_by_tools().value_or(std::set<std::string>())) {
+    versions[name] = inventory.at(name).version;
   }
   // As they are now, since the build may have generated them again after the parse.
   for (const auto& [path, hash] : foreign_inputs(parsed, inventory)) {
@@ -102,14 +109,11 @@ Json edit_of(const PlannedMutant& planned) {
   return edit;
 }
 
-Version version_of(const PlannedMutant& planned, const PointExposure& exposure) {
-  return version_of({edit_of(planned), exposure.reached.empty()});
-}
-
 } // namespace
 
 Fingerprints::Fingerprints(const ProbedCode& probed, Cache& cache)
-    : workspace_(probed.workspace), exposures_(probed.exposures), probe_(exposures_.probe),
+    : workspace_(probed.workspace), cache_(cache), tests_(probed.tests),
+      exposures_(probed.exposures), probe_(exposures_.probe),
       code_(code_versions(workspace_.copy(), probed.parsed, exposures_.points, probed.tests)) {
   const Environment inherited = neutral_environment();
   for (const Program& program : probed.tests.programs) {
@@ -128,42 +132,79 @@ Fingerprints::Fingerprints(const ProbedCode& probed, Cache& cache)
   for (const Version batch : batches_) {
     everything_ += batch;
   }
+  for (const std::string& read : probed.tests.whole ? probed.tests.whole->reads : Reads()) {
+    // Its runner also reads the files of the build, which are accounted for already.
+    everything_ += read.starts_with('/') || read.starts_with("tree/") ? version_of_file(read) : 0;
+  }
   const LockedProject& project = workspace_.project();
   const LimitConfig& limits = project.config.limits;
   // The base revision's tests have not been parsed, so nothing is known of their parts.
   const Version whole =
-      probed.base_tests.empty() ? 0 : version_of({code_.whole, probed.base_tests});
-  shared_inputs_ = hash_of(
-      pack({workspace_.units(), code_.common, whole, other_inputs(workspace_, probed.parsed),
-            build_epoch(binaries_, probed, cache), build_recipe(project, project.tools),
-            limits.memory_mb, limits.output_mb, limits.disk_mb, limits.processes}));
+      probed.base_tests.empty() ? 0 : version_of_value({code_.whole, probed.base_tests});
+  shared_inputs_ = hash_of(pack(
+      {workspace_.units(), code_.common, whole, other_inputs(workspace_, probed.parsed),
+       build_epoch(binaries_, probed, cache), cache.machine_epoch(workspace_.record().outside()),
+       build_recipe(project, project.inventory, project.tools), limits.memory_mb, limits.output_mb,
+       limits.disk_mb, limits.processes}));
 }
 
-Version Fingerprints::version_of_file(const std::string& path) {
-  const auto [known, is_new] = files_.try_emplace(path);
+Version Fingerprints::version_of_file(const std::string& read) {
+  const auto [known, is_new] = files_.try_emplace(read);
   if (!is_new) {
     return known->second;
   }
+  if (read == unknown_reads || read.starts_with('/')) {
+    return known->second = version_outside(read);
+  }
+  const std::string path = path_of_read(read);
+  const fs::path& copy = workspace_.copy().folder();
+  std::error_code ignored;
+  const fs::path file = fs::canonical(copy / path, ignored);
+  if (file.empty()) { // It is missing, or the test itself made it.
+    return 0;
+  }
+  const std::string ending = read.substr(path.size());
+  return known->second = relative_inside(file, copy) ? version_inside(file, ending)
+                                                     : version_outside(file.native() + ending);
+}
+
+Version Fingerprints::version_outside(const std::string& read) {
+  // What is unknown is never the same again, after this command.
+  static const std::string this_command = std::to_string(std::random_device()());
+  const std::string state = read == unknown_reads ? this_command : state_of_read(read);
+  cache_.outside[read] = state;
+  return state.empty() ? 0 : short_hash_of(read + state);
+}
+
+Version Fingerprints::version_inside(const fs::path& file, std::string_view ending) {
   const WorkCopy& copy = workspace_.copy();
-  if (path.empty()) { // It is not known what was read.
-    for (const auto& [name, file] : workspace_.project().inventory) {
-      known->second += short_hash_of(name + file.version);
-    }
-    return known->second;
+  const std::string name = relative_to(file, copy.source());
+  if (ending == "/.") {
+    const bool is_data = copy.has_file(name) && !workspace_.project().inventory.at(name).is_code;
+    return short_hash_of(name + (is_data ? workspace_.project().inventory.at(name).version : ""));
   }
-  const fs::path file = copy.folder() / path;
+  if (fs::is_directory(file)) {
+    return short_hash_of(name + state_of_read(file / ""));
+  }
   if (const auto placeholder = read_placeholder(file)) { // It holds its original's version.
-    return known->second = short_hash_of(path + *placeholder);
+    return short_hash_of(name + *placeholder);
   }
-  const std::optional<std::string> bytes = try_read_file(file);
-  if (bytes && is_elf_file(file) && !copy.has(relative_to(file, copy.source()))) {
+  const std::string bytes = try_read_file(file).value_or("");
+  if (is_elf_file(file) && !copy.has(name)) {
     // Any edit changes its bytes, and the functions in it are accounted for one by one.
-    binaries_[path] = short_hash_of(*bytes);
-    known->second = code_.programs[file];
-  } else if (bytes) { // Otherwise the test itself made it.
-    known->second = short_hash_of(path + *bytes);
+    binaries_[name] = short_hash_of(bytes);
+    return code_.programs[file];
   }
-  return known->second;
+  return short_hash_of(name + bytes);
+}
+
+Version Fingerprints::version_of(const PlannedMutant& planned,
+                                 const PointExposure& exposure) const {
+  const bool is_linked = std::ranges::any_of(probe_.deciding(exposure), [&](std::uint32_t group) {
+    return tests_.groups[group].is_linked;
+  });
+  return version_of_value({edit_of(planned), exposure.reached.empty(), is_linked,
+                           probe_.sources_read.contains(planned.mutant.file)});
 }
 
 /// Of its command, its tests' bodies and the files that it reads. The constructor adds the
@@ -179,7 +220,7 @@ Version Fingerprints::version_of_batch(const TestBatch& batch, const TestSet& se
     reads += version_of_file(path);
   }
   parts.push_back(reads);
-  return version_of(parts);
+  return version_of_value(parts);
 }
 
 Version Fingerprints::version_of_all(const std::vector<std::uint32_t>& batches) const {
@@ -197,24 +238,24 @@ DependencyFingerprint Fingerprints::of(std::size_t mutant, const Decision& decis
   }
   const PointExposure& exposure = *exposures_.of_switch(mutant);
   const Footprint& footprint = decision.footprint;
-  DependencyFingerprint fingerprint{
-      .mutant = version_of(planned, exposure),
-      .tests = footprint.killer ? batches_[*footprint.killer]
-                                : version_of_all(probe_.deciding(exposure, planned.shares_state)),
-      .rests_on_one_test = footprint.killer.has_value()};
+  DependencyFingerprint fingerprint{.mutant = version_of(planned, exposure),
+                                    .tests = footprint.killer ? batches_[*footprint.killer]
+                                             : footprint.is_everything
+                                                 ? everything_
+                                                 : version_of_all(probe_.deciding(exposure)),
+                                    .rests_on_one_test = footprint.killer.has_value(),
+                                    .rests_on_everything = footprint.is_everything};
   for (const std::uint32_t point : footprint.entered) {
     fingerprint.functions.push_back(code_.entries.at(point));
   }
   for (const std::string& path : footprint.reads) {
-    if (const Version version = version_of_file(path); version != 0) {
-      fingerprint.files[path] = version;
-    }
+    fingerprint.files[path] = version_of_file(path);
   }
   return fingerprint;
 }
 
 DependencyFingerprint Fingerprints::of_build(const PlannedMutant& planned) const {
-  return {.mutant = version_of(edit_of(planned)), .tests = everything_};
+  return {.mutant = version_of_value(edit_of(planned)), .tests = everything_};
 }
 
 bool Fingerprints::holds(std::size_t mutant, const StoredVerdict& stored) {
@@ -232,7 +273,9 @@ bool Fingerprints::holds(std::size_t mutant, const StoredVerdict& stored) {
   const bool tests_hold =
       fingerprint.rests_on_one_test
           ? std::ranges::any_of(exposure->infected, is_the_killer)
-          : fingerprint.tests == version_of_all(probe_.deciding(*exposure, planned.shares_state));
+          : fingerprint.tests == (fingerprint.rests_on_everything
+                                      ? everything_
+                                      : version_of_all(probe_.deciding(*exposure)));
   return fingerprint.mutant == version_of(planned, *exposure) && tests_hold &&
          std::ranges::all_of(fingerprint.functions,
                              [&](Version one) { return functions_.contains(one); }) &&

@@ -34,11 +34,17 @@ private:
   /// Nothing shows what the tests ran in a build of the mutant's own, so that depends on
   /// everything.
   DependencyFingerprint of_build(const PlannedMutant& planned) const;
-  Version version_of_file(const std::string& path);
+  /// See reads.h. 0 for what is not there.
+  Version version_of_file(const std::string& read);
+  Version version_outside(const std::string& read);
+  Version version_inside(const fs::path& file, std::string_view ending);
+  Version version_of(const PlannedMutant& planned, const PointExposure& exposure) const;
   Version version_of_batch(const TestBatch& batch, const TestSet& set);
   Version version_of_all(const std::vector<std::uint32_t>& batches) const;
 
   const Workspace& workspace_;
+  Cache& cache_;
+  const TestSet& tests_;
   const Exposures exposures_;
   const Probe& probe_;
   CodeVersions code_;

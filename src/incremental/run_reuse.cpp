@@ -2,6 +2,7 @@
 
 #include "analysis/score.h"
 #include "equivalence/judgments.h"
+#include "sandbox/reads.h"
 #include "support/hash.h"
 #include "support/text.h"
 
@@ -10,33 +11,13 @@
 namespace assay {
 namespace {
 
-std::string stamp_behind(const fs::path& path) {
-  std::error_code ignored;
-  const FileStamp stamp = stamp_of(fs::canonical(path, ignored)).value_or(FileStamp());
-  return fmt::format("{}@{}", stamp.size, stamp.modified);
-}
-
-std::map<std::string, std::string> used_elsewhere(const Workspace& workspace,
-                                                  const ParseResult& parsed) {
-  std::map<std::string, std::string> stamps = foreign_inputs(parsed, workspace.project().inventory);
-  stamps["/etc/ld.so.cache"]; // Written again whenever a library is installed.
-  const std::string path = value_in(current_environment(), "PATH");
-  for (const Unit& unit : workspace.units()) {
-    stamps[find_on_path(unit.compiler, path).value_or(unit.compiler)];
-  }
-  for (auto& [file, stamp] : stamps) {
-    stamp = stamp_behind(file);
-  }
-  return stamps;
-}
-
 std::map<std::string, std::string> versions_of(const LockedProject& project,
                                                const std::set<std::string>& outputs) {
   std::map<std::string, std::string> versions;
   for (const auto& [name, file] : project.inventory) {
     if (name != judgments_file_name && !outputs.contains(name)) {
       const bool leads_out = file.kind == ProjectFile::Kind::link && file.content.starts_with('/');
-      versions[name] = file.version + (leads_out ? stamp_behind(file.content) : "");
+      versions[name] = file.version + (leads_out ? state_of_read(file.content) : "");
     }
   }
   return versions;
@@ -59,7 +40,7 @@ bool add_outputs(RunOrigin& origin, const LockedProject& project, const fs::path
 bool is_unchanged(const RunOrigin& origin, const LockedProject& project) {
   return !origin.mark.empty() && origin.files == versions_of(project, origin.outputs) &&
          std::ranges::all_of(origin.elsewhere, [](const auto& file) {
-           return stamp_behind(file.first) == file.second;
+           return file.first != unknown_reads && state_of_read(file.first) == file.second;
          });
 }
 
@@ -78,8 +59,9 @@ void present_as_repeated(RunResult& result, Console& console) {
 
 RunReuse::RunReuse(Cache& cache, const LockedProject& project, const RunKey& key,
                    const fs::path& output)
-    : project_(project), is_fresh_(cache.is_fresh()),
-      cached_(cache.last_run(key, project.root, project.sandbox.confines())),
+    : project_(project), cache_(cache),
+      cached_(cache.last_run(key, project.root, project.sandbox.confines(),
+                             environment_for(project.inventory))),
       origin_(cached_.find().value_or(RunOrigin())) {
   if (add_outputs(origin_, project, output)) {
     cached_.keep(origin_);
@@ -87,7 +69,7 @@ RunReuse::RunReuse(Cache& cache, const LockedProject& project, const RunKey& key
 }
 
 std::optional<RunResult> RunReuse::result_if_unchanged(Store& store, Console& console) const {
-  if (is_fresh_ || !is_unchanged(origin_, project_)) {
+  if (cache_.is_fresh() || !is_unchanged(origin_, project_)) {
     return std::nullopt;
   }
   std::optional<RunResult> result = store.last_result_unless_refused();
@@ -98,10 +80,9 @@ std::optional<RunResult> RunReuse::result_if_unchanged(Store& store, Console& co
   return result;
 }
 
-void RunReuse::note_origin(RunResult& result, const Workspace& workspace,
-                           const ParseResult& parsed) {
+void RunReuse::note_origin(RunResult& result) {
   origin_.files = versions_of(project_, origin_.outputs);
-  origin_.elsewhere = used_elsewhere(workspace, parsed);
+  origin_.elsewhere = cache_.outside;
   origin_.mark = hash_of(pack({cached_.key(), origin_.files, origin_.elsewhere}));
   // The next run is to try again what could not be decided.
   result.origin = figures_of(result).score.count(Status::error) == 0 ? origin_.mark : "";

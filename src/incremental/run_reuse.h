@@ -2,7 +2,7 @@
 #pragma once
 
 #include "incremental/cache.h"
-#include "workspace/workspace.h"
+#include "workspace/locked_project.h"
 
 namespace assay {
 
@@ -15,11 +15,11 @@ public:
   std::optional<RunResult> result_if_unchanged(Store& store, Console& console) const;
 
   /// For the result of a new run, before it is stored.
-  void note_origin(RunResult& result, const Workspace& workspace, const ParseResult& parsed);
+  void note_origin(RunResult& result);
 
 private:
   const LockedProject& project_;
-  bool is_fresh_;
+  const Cache& cache_;
   Cached<RunOrigin> cached_;
   RunOrigin origin_;
 };

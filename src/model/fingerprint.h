@@ -18,8 +18,10 @@ struct DependencyFingerprint {
   std::vector<Version> functions;
   std::map<std::string, Version> files;
   bool rests_on_one_test = false;
+  bool rests_on_everything = false; ///< Then `tests` is of all the code and all the tests.
 };
-ASSAY_SERIALIZABLE(DependencyFingerprint, mutant, tests, functions, files, rests_on_one_test)
+ASSAY_SERIALIZABLE(DependencyFingerprint, mutant, tests, functions, files, rests_on_one_test,
+                   rests_on_everything)
 
 struct StoredVerdict {
   Verdict verdict;

@@ -82,6 +82,8 @@ struct Plan {
   std::map<std::string, std::set<std::string>> read_by;
   /// The hash of every file but the system's headers that the plan depends on, by absolute path.
   std::map<std::string, std::string> inputs;
+  /// The files of which the build compiles a copy, alone or joined with others.
+  std::set<std::string> copied_files;
   /// The main files whose data other files can get at without calling any of their functions.
   std::set<std::string> exposing_data;
   /// For each file to mutate, the tokens that expand to `__LINE__`.
@@ -89,7 +91,7 @@ struct Plan {
   std::vector<InspectedTest> tests; ///< By file and line.
   std::vector<std::string> warnings;
 };
-ASSAY_SERIALIZABLE(Plan, mutants, functions, hooks, read_by, inputs, exposing_data, line_numbers,
-                   tests, warnings)
+ASSAY_SERIALIZABLE(Plan, mutants, functions, hooks, read_by, inputs, copied_files, exposing_data,
+                   line_numbers, tests, warnings)
 
 } // namespace assay

@@ -87,11 +87,12 @@ struct SuiteResult {
   std::vector<InspectedTest> inspected;
   std::size_t lines_covered = 0;
   std::size_t branches_covered = 0;
-  double seconds = 0;           ///< For one run of the tests, in the shared build.
-  std::vector<Status> statuses; ///< What its tests say of each of `RunResult::mutants`.
+  double seconds = 0;               ///< For one run of the tests, in the shared build.
+  std::vector<Status> statuses;     ///< What its tests say of each of `RunResult::mutants`.
+  std::vector<std::size_t> varying; ///< The positions of those that it detects only now and then.
 };
 ASSAY_SERIALIZABLE(SuiteResult, name, refusal, tests, tests_expected, tests_ran, omitted_tests,
-                   inspected, lines_covered, branches_covered, seconds, statuses)
+                   inspected, lines_covered, branches_covered, seconds, statuses, varying)
 
 /// A random part of the mutants, from which the score of all is estimated.
 struct Sample {

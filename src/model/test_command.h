@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
@@ -10,14 +11,30 @@ namespace assay {
 
 struct Oracle;
 
-/// When a command counts as passed. These are CTest's rules, which cover Meson's.
+/// When a command counts as passed. These are CTest's rules, and two of Meson's.
 struct PassRules {
   bool will_fail = false;
   std::vector<std::string> pass_patterns; ///< If there are any, they replace the exit status.
   std::vector<std::string> fail_patterns;
   std::vector<std::string> skip_patterns;
   std::optional<int> skip_status;
+  bool may_crash = false;          ///< A crash counts as the failure that `will_fail` expects.
+  std::optional<int> fatal_status; ///< This one never does.
+  bool is_final = false;           ///< Its runner goes by these alone, whatever results it prints.
   bool operator==(const PassRules&) const = default;
+};
+
+/// The project's own way to run tests: `ctest` or `meson test`. assay runs them without it for
+/// speed, and checks that against it.
+struct TestRunner {
+  std::string name;
+  std::vector<std::string> argv; ///< Runs all of them.
+  std::string directory;
+  std::map<std::string, std::string> environment;
+  std::size_t test_count = 0;
+  /// The further arguments that choose some, by their `TestCommand::selector`.
+  std::vector<std::string> (*choose)(const std::vector<std::string>& selectors) = nullptr;
+  bool checks_at_end = false; ///< It has a step of its own, which may judge what the tests leave.
 };
 
 /// A test as a build system or a `[[suite]]` declares it. It may hold many cases.
@@ -38,6 +55,8 @@ struct TestCommand {
   /// Names of the commands that must run before it and after it, in order.
   std::vector<std::string> before;
   std::vector<std::string> after;
+  std::shared_ptr<const TestRunner> runner; ///< Null if the user has given the command itself.
+  std::string selector;
 };
 
 /// Tests that are scored together.

@@ -33,7 +33,10 @@ struct Verdict {
   std::string reason;                 ///< How the test failed, why it does not compile, and so on.
   /// For a kill matrix: those of `killed_by` that crashed or hung, and failed no assertion.
   std::vector<std::string> crashed;
+  /// It counts as undetected, though a test fails with it now and then.
+  bool varies = false;
+  std::string flaky_test; ///< One that was seen to fail without any mutant, on the way.
 };
-ASSAY_SERIALIZABLE(Verdict, status, method, killed_by, reason, crashed)
+ASSAY_SERIALIZABLE(Verdict, status, method, killed_by, reason, crashed, varies, flaky_test)
 
 } // namespace assay

@@ -22,11 +22,13 @@ struct Comparison {
   Verdict fast;
   Verdict rebuild;
 
-  /// A kill and a time-out count alike, as do the two ways to go undetected.
+  /// A kill and a time-out count alike, as do the two ways to go undetected. A mutant that the
+  /// tests detect may also be one that the compiler would have stopped first.
   bool agrees() const {
     return (is_detected(fast.status) && is_detected(rebuild.status)) ||
            (is_undetected(fast.status) && is_undetected(rebuild.status)) ||
-           (fast.status == Status::invalid && rebuild.status == Status::invalid);
+           ((fast.status == Status::invalid || is_detected(fast.status)) &&
+            rebuild.status == Status::invalid);
   }
 };
 

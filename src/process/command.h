@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -55,11 +56,12 @@ struct ProcessResult {
   std::string output; ///< Its head and its tail, if it was long; the cause, if it did not start.
   Limits used;        ///< Peaks are sampled, so a brief one can be missed.
   bool has_written = false; ///< To a file. Known only where the broker follows every path.
+  std::optional<std::string> lookups; ///< See lookups.h. Nothing if they were not all seen.
 
   bool succeeded() const { return ending == Ending::exited && code == 0; }
   bool hit_limit() const { return ending >= Ending::time_limit; }
 };
-ASSAY_SERIALIZABLE(ProcessResult, ending, code, output, used, has_written)
+ASSAY_SERIALIZABLE(ProcessResult, ending, code, output, used, has_written, lookups)
 
 /// "exited with status 3", "crashed (Segmentation fault)", and so on.
 std::string describe_ending(const ProcessResult& result);
@@ -87,8 +89,11 @@ struct Request {
   std::string input_file;   ///< To be its standard input, which is otherwise empty. Not for a fork.
   /// Others may be using the same loopback, so it must not choose a port of its own.
   bool shares_ports = false;
+  /// Without address-space randomisation, if the kernel allows that.
+  bool has_fixed_addresses = false;
 };
 ASSAY_SERIALIZABLE(Request, command, limits, discard_stderr, start_server, use_server,
-                   keep_descendants, stop_at, grace_seconds, input_file, shares_ports)
+                   keep_descendants, stop_at, grace_seconds, input_file, shares_ports,
+                   has_fixed_addresses)
 
 } // namespace assay

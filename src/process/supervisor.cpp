@@ -7,6 +7,7 @@
 #include "support/json.h"
 
 #include <fcntl.h>
+#include <sys/personality.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
@@ -50,6 +51,7 @@ public:
     try {
       // Sampling alone would miss one huge write.
       limit_resource(RLIMIT_FSIZE, request.limits.disk > 0 ? request.limits.disk : RLIM_INFINITY);
+      ::personality(persona_ | (request.has_fixed_addresses ? ADDR_NO_RANDOMIZE : 0));
       result = request.start_server ? start_server(request) : run(request);
     } catch (const Error& error) {
       result.output = error.what();
@@ -151,6 +153,7 @@ private:
 
   int socket_;
   const SupervisorHooks& hooks_;
+  int persona_ = std::max(::personality(0xFFFF'FFFF), 0); ///< That number only asks.
   std::map<std::string, std::unique_ptr<ForkServer>> servers_;
   /// A service that a fixture started would die of writing to a closed pipe.
   std::vector<Descriptor> kept_outputs_;

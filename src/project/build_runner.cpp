@@ -46,42 +46,12 @@ bool tells_of_an_error(std::string_view line) {
 
 } // namespace
 
-Environment neutral_environment() {
-  static const std::vector<std::string> meddling{"GTEST_*",
-                                                 "GMOCK_*",
-                                                 "TESTBRIDGE_*",
-                                                 "TEST_SHARD_*",
-                                                 "TEST_TOTAL_SHARDS",
-                                                 "TEST_PREMATURE_EXIT_FILE",
-                                                 "XML_OUTPUT_FILE",
-                                                 "BAZEL_TEST",
-                                                 "BOOST_TEST_*",
-                                                 "BOOST_TESTS_TO_RUN",
-                                                 "CMOCKA_*",
-                                                 "CK_RUN_*",
-                                                 "CTEST_*",
-                                                 "MAKEFLAGS",
-                                                 "MFLAGS",
-                                                 "MAKELEVEL",
-                                                 "ASSAY_STATE",
-                                                 "ASSAY_FORK_SERVER",
-                                                 "ASSAY_HELPER",
-                                                 "ASSAY_INSTRUMENT",
-                                                 "ASSAY_COMPILER_LOG"};
-  Environment environment = current_environment();
-  std::erase_if(environment, [](const auto& variable) {
-    // These two say where the framework is installed.
-    const bool locates = variable.first == "GTEST_ROOT" || variable.first == "GTEST_DIR";
-    return !locates && any_name_matches(meddling, variable.first);
-  });
-  return environment;
-}
-
 BuildRunner::BuildRunner(const Project& project, const Toolbox& tools, const Sandbox& sandbox,
                          bool instrumented, unsigned jobs)
     : tools_(tools), state_folder_(project.state_folder()), instrumented_(instrumented),
       jobs_(jobs), environment_(neutral_environment()),
-      executor_(sandbox.for_plain_build(project.root, state_folder_)) {
+      executor_(sandbox.noting(Noting::lookups_and_compilers)
+                    .for_plain_build(project.root, state_folder_)) {
   environment_["MAKEFLAGS"] = fmt::format("-j{}", jobs);
   environment_["CCACHE_DISABLE"] = "1";     // Mutants have no place in the user's cache.
   environment_["GIT_OPTIONAL_LOCKS"] = "0"; // Or `git describe` would write to the user's index.
@@ -104,6 +74,36 @@ fs::path BuildRunner::actual_path(const fs::path& path) const {
   return copy_ != nullptr ? copy_->actual_path(path) : path;
 }
 
+Environment BuildRunner::as_for_tests(Environment seen) const {
+  const Environment neutral = neutral_environment();
+  for (const auto& [name, value] : environment_) {
+    if (value_in(seen, name) == value) {
+      seen.erase(name);
+      if (neutral.contains(name)) {
+        seen[name] = neutral.at(name);
+      }
+    }
+  }
+  return seen;
+}
+
+void BuildRunner::keep_own_flags() {
+  environment_[ASSAY_OWN_FLAGS_VARIABLE] = "1";
+}
+
+ProcessResult BuildRunner::execute(const Request& request,
+                                   const std::function<void()>& while_waiting) {
+  if (record != nullptr) {
+    record->begin_command();
+  }
+  ProcessResult result = executor().run(request, while_waiting);
+  executor().stop(); // Only then does its CPU time count as ours.
+  if (record != nullptr) {
+    record->end_command(result);
+  }
+  return result;
+}
+
 void BuildRunner::intercept_compilers(Environment& environment) const {
   // By name and search path, since LD_PRELOAD cannot hold a path with a space.
   prepend_to(environment, "LD_PRELOAD", Toolbox::preload_name());
@@ -111,7 +111,7 @@ void BuildRunner::intercept_compilers(Environment& environment) const {
   prepend_to(environment, "ASAN_OPTIONS", "verify_asan_link_order=0");
   environment[ASSAY_HELPER_VARIABLE] = tools_.helper();
   if (instrumented_) {
-    environment[ASSAY_INSTRUMENT_VARIABLE] = state_folder_ / "io" / "state";
+    environment[ASSAY_INSTRUMENT_VARIABLE] = state_folder_;
   }
 }
 
@@ -126,7 +126,7 @@ BuildResult BuildRunner::build(std::vector<std::string> argv, const fs::path& di
 
   std::optional<FileStamp> counted;
   std::size_t count = 0;
-  BuildResult result{executor().run(request, [&] {
+  BuildResult result{execute(request, [&] {
     if (on_progress) {
       if (const auto stamp = stamp_of(log); stamp != std::exchange(counted, stamp)) {
         count = static_cast<std::size_t>(
@@ -138,7 +138,6 @@ BuildResult BuildRunner::build(std::vector<std::string> argv, const fs::path& di
       on_progress(count);
     }
   })};
-  executor().stop(); // Only then does its CPU time count as ours.
   raise_needs(needs_, result.process.used);
   result.compiler_runs = read_log(log);
   // A build with a disk cap holds a mutant, which may itself have filled the disk.
@@ -152,13 +151,11 @@ BuildResult BuildRunner::build(std::vector<std::string> argv, const fs::path& di
 
 ProcessResult BuildRunner::run(std::vector<std::string> argv, const fs::path& directory) {
   const std::string program = argv.at(0);
-  ProcessResult result =
-      executor().run({.command = {std::move(argv), directory, environment_}}, [&] {
-        if (on_progress) {
-          on_progress(0);
-        }
-      });
-  executor().stop();
+  ProcessResult result = execute({.command = {std::move(argv), directory, environment_}}, [&] {
+    if (on_progress) {
+      on_progress(0);
+    }
+  });
   if (result.ending == Ending::not_started) {
     throw failure("{} {}.\nInstall it; 'assay doctor' checks the set-up.", program,
                   describe_ending(result));

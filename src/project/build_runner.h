@@ -1,14 +1,13 @@
 #pragma once
 
 #include "helper/compiler_line.h"
+#include "project/build_record.h"
 #include "project/project.h"
 #include "project/toolbox.h"
+#include "project/variables.h"
 #include "sandbox/private_copy.h"
 
 namespace assay {
-
-/// The user's environment, less what would make a test framework select or report differently.
-Environment neutral_environment();
 
 struct BuildResult {
   ProcessResult process;
@@ -38,15 +37,24 @@ public:
   /// Returns what the command prints on stdout, or throws.
   std::string ask(std::vector<std::string> argv, const fs::path& directory);
 
+  /// An environment that one of its commands has seen, without what only builds are given.
+  Environment as_for_tests(Environment seen) const;
+
+  /// From now on the compilers' warnings count, as they do in the project's own build.
+  void keep_own_flags();
+
   /// Adds what sends a compiler through the shim, for a test that builds something.
   void intercept_compilers(Environment& environment) const;
 
   /// Is told, while a command runs, how many files it has compiled.
   std::function<void(std::size_t)> on_progress;
   Limits limits; ///< Of `build`.
+  /// If set, it learns what `build` and `run` consult.
+  const BuildRecord* record = nullptr;
 
 private:
   Executor& executor() { return copy_ != nullptr ? copy_->executor() : *executor_; }
+  ProcessResult execute(const Request& request, const std::function<void()>& while_waiting);
 
   const Toolbox& tools_;
   fs::path state_folder_;

@@ -20,16 +20,11 @@ std::unique_ptr<BuildSystem> make_build_system(BuildKind kind, BuildContext cont
   return make_command_build(context);
 }
 
-std::string build_recipe(const Project& project, const Toolbox& tools) {
+std::string build_recipe(const Project& project, const Inventory& inventory, const Toolbox& tools) {
   const Config& config = project.config;
   Json recipe{tools.runtime_version(), project.build_kind(), config.cmake_args,
               config.meson_args,       config.preset,        config.build_command};
-  const Environment environment = current_environment();
-  for (const char* name :
-       {"CC", "CXX", "CFLAGS", "CXXFLAGS", "CPPFLAGS", "LDFLAGS", "CMAKE_GENERATOR",
-        "CMAKE_BUILD_TYPE", "CMAKE_PREFIX_PATH", "CMAKE_TOOLCHAIN_FILE"}) {
-    recipe.push_back(value_in(environment, name));
-  }
+  recipe.push_back(environment_for(inventory));
   // CMake keeps the values that a preset once gave, even after they are taken out of it.
   for (const char* name : {"CMakePresets.json", "CMakeUserPresets.json"}) {
     recipe.push_back(try_read_file(project.root / name).value_or(""));

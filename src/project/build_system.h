@@ -26,6 +26,8 @@ public:
   virtual BuildResult build() = 0;
   /// After a build: the same again, in the private copy that `runner` works in.
   virtual BuildResult rebuild(BuildRunner& runner) = 0;
+  /// The same, after all that was built there has been removed.
+  virtual BuildResult build_anew(BuildRunner& runner) { return rebuild(runner); }
   /// After a build: the tests that the build system knows of.
   virtual std::vector<TestCommand> tests() = 0;
   /// Lines for assay.toml, each of which sets an option that is off and may be what adds the tests.
@@ -42,7 +44,7 @@ std::unique_ptr<BuildSystem> make_command_build(BuildContext context);
 std::unique_ptr<BuildSystem> make_build_system(BuildKind kind, BuildContext context);
 
 /// All that decides how a copy is built, apart from the project's files.
-std::string build_recipe(const Project& project, const Toolbox& tools);
+std::string build_recipe(const Project& project, const Inventory& inventory, const Toolbox& tools);
 
 /// Whether a build option's name says that turning it on adds tests.
 bool promises_tests(std::string_view option);

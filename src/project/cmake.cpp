@@ -1,4 +1,5 @@
 #include "project/build_system.h"
+#include "project/cmake_presets.h"
 #include "project/compile_database.h"
 #include "project/ctest.h"
 #include "project/file_roles.h"
@@ -21,7 +22,9 @@ Json read_json(const fs::path& file) {
 
 class CMakeBuild : public BuildSystem {
 public:
-  explicit CMakeBuild(BuildContext context) : context_(context), build_(context.copy.build()) {}
+  explicit CMakeBuild(BuildContext context)
+      : context_(context), build_(context.copy.build()),
+        presets_(context.config.preset, context.copy) {}
 
   std::vector<Unit> prepare() override {
     WorkCopy& copy = context_.copy;
@@ -33,9 +36,14 @@ public:
                  role_of(name, copy.original_text(name), context_.config) == FileRole::mutated;
         });
     copy.sync();
-    if (!is_current) {
-      configure();
+    if (const ProcessResult result =
+            is_current ? ProcessResult{Ending::exited} : configure(context_.runner);
+        !result.succeeded()) {
+      // CMake caches a failed look-up, which would fail again after the user has fixed its cause.
+      remove_tree(build_ / "CMakeCache.txt");
+      refuse_failed_build("configure", result, context_.copy);
     }
+    presets_.lead_to_copy(context_.runner);
     copy.mark_configured();
     extra_targets_ = remembered_extra_targets();
     return read_compile_database(build_ / "compile_commands.json");
@@ -57,17 +65,26 @@ public:
   }
 
   BuildResult rebuild(BuildRunner& runner) override {
-    std::vector<std::string> argv{"cmake", "--build", build_, "--parallel",
-                                  std::to_string(runner.jobs())};
+    std::vector<std::string> argv = presets_.build_command();
+    argv.insert(argv.end(), {"--parallel", std::to_string(runner.jobs())});
     if (const std::string chosen = configuration(); !chosen.empty()) {
       argv.insert(argv.end(), {"--config", chosen});
     }
     argv.insert(argv.end(), {"--target", "all"});
     argv.insert(argv.end(), extra_targets_.begin(), extra_targets_.end());
-    return runner.build(argv, build_);
+    return runner.build(argv, context_.copy.source());
+  }
+
+  BuildResult build_anew(BuildRunner& runner) override {
+    BuildResult configured{configure(runner)};
+    return configured.succeeded() ? rebuild(runner) : configured;
   }
 
   std::vector<TestCommand> tests() override {
+    if (presets_.has_test_preset()) {
+      return list_ctest_tests(presets_.test_command(), context_.copy.source(), build_,
+                              presets_.test_environment(context_.runner), context_.runner);
+    }
     return list_ctest_tests(build_, configuration(), context_.runner);
   }
 
@@ -99,8 +116,8 @@ public:
   }
 
 private:
-  void configure() {
-    write_file(build_ / ".cmake/api/v1/query/codemodel-v2", "");
+  ProcessResult configure(BuildRunner& runner) {
+    write_file(runner.actual_path(build_) / ".cmake/api/v1/query/codemodel-v2", "");
     std::vector<std::string> argv{"cmake"};
     if (!context_.config.preset.empty()) {
       argv.insert(argv.end(), {"--preset", context_.config.preset});
@@ -110,12 +127,7 @@ private:
     argv.insert(argv.end(),
                 {"-S", context_.copy.source(), "-B", build_, "--no-warn-unused-cli",
                  "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", "-DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON"});
-    const ProcessResult result = context_.runner.run(argv, context_.copy.source());
-    if (!result.succeeded()) {
-      // CMake caches a failed look-up, which would fail again after the user has fixed its cause.
-      remove_tree(build_ / "CMakeCache.txt");
-      refuse_failed_build("configure", result, context_.copy);
-    }
+    return runner.run(argv, context_.copy.source());
   }
 
   struct CacheEntry {
@@ -176,7 +188,7 @@ private:
     return names;
   }
 
-  fs::path extra_targets_file() const { return build_ / "assay-extra-targets"; }
+  fs::path extra_targets_file() const { return context_.copy.folder() / "extra-targets"; }
 
   /// Remembered, since they exist after the first build but still need rebuilding.
   std::set<std::string> remembered_extra_targets() const {
@@ -193,6 +205,7 @@ private:
 
   BuildContext context_;
   fs::path build_;
+  CMakePresets presets_;
   std::set<std::string> extra_targets_;
   bool has_built_ = false;
 };

@@ -17,14 +17,15 @@ public:
 
   std::vector<Unit> prepare() override {
     WorkCopy& copy = context_.copy;
-    if (std::ranges::any_of(copy.differences(),
-                            [&](const std::string& name) { return needs_clean_build(name); })) {
-      copy.discard();
-    }
-    copy.sync();
     if (const Json saved = unpack(try_read_file(units_file()).value_or("")); saved.is_object()) {
       saved.get_to(units_);
     }
+    if (std::ranges::any_of(copy.differences(),
+                            [&](const std::string& name) { return is_included(name); })) {
+      copy.discard();
+      units_.clear();
+    }
+    copy.sync();
     if (!copy.is_configured()) {
       discover_units();
     }
@@ -65,26 +66,21 @@ public:
 private:
   fs::path units_file() const { return context_.copy.folder() / "units"; }
 
-  /// A hand-written Makefile rarely knows that it must rebuild after these change.
-  bool needs_clean_build(const std::string& name) const {
-    return is_header_file(name) || is_build_file(name) ||
-           (is_source_file(name) &&
-            (!fs::exists(context_.copy.source() / name) || !context_.copy.has(name)));
+  /// A hand-written Makefile rarely knows what to compile again after such a file changes.
+  bool is_included(const std::string& name) const {
+    const fs::path path = (context_.copy.source() / name).lexically_normal();
+    return is_header_file(name) ||
+           (is_source_file(name) && std::ranges::none_of(units_, [&](const auto& unit) {
+              return unit.second.file == path;
+            }));
   }
 
   /// An incremental build shows only what it compiles again, so what is known is kept.
   void discover_units() {
-    const fs::path unfinished = context_.copy.folder() / "unfinished";
-    if (fs::exists(unfinished)) { // What that build compiled was never recorded.
-      context_.copy.discard();
-      context_.copy.sync();
-    }
-    write_file(unfinished, "");
     BuildResult result = build();
     if (!result.succeeded() && !context_.copy.altered().empty()) { // A switch may not compile.
       context_.copy.discard();
       context_.copy.sync();
-      write_file(unfinished, "");
       result = build();
     }
     for (const CompilerRun& run : result.compiler_runs) {
@@ -94,7 +90,6 @@ private:
       }
     }
     write_file(units_file(), pack(units_));
-    fs::remove(unfinished);
     if (!result.succeeded()) {
       refuse_failed_build("build", result.process, context_.copy);
     }

@@ -75,7 +75,8 @@ TestCommand command_of(const Json& test, const Properties& properties,
       .rules = {.will_fail = value_of(properties, "WILL_FAIL", false),
                 .pass_patterns = list_in(properties, "PASS_REGULAR_EXPRESSION"),
                 .fail_patterns = list_in(properties, "FAIL_REGULAR_EXPRESSION"),
-                .skip_patterns = list_in(properties, "SKIP_REGULAR_EXPRESSION")},
+                .skip_patterns = list_in(properties, "SKIP_REGULAR_EXPRESSION"),
+                .is_final = true},
       .timeout = value_of(properties, "TIMEOUT", 0.0),
       .disabled = value_of(properties, "DISABLED", false),
   };
@@ -171,6 +172,31 @@ void find_test_roots(const fs::path& folder, std::set<fs::path>& roots) {
   }
 }
 
+/// From lines such as `  Test #12: name`.
+Words numbers_in(std::string_view listing) {
+  Words numbers;
+  for (const std::string_view line : split_lines(listing)) {
+    const std::size_t mark = line.find('#');
+    if (mark != std::string_view::npos && trim(line.substr(0, mark)) == "Test") {
+      numbers.emplace_back(line.substr(mark + 1, line.find(':') - mark - 1));
+    }
+  }
+  return numbers;
+}
+
+/// `ctest` runs a command after the tests, even when it only lists them, and fails if that does.
+bool has_final_step(const fs::path& folder) {
+  return std::ranges::any_of(
+      std::array{"CTestCustom.cmake", "CTestCustom.ctest"}, [&](const char* name) {
+        return contains(try_read_file(folder / name).value_or(""), "CTEST_CUSTOM_POST_TEST");
+      });
+}
+
+/// The first three are a range, which is empty.
+Words choose_by_number(const Words& numbers) {
+  return {"-I", "0,0,0," + join(numbers, ",")};
+}
+
 } // namespace
 
 std::vector<TestCommand> read_ctest_listing(const Json& listing, const Environment& inherited) {
@@ -190,24 +216,48 @@ std::vector<TestCommand> read_ctest_listing(const Json& listing, const Environme
   return tests;
 }
 
+std::vector<TestCommand> list_ctest_tests(const Words& ctest, const fs::path& directory,
+                                          const fs::path& build, const Environment& inherited,
+                                          BuildRunner& runner) {
+  const bool checks_at_end = has_final_step(build);
+  const auto ask = [&](const char* flag) {
+    Words argv = ctest;
+    argv.emplace_back(flag);
+    return checks_at_end ? runner.run(argv, directory).output : runner.ask(argv, directory);
+  };
+  std::string output = ask("--show-only=json-v1");
+  const std::size_t end = output.rfind("\n}");
+  output.resize(end != std::string::npos && end > output.find("{\n") ? end + 2 : output.size());
+  const Json listing =
+      Json::parse(output.substr(std::min(output.find("{\n"), output.size())), nullptr, false);
+  if (!listing.is_object()) {
+    throw failure("CTest's list of the tests in {} is not JSON:\n{}", directory.string(),
+                  quote_tail(output, 10));
+  }
+  std::vector<TestCommand> tests = read_ctest_listing(listing, inherited);
+  // One at a time, since tests that share files pass or fail by chance side by side.
+  Words argv = ctest;
+  argv.insert(argv.end(), {"-j1", "--output-on-failure", "--stop-on-failure"});
+  const auto own = std::make_shared<TestRunner>(TestRunner{"ctest", std::move(argv), directory,
+                                                           neutral_environment(), tests.size(),
+                                                           choose_by_number, checks_at_end});
+  // A regular expression could not hold many names. The JSON leaves out the tests' numbers.
+  const Words numbers = numbers_in(ask("--show-only"));
+  for (std::size_t i = 0; i < tests.size(); ++i) {
+    tests[i].runner = own;
+    tests[i].selector = numbers.size() == tests.size() ? numbers[i] : std::to_string(i + 1);
+  }
+  return tests;
+}
+
 std::vector<TestCommand> list_ctest_tests(const fs::path& folder, const std::string& configuration,
                                           BuildRunner& runner) {
   std::set<fs::path> roots;
   find_test_roots(folder, roots);
-  Words argv{"ctest", "--show-only=json-v1"};
-  if (!configuration.empty()) {
-    argv.insert(argv.end(), {"-C", configuration});
-  }
+  const Words ctest = configuration.empty() ? Words{"ctest"} : Words{"ctest", "-C", configuration};
   std::vector<TestCommand> tests;
   for (const fs::path& root : roots) {
-    const std::string output = runner.ask(argv, root);
-    const Json listing =
-        Json::parse(output.substr(std::min(output.find("{\n"), output.size())), nullptr, false);
-    if (!listing.is_object()) {
-      throw failure("CTest's list of the tests in {} is not JSON:\n{}", root.string(),
-                    quote_tail(output, 10));
-    }
-    std::ranges::move(read_ctest_listing(listing, neutral_environment()),
+    std::ranges::move(list_ctest_tests(ctest, root, root, neutral_environment(), runner),
                       std::back_inserter(tests));
   }
   return tests;

@@ -10,6 +10,12 @@ namespace assay {
 std::vector<TestCommand> list_ctest_tests(const fs::path& folder, const std::string& configuration,
                                           BuildRunner& runner);
 
+/// Those in `build` that the command `ctest` runs from `directory`. `inherited` is the environment
+/// that it gives them.
+std::vector<TestCommand> list_ctest_tests(const std::vector<std::string>& ctest,
+                                          const fs::path& directory, const fs::path& build,
+                                          const Environment& inherited, BuildRunner& runner);
+
 /// From the output of `ctest --show-only=json-v1`.
 std::vector<TestCommand> read_ctest_listing(const Json& listing, const Environment& inherited);
 

@@ -1,6 +1,8 @@
 #include "project/inventory.h"
 
 #include "helper/compiler_line.h"
+#include "project/variables.h"
+#include "sandbox/reads.h"
 #include "support/glob.h"
 #include "support/hash.h"
 #include "support/interrupt.h"
@@ -82,13 +84,14 @@ private:
     files_[path.lexically_relative(root_)] = std::move(file);
   }
 
-  static std::string version_of(const ProjectFile& file, std::string_view content) {
-    return fmt::format("{}-{:o}", hash_of(content), file.stamp.mode);
+  void describe(ProjectFile& file, std::string_view content) const {
+    file.version = fmt::format("{}-{:o}", hash_of(content), file.stamp.mode);
+    file.variables = variables_named_in(content, passing_);
   }
 
   void read_text(const fs::path& path, ProjectFile& file) {
     std::string content = read_file(path);
-    file.version = version_of(file, content);
+    describe(file, content);
     find_neighbours(path, content, file.is_code);
     if (file.is_code) {
       file.content = std::move(content);
@@ -114,9 +117,11 @@ private:
       ProjectFile& file = entry->second;
       total += size;
       file.is_bulky = total > most_to_copy && size > block && !is_compiled(path);
-      file.version = file.is_bulky || size > largest_to_hash
-                         ? fmt::format("{}@{}", size, file.stamp.modified)
-                         : version_of(file, read_file(path));
+      if (file.is_bulky || size > largest_to_hash) {
+        file.version = state_of_read(path);
+      } else {
+        describe(file, read_file(path));
+      }
     }
   }
 
@@ -164,6 +169,7 @@ private:
   }
 
   const fs::path& root_;
+  const std::vector<std::string> passing_ = passing_variables();
   Inventory files_;
   std::set<fs::path> neighbours_;
 };
@@ -193,6 +199,14 @@ bool is_compiled(const fs::path& file) {
 
 Inventory take_inventory(const fs::path& root) {
   return Scanner(root).scan();
+}
+
+Environment environment_for(const Inventory& inventory) {
+  std::set<std::string> named;
+  for (const auto& [name, file] : inventory) {
+    named.insert(file.variables.begin(), file.variables.end());
+  }
+  return lasting_environment(named);
 }
 
 } // namespace assay

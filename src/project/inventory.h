@@ -1,9 +1,11 @@
 // The user's files as they were when the run began.
 #pragma once
 
+#include "support/environment.h"
 #include "support/files.h"
 
 #include <map>
+#include <set>
 #include <string>
 
 namespace assay {
@@ -17,7 +19,8 @@ struct ProjectFile {
   /// link leads from inside the work copy.
   std::string content;
   bool is_code = false;
-  bool is_bulky = false; ///< It is data, and a work copy is to hold a placeholder for it.
+  bool is_bulky = false;           ///< It is data, and a work copy is to hold a placeholder for it.
+  std::set<std::string> variables; ///< The passing ones that it names: see variables.h.
 };
 
 /// By path relative to the project. Build folders and version control are left out. What the
@@ -34,5 +37,8 @@ bool is_compiled(const fs::path& file);
 
 /// Whether the file says how to build, as CMakeLists.txt or a Makefile does.
 bool is_build_file(const fs::path& path);
+
+/// The variables that the project's build and tests may depend on.
+Environment environment_for(const Inventory& inventory);
 
 } // namespace assay

@@ -11,7 +11,7 @@ std::string_view helper();
 std::string_view intercept();
 std::string_view prelude_h();
 std::string_view protocol_h();
-std::string_view threads_h();
+std::string_view kernel_h();
 std::string_view points_c();
 std::string_view fork_server_c();
 } // namespace embedded
@@ -19,7 +19,7 @@ std::string_view fork_server_c();
 Toolbox::Toolbox(fs::path folder) : folder_(std::move(folder)) {
   const std::array runtime{std::pair("prelude.h", embedded::prelude_h()),
                            std::pair("protocol.h", embedded::protocol_h()),
-                           std::pair("threads.h", embedded::threads_h()),
+                           std::pair("kernel.h", embedded::kernel_h()),
                            std::pair("points.c", embedded::points_c()),
                            std::pair("fork_server.c", embedded::fork_server_c())};
   for (const auto& [name, content] : runtime) {

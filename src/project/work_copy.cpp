@@ -59,8 +59,7 @@ void WorkCopy::mark_configured() {
 }
 
 void WorkCopy::discard() {
-  remove_tree(folder_ / "manifest"); // First, so that a half-removed copy is not trusted.
-  remove_tree(folder_);
+  discard_work_copy(folder_);
   versions_.clear();
   altered_.clear();
   configured_ = false;
@@ -197,6 +196,13 @@ std::vector<std::string> WorkCopy::show(const std::map<std::string, std::string>
     save_manifest();
   }
   return written;
+}
+
+void discard_work_copy(const fs::path& folder) {
+  remove_tree(folder / "manifest"); // First, so that a half-removed copy is not trusted.
+  for (const char* ending : {"", "-workers", "-mutant", "-control"}) {
+    remove_tree(folder.native() + ending);
+  }
 }
 
 } // namespace assay

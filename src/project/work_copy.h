@@ -33,6 +33,8 @@ public:
   std::string original_text(const std::string& name) const;
   /// Whether the project still has this file.
   bool has(const std::string& name) const { return inventory_.contains(name); }
+  /// Whether it had it at the last `sync`.
+  bool had(const std::string& name) const { return versions_.contains(name); }
 
   bool has_file(const std::string& name) const {
     return has(name) && inventory_.at(name).kind == ProjectFile::Kind::file;
@@ -61,5 +63,8 @@ private:
   std::set<std::string> altered_;
   bool configured_ = false;
 };
+
+/// Removes a work copy's folder, and the private copies that were made of it.
+void discard_work_copy(const fs::path& folder);
 
 } // namespace assay

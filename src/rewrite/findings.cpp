@@ -119,6 +119,7 @@ void Findings::absorb(Findings other) {
     read_by[file].merge(readers);
   }
   inputs.merge(other.inputs);
+  warnings.merge(other.warnings);
   exposing_data.merge(other.exposing_data);
   tests.absorb(std::move(other.tests));
 }

@@ -97,7 +97,8 @@ struct Findings {
   std::map<Position, ConstantUses> constants;
   std::map<std::string, std::set<std::string>> read_by;
   std::set<std::string> inputs;
-  std::set<std::string> exposing_data; ///< See `Plan`.
+  std::set<std::string> exposing_data;                    ///< See `Plan`.
+  std::set<std::pair<std::string, std::string>> warnings; ///< Each with its file.
   TestFindings tests;
 
   void absorb(Findings other);

@@ -18,9 +18,9 @@ using namespace clang;
 /// Shows the original text of the files that the work copy may hold in their instrumented form.
 class OriginalFiles : public llvm::vfs::ProxyFileSystem {
 public:
-  OriginalFiles(const PlanInput& input, const Unit& unit)
+  OriginalFiles(const PlanInput& input, const Unit& unit, const Misreadings& forced)
       : ProxyFileSystem(llvm::vfs::createPhysicalFileSystem().release()), input_(input),
-        unit_(unit) {
+        unit_(unit), forced_(forced) {
     // If the folder is missing, so are the unit's files, and Clang says so.
     std::ignore = ProxyFileSystem::setCurrentWorkingDirectory(unit.directory);
   }
@@ -60,8 +60,11 @@ private:
   const std::string* original_of(const Twine& path) {
     std::error_code ignored;
     const fs::path real = fs::canonical(fs::path(unit_.directory) / path.str(), ignored);
-    if (const auto text = input_.texts.find(input_.name_of(real)); text != input_.texts.end()) {
-      return &text->second;
+    if (const auto file = forced_.find(input_.name_of(real)); file != forced_.end()) {
+      return &file->second.forced_text;
+    }
+    if (const std::string* text = input_.text_of(real)) {
+      return text;
     }
     if (!lent_.contains(real) && read_placeholder(real)) {
       lent_[real] = try_read_file(real).value_or("");
@@ -71,6 +74,7 @@ private:
 
   const PlanInput& input_;
   const Unit& unit_;
+  const Misreadings& forced_;
   std::map<fs::path, std::string> lent_; ///< The originals of placeholders.
 };
 
@@ -93,29 +97,28 @@ public:
   std::string text;
 };
 
-class EmulatingAction : public WrapperFrontendAction {
+class PreparedAction : public WrapperFrontendAction {
 public:
-  EmulatingAction(std::unique_ptr<FrontendAction> action, const CompilerIdentity* emulated)
-      : WrapperFrontendAction(std::move(action)), emulated_(emulated) {}
+  PreparedAction(std::unique_ptr<FrontendAction> action, std::function<void(Preprocessor&)> prepare)
+      : WrapperFrontendAction(std::move(action)), prepare_(std::move(prepare)) {}
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance& compiler,
                                                  StringRef file) override {
     compiler.getDiagnosticOpts().ShowCarets = false; // Or Clang prints "1 error generated".
-    if (emulated_ != nullptr) {
-      emulate_compiler(*emulated_, compiler.getPreprocessor());
-    }
+    prepare_(compiler.getPreprocessor());
     return WrapperFrontendAction::CreateASTConsumer(compiler, file);
   }
 
 private:
-  const CompilerIdentity* emulated_;
+  std::function<void(Preprocessor&)> prepare_;
 };
 
 std::optional<std::string> run_once(const Unit& unit, const PlanInput& input,
                                     const std::vector<std::string>& command,
+                                    const Misreadings& forced,
                                     std::unique_ptr<FrontendAction> action) {
   const auto files = llvm::makeIntrusiveRefCnt<FileManager>(
-      FileSystemOptions(), llvm::makeIntrusiveRefCnt<OriginalFiles>(input, unit));
+      FileSystemOptions(), llvm::makeIntrusiveRefCnt<OriginalFiles>(input, unit, forced));
   ErrorCollector errors;
   tooling::ToolInvocation invocation(command, std::move(action), files.get());
   invocation.setDiagnosticConsumer(&errors);
@@ -130,24 +133,40 @@ void with_deep_stack(const std::function<void()>& work) {
   llvm::thread(std::optional(stack_size), work).join();
 }
 
-std::optional<std::string> run_frontend(const Unit& unit, const PlanInput& input,
-                                        const ActionMaker& make_action,
-                                        const std::vector<std::string>& more_flags) {
+FrontendOutcome run_frontend(const Unit& unit, const PlanInput& input,
+                             const ActionMaker& make_action,
+                             const std::vector<std::string>& more_flags) {
   const CompilerIdentity& compiler = input.compilers.at(identity_key(unit));
   std::vector<std::string> command = parser_command(unit, compiler);
   command.insert(command.end(), more_flags.begin(), more_flags.end());
-  std::optional<std::string> errors;
-  const auto run_as = [&](const CompilerIdentity* emulated) {
-    errors =
-        run_once(unit, input, command, std::make_unique<EmulatingAction>(make_action(), emulated));
+  SkippedLines skipped;
+  const auto run = [&](bool emulates, const Misreadings& forced) {
+    skipped.clear();
+    const auto prepare = [&](Preprocessor& preprocessor) {
+      if (emulates) {
+        emulate_compiler(compiler, preprocessor);
+      }
+      watch_skips(preprocessor, unit, input, skipped);
+    };
+    std::optional<std::string> errors;
+    with_deep_stack([&] {
+      errors = run_once(unit, input, command, forced,
+                        std::make_unique<PreparedAction>(make_action(), prepare));
+    });
+    return errors;
   };
-  with_deep_stack([&] {
-    run_as(&compiler);
-    if (errors) { // Retry as Clang: code that is meant for GCC may use GCC's extensions.
-      run_as(nullptr);
-    }
-  });
-  return errors;
+  BranchCheck check(unit, input);
+  const std::optional<std::string> first_errors = run(/*emulates=*/true, {});
+  const Misreadings to_force = check.compare(skipped);
+  const std::optional<std::string> errors =
+      to_force.empty() ? first_errors : run(/*emulates=*/true, to_force);
+  if (!errors) {
+    return {};
+  }
+  // Code that is meant for GCC may use GCC's extensions, so Clang takes its own branches.
+  FrontendOutcome outcome{.errors = run(/*emulates=*/!first_errors, {}), .cause = *errors};
+  outcome.misreadings = check.compare(skipped);
+  return outcome;
 }
 
 } // namespace assay

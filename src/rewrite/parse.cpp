@@ -5,9 +5,12 @@
 #include "rewrite/declarations.h"
 #include "rewrite/frontend.h"
 #include "rewrite/macro_watcher.h"
+#include "support/mapped.h"
+#include "support/text.h"
 
 #include <clang/AST/ASTConsumer.h>
 #include <clang/Frontend/CompilerInstance.h>
+#include <fmt/format.h>
 
 namespace assay {
 namespace {
@@ -65,14 +68,41 @@ private:
   std::unique_ptr<UnitInspector> inspector_;
 };
 
+void account_for(const std::string& name, const Misreading& misreading, const std::string& cause,
+                 Findings& findings) {
+  const auto is_not_compiled = [&](std::uint32_t offset) {
+    return std::ranges::any_of(misreading.not_compiled,
+                               [&](Span span) { return span.contains({offset, offset}); });
+  };
+  FileFindings& file = findings.files[name];
+  std::erase_if(file.sites, [&](const auto& site) { return is_not_compiled(site.first.first); });
+  std::erase_if(file.pattern_sites,
+                [&](const auto& site) { return is_not_compiled(site.first.begin); });
+  if (!misreading.lost_lines.empty()) {
+    const auto ranges = mapped(misreading.lost_lines, [](Span lines) {
+      return fmt::format("{}-{}", lines.begin, lines.end - 1);
+    });
+    findings.warnings.emplace(
+        name, fmt::format("{} has lines that are compiled but have no mutants and no coverage "
+                          "({}), since Clang, which assay parses with, cannot parse them: {}",
+                          name, some_of(ranges, 5), cause));
+  }
+}
+
 } // namespace
 
 ParsedUnit parse_unit(const Unit& unit, const PlanInput& input) {
   ParsedUnit parsed;
-  if (const auto errors = run_frontend(unit, input, [&] {
-        return std::make_unique<ParseAction>(unit, input, parsed.findings);
-      })) {
-    parsed.failure = ParseFailure{unit, *errors};
+  const FrontendOutcome outcome = run_frontend(
+      unit, input, [&] { return std::make_unique<ParseAction>(unit, input, parsed.findings); });
+  if (outcome.errors) {
+    parsed.failure = ParseFailure{unit, *outcome.errors};
+    return parsed;
+  }
+  const std::string cause =
+      replace_all(outcome.cause.substr(0, outcome.cause.find('\n')), input.root.native() + "/", "");
+  for (const auto& [name, misreading] : outcome.misreadings) {
+    account_for(name, misreading, cause, parsed.findings);
   }
   return parsed;
 }

@@ -75,6 +75,16 @@ bool is_about_the_language(const std::string& flag) {
   return any_name_matches(patterns, flag);
 }
 
+/// All but the inputs of a link, and what would write a file or change the output's form.
+bool is_for_preprocessor(const std::string& flag) {
+  static const Words others{
+      "-M*",           "-Wp,*-M*",      "-c",       "-S",        "-P",
+      "-C*",           "-d*",           "-l*",      "-L*",       "-save-temps*",
+      "--save-temps*", "-include-pch",  "-fdeps-*", "-fmodule*", "-fplugin*",
+      "-fsyntax-only", "-ftime-trace*", "-fdump-*", "-aux-info"};
+  return flag.starts_with('-') && !any_name_matches(others, flag);
+}
+
 bool is_cpp(const Unit& unit) {
   const auto language = std::ranges::find(unit.flags, "-x");
   if (language != unit.flags.end() && language + 1 != unit.flags.end()) {
@@ -120,10 +130,27 @@ fs::path parser_headers() {
 
 Words identity_command(const Unit& unit) {
   Words command = select_flags(unit.flags, [](const std::string& flag) {
-    return flag.starts_with("-fsanitize=") || flag == "-fopenmp";
+    // Clang is given the rest as they are. Without them, many units share one answer.
+    return is_for_preprocessor(flag) && !is_about_files_or_macros(flag) && flag != "-x" &&
+           flag != "-Xclang" && (!flag.starts_with("-W") || flag.starts_with("-Wp,"));
   });
   command.insert(command.begin(), unit.compiler);
-  command.insert(command.end(), {"-x", is_cpp(unit) ? "c++" : "c", "-dM", "-E", "/dev/null"});
+  command.insert(command.end(), {"-w", "-x", is_cpp(unit) ? "c++" : "c", "-dM", "-E", "/dev/null"});
+  return command;
+}
+
+Words checking_command(const Unit& unit) {
+  Words command = select_flags(unit.flags, is_for_preprocessor);
+  command.insert(command.begin(), unit.compiler);
+  // Not -fsyntax-only, under which GCC leaves out many warnings.
+  command.insert(command.end(), {"-fdiagnostics-color=never", "-S", "-o", "/dev/null", unit.file});
+  return command;
+}
+
+Words preprocessor_command(const Unit& unit) {
+  Words command = select_flags(unit.flags, is_for_preprocessor);
+  command.insert(command.begin(), unit.compiler);
+  command.insert(command.end(), {"-w", "-E", "-dD", "-dI", unit.file});
   return command;
 }
 
@@ -141,16 +168,19 @@ Words parser_command(const Unit& unit, const CompilerIdentity& compiler) {
                 "-fbracket-depth=4096",
                 "-fconstexpr-steps=100000000",
                 default_standard(compiler, cpp)};
+  // These come from -Wp, a wrapper or the like. With `_OPENMP` but without OpenMP, its loops stay
+  // ordinary statements in the tree. The compiler's own names would mislead the system's headers.
+  for (const auto& [name, value] : compiler.macros) {
+    if (!name.starts_with("__") && name != "_STDC_PREDEF_H") {
+      command.push_back("-D" + name + "=" + value);
+    }
+  }
   std::ranges::move(select_flags(unit.flags,
                                  [](const std::string& flag) {
                                    return is_about_files_or_macros(flag) ||
                                           is_about_the_language(flag);
                                  }),
                     std::back_inserter(command));
-  // With OpenMP off, its loops stay ordinary statements in the tree.
-  if (const auto openmp = compiler.macros.find("_OPENMP"); openmp != compiler.macros.end()) {
-    command.push_back("-D_OPENMP=" + openmp->second);
-  }
   if (!compiler.include_directory.empty()) {
     command.insert(command.end(), {"-idirafter", compiler.include_directory});
   }

@@ -285,6 +285,10 @@ Plan assemble_plan(Findings findings, const PlanInput& input) {
   for (std::size_t i = 0; i < ids.size(); ++i) {
     plan.mutants[i].mutant.id = std::move(ids[i]);
   }
+  // One for each file, though each unit may name another cause.
+  for (const auto& [file, warning] : std::map(findings.warnings.begin(), findings.warnings.end())) {
+    plan.warnings.push_back(warning);
+  }
   plan.read_by = std::move(findings.read_by);
   plan.exposing_data = std::move(findings.exposing_data);
   plan.tests = resolve_tests(std::move(findings.tests));

@@ -37,4 +37,10 @@ fs::path parser_headers();
 std::vector<std::string> identity_command(const Unit& unit);
 std::string identity_key(const Unit& unit);
 
+/// The unit's own compilation, with no file written.
+std::vector<std::string> checking_command(const Unit& unit);
+
+/// The command line that makes the unit's compiler show which lines it compiles.
+std::vector<std::string> preprocessor_command(const Unit& unit);
+
 } // namespace assay

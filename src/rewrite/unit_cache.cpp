@@ -14,7 +14,8 @@ ASSAY_SERIALIZABLE(FileFindings, sites, pattern_sites, noise, frozen, counters, 
                    evaluated_at_compile_time, checked_at_compile_time)
 ASSAY_SERIALIZABLE(ConstantRead, file, span)
 ASSAY_SERIALIZABLE(ConstantUses, reads, must_stay_constant)
-ASSAY_SERIALIZABLE(Findings, files, functions, constants, read_by, inputs, exposing_data, tests)
+ASSAY_SERIALIZABLE(Findings, files, functions, constants, read_by, inputs, exposing_data, warnings,
+                   tests)
 
 namespace {
 

@@ -1,20 +1,18 @@
 /* Linked into every executable of an instrumented build, with `--wrap=main`. When assay asks, the
    program stops before `main` and forks once for each test run, which saves loading it and running
    its static initialisers again. */
+#include "kernel.h"
 #include "protocol.h"
-#include "threads.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/mman.h>
+#include <stddef.h>
 #include <sys/resource.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 extern char** environ;
+extern unsigned __assay_header[] __attribute__((visibility("hidden")));
 int __real_main(int argc, char** argv, char** envp);
+/* Unlike `fork`, no test mocks it, and it runs none of the program's handlers. */
+extern pid_t _Fork(void) __attribute__((weak));
 
 enum { REQUEST_CAPACITY = 1 << 20, MAX_ARGUMENTS = 1 << 16, DESCRIPTORS_CHECKED = 64 };
 
@@ -27,41 +25,59 @@ struct Request {
 
 static int channel = -1;
 
+/* Null unless `text` starts with `prefix`. */
+static const char* after(const char* text, const char* prefix) {
+  while (*prefix != 0 && *text == *prefix) {
+    ++text;
+    ++prefix;
+  }
+  return *prefix == 0 ? text : NULL;
+}
+
 /* Runs early, so that a program started by a static initialiser does not become the server. */
 static void take_channel(void) {
-  const char* number = getenv(ASSAY_SERVER_VARIABLE);
-  if (number != NULL) {
-    channel = (int)strtol(number, NULL, 10);
-    fcntl(channel, F_SETFD, FD_CLOEXEC);
-    unsetenv(ASSAY_SERVER_VARIABLE);
+  for (char** variable = environ; variable != NULL && *variable != NULL; ++variable) {
+    const char* digit = after(*variable, ASSAY_SERVER_VARIABLE "=");
+    if (digit != NULL) {
+      channel = *digit - '0';
+      ASSAY_CALL(fcntl, channel, F_SETFD, FD_CLOEXEC);
+    }
+    if (channel >= 0) {
+      variable[0] = variable[1];
+    }
   }
 }
 
 __attribute__((section(".init_array.00002"), used)) static void (*take_first)(void) = take_channel;
 
+__attribute__((noreturn)) static void give_up(void) {
+  ASSAY_CALL(exit_group, 0);
+  __builtin_trap();
+}
+
 static void receive(void* buffer, size_t size) {
   char* next = buffer;
   while (size > 0) {
-    const ssize_t count = read(channel, next, size);
+    const long count = ASSAY_CALL(read, channel, next, size);
     if (count > 0) {
       next += count;
       size -= (size_t)count;
-    } else if (count == 0 || errno != EINTR) {
-      _exit(0);
+    } else if (count != -EINTR) {
+      give_up();
     }
   }
 }
 
 static void reply(const void* message, size_t size) {
-  if (write(channel, message, size) != (ssize_t)size) {
-    _exit(0);
+  if (ASSAY_CALL(write, channel, message, size) != (long)size) {
+    give_up();
   }
 }
 
 /* Children would share the position in a file that a static initialiser opened. */
 static int has_open_files(void) {
   for (int descriptor = STDERR_FILENO + 1; descriptor < DESCRIPTORS_CHECKED; ++descriptor) {
-    if (descriptor != channel && fcntl(descriptor, F_GETFD) != -1) {
+    if (descriptor != channel && ASSAY_CALL(fcntl, descriptor, F_GETFD) >= 0) {
       return 1;
     }
   }
@@ -72,15 +88,17 @@ static void receive_request(struct Request* request) {
   uint32_t size = 0;
   receive(&size, sizeof size);
   if (size > REQUEST_CAPACITY) {
-    _exit(0);
+    give_up();
   }
   receive(request->text, size);
   request->argc = 0;
-  for (size_t at = strlen(request->text) + 1; at < size; at += strlen(request->text + at) + 1) {
+  for (size_t at = 1; at < size; ++at) {
     if (request->argc == MAX_ARGUMENTS) {
-      _exit(0);
+      give_up();
     }
-    request->argv[request->argc++] = request->text + at;
+    if (request->text[at - 1] == 0) {
+      request->argv[request->argc++] = request->text + at;
+    }
   }
   request->argv[request->argc] = NULL;
 }
@@ -89,11 +107,13 @@ static void report_on(pid_t child) {
   const int32_t id = child;
   struct rusage usage;
   struct AssayExit ending = {0, 0};
-  setpgid(child, child);
+  usage.ru_maxrss = 0;
+  ASSAY_CALL(setpgid, child, child);
   reply(&id, sizeof id);
-  while (wait4(child, &ending.status, 0, &usage) < 0) {
-    if (errno != EINTR) {
-      _exit(0);
+  for (long ended = 0; ended != child;) {
+    ended = ASSAY_CALL(wait4, child, &ending.status, 0, &usage);
+    if (ended < 0 && ended != -EINTR) {
+      give_up();
     }
   }
   ending.peak_kilobytes = (int32_t)usage.ru_maxrss;
@@ -103,33 +123,47 @@ static void report_on(pid_t child) {
 /* Returns only in a child. If the server gives up, assay starts the program in the usual way. */
 static struct Request* serve(void) {
   const int32_t ready = ASSAY_SERVER_READY;
-  struct Request* request =
-      mmap(NULL, sizeof *request, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (request == MAP_FAILED || assay_has_threads() || has_open_files()) {
-    _exit(0);
+  struct Request* request = assay_map(NULL, sizeof *request, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (request == NULL || assay_has_threads() || has_open_files()) {
+    give_up();
   }
   reply(&ready, sizeof ready);
   for (;;) {
     receive_request(request);
-    const pid_t child = chdir(request->text) == 0 ? fork() : -1;
+    if (ASSAY_CALL(chdir, request->text) != 0) {
+      give_up();
+    }
+    const pid_t child = _Fork != NULL ? _Fork() : fork();
     if (child < 0) {
-      _exit(0);
+      give_up();
     }
     if (child == 0) {
-      close(channel);
-      setpgid(0, 0);
+      ASSAY_CALL(close, channel);
+      ASSAY_CALL(setpgid, 0, 0);
       return request;
     }
     report_on(child);
   }
 }
 
+/* Addresses are fixed, so that a run can be repeated. This moves them as chance would: the heap by
+   whole pages, if nothing has used it yet. */
+static int run_in_layout(int argc, char** argv, char** envp) {
+  enum { HEAP_STEP = 37 * 4096, STACK_STEP = 4096 + 80 };
+  const long layout = ((volatile struct AssayHeader*)__assay_header)->layout;
+  volatile char* gap = __builtin_alloca(1 + (layout * STACK_STEP));
+  if (layout != 0) {
+    ASSAY_CALL(brk, ASSAY_CALL(brk, 0) + (layout * HEAP_STEP));
+  }
+  const int status = __real_main(argc, argv, envp);
+  *gap = 0; /* Or the compiler would leave it out. */
+  return status;
+}
+
 __attribute__((used)) int __wrap_main(int argc, char** argv, char** envp) {
   if (channel < 0) {
-    return __real_main(argc, argv, envp);
+    return run_in_layout(argc, argv, envp);
   }
-  const int saved_errno = errno;
   struct Request* request = serve();
-  errno = saved_errno;
-  return __real_main(request->argc, request->argv, environ);
+  return run_in_layout(request->argc, request->argv, environ);
 }

@@ -1,16 +1,18 @@
 /* Linked into every executable and shared library of an instrumented build: the table of points,
    and the step budget. Built without sanitizers, so that its deliberate races stay unseen. */
+#include "kernel.h"
 #include "protocol.h"
-#include "threads.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <signal.h>
 #include <stddef.h>
-#include <stdlib.h>
-#include <sys/mman.h>
 #include <time.h>
 #include <unistd.h>
+
+/* The project's `.assay`. It is compiled in, since a test may start a child with any environment.
+ */
+#ifndef ASSAY_STATE_FOLDER
+#define ASSAY_STATE_FOLDER "/nonexistent"
+#endif
 
 #define HIDDEN __attribute__((visibility("hidden")))
 
@@ -35,7 +37,7 @@ HIDDEN int __assay_hit(int point, int differs) {
   }
   if (*state == ASSAY_POINT_ABORT) {
     header->mutant_ran = 1;
-    abort();
+    __builtin_trap();
   }
   if (differs) {
     __atomic_store_n(state, ASSAY_POINT_OFF, __ATOMIC_RELAXED);
@@ -48,9 +50,9 @@ HIDDEN int __assay_hit(int point, int differs) {
 }
 
 static int has_time_left(void) {
-  struct timespec used = {0, 0};
-  clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
-  return ((uint64_t)used.tv_sec * 1000000000) + (uint64_t)used.tv_nsec < header->cpu_nanoseconds;
+  long used[2] = {0, 0}; /* Seconds and nanoseconds. */
+  ASSAY_CALL(clock_gettime, CLOCK_PROCESS_CPUTIME_ID, used);
+  return ((uint64_t)used[0] * 1000000000) + (uint64_t)used[1] < header->cpu_nanoseconds;
 }
 
 __attribute__((noinline, cold)) static void overdraw(void) {
@@ -63,12 +65,51 @@ __attribute__((noinline, cold)) static void overdraw(void) {
     header->had_threads = 1;
   }
   header->out_of_steps = 1;
-  kill(getpid(), SIGKILL);
+  ASSAY_CALL(kill, ASSAY_CALL(getpid, 0), SIGKILL);
 }
+
+static long open_for_writing(const char* path) {
+  return ASSAY_CALL(openat, AT_FDCWD, path, O_RDWR | O_CLOEXEC);
+}
+
+static int map_state(long file) {
+  const long points = ASSAY_CALL(lseek, file, 0, SEEK_END) - ASSAY_HEADER_SIZE;
+  return points > 0 &&
+         assay_map(__assay_points, points, MAP_SHARED | MAP_FIXED, file, ASSAY_HEADER_SIZE) &&
+         assay_map(__assay_header, ASSAY_HEADER_SIZE, MAP_SHARED | MAP_FIXED, file, 0);
+}
+
+static int has_tried_to_attach;
+
+__attribute__((noinline, cold)) static void attach(void) {
+  if (has_tried_to_attach) {
+    return;
+  }
+  has_tried_to_attach = 1;
+  long file = open_for_writing(ASSAY_STATE_FOLDER "/" ASSAY_STATE_OF_TESTS);
+  if (file == -ENOENT) {
+    file = open_for_writing(ASSAY_STATE_FOLDER "/shared/" ASSAY_STATE_OF_BUILD);
+  }
+  if (file >= 0 && map_state(file)) {
+    header->attached = 1;
+  } else {
+    ASSAY_CALL(faccessat, AT_FDCWD, ASSAY_SIGN_OF_SILENCE, F_OK);
+  }
+  if (file >= 0) {
+    ASSAY_CALL(close, file);
+  }
+}
+
+/* Ahead of every static initialiser and constructor function that a program may declare. What runs
+   earlier still, such as an ifunc resolver, attaches with its first step. */
+__attribute__((section(".init_array.00002"), used)) static void (*attach_first)(void) = attach;
 
 /* Where plain bodies run, speed matters more than an exact count, so steps are counted in bulk. */
 HIDDEN int __assay_step(int calls_every_time) {
   enum { ADVANCE = 255 };
+  if (!has_tried_to_attach) {
+    attach();
+  }
   const int advance = calls_every_time || header->window[1] == UINT32_MAX ? 0 : ADVANCE;
   __assay_prepaid = advance;
   header->steps += (uint64_t)advance;
@@ -78,41 +119,3 @@ HIDDEN int __assay_step(int calls_every_time) {
   }
   return 0;
 }
-
-static int open_state(void) {
-  const char* path = getenv(ASSAY_STATE_VARIABLE);
-#ifdef ASSAY_DEFAULT_STATE
-  /* For a child that a test starts with an environment of its own making. */
-  if (path == NULL) {
-    path = ASSAY_DEFAULT_STATE;
-  }
-#endif
-  return path == NULL ? -1 : open(path, O_RDWR | O_CLOEXEC);
-}
-
-static int map_over(void* memory, off_t size, int file, off_t offset) {
-  return mmap(memory, (size_t)size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED, file, offset) !=
-         MAP_FAILED;
-}
-
-static void map_state(int file) {
-  const off_t points = lseek(file, 0, SEEK_END) - ASSAY_HEADER_SIZE;
-  if (points > 0 && map_over(__assay_points, points, file, ASSAY_HEADER_SIZE) &&
-      map_over(__assay_header, ASSAY_HEADER_SIZE, file, 0)) {
-    header->attached = 1;
-    __assay_prepaid = 0; /* An ifunc resolver may have run already. */
-  }
-}
-
-static void attach(void) {
-  const int saved_errno = errno;
-  const int file = open_state();
-  if (file >= 0) {
-    map_state(file);
-    close(file);
-  }
-  errno = saved_errno;
-}
-
-/* Ahead of every static initialiser and constructor function that a program may declare. */
-__attribute__((section(".init_array.00002"), used)) static void (*attach_first)(void) = attach;

@@ -4,8 +4,15 @@
 
 #include <stdint.h>
 
-/* Names the file that all processes of one test map: a header, then one byte for each point. */
+/* All processes of one test map a file with a header and one byte for each point. This is its name
+   in `.assay`. The programs that a build runs map one in the shared work copy. */
+#define ASSAY_STATE_OF_TESTS "io/state"
+#define ASSAY_STATE_OF_BUILD "build-state"
+/* Names that file, for a program that reads it itself. */
 #define ASSAY_STATE_VARIABLE "ASSAY_STATE"
+/* A process that cannot map it looks this path up. The broker sees that, whatever the process has
+   lost: its user, its root folder or its descriptors. */
+#define ASSAY_SIGN_OF_SILENCE "/.assay-unreported"
 /* Holds the descriptor on which a program is asked to be a fork server. */
 #define ASSAY_SERVER_VARIABLE "ASSAY_FORK_SERVER"
 
@@ -38,6 +45,7 @@ struct AssayHeader {
   uint32_t mutant_ran;
   uint32_t out_of_steps;
   uint32_t had_threads; /* When the steps ran out. */
+  uint32_t layout;      /* Each number puts the stack and the heap at other addresses. */
 };
 
 /* A fork server says READY once. Then, for each request (a 32-bit size, then the folder and the

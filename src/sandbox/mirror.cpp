@@ -102,6 +102,9 @@ bool Mirror::restore() {
   for (const std::string& path : changed) {
     const auto original = stamp_of(master_ / path);
     const bool is_folder = original && S_ISDIR(original->mode);
+    if (is_folder ? path.empty() || !stamp_of(copy_ / path) : original || stamp_of(copy_ / path)) {
+      leftovers_.insert(path);
+    }
     if (!is_folder) {
       remove_tree(copy_ / path); // Its size and time may look untouched.
     }

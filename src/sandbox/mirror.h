@@ -26,6 +26,8 @@ public:
   /// The files that were opened since the last call, up to the last `restore`. The paths are
   /// relative, and an empty one stands for everything.
   std::set<std::string> take_reads() { return std::exchange(reads_, {}); }
+  /// Likewise, what was not as in the master when `restore` came to it.
+  std::set<std::string> take_leftovers() { return std::exchange(leftovers_, {}); }
 
 private:
   void watch(const std::string& folder);
@@ -37,6 +39,7 @@ private:
   Descriptor events_;
   std::map<int, std::string> folders_;
   std::set<std::string> reads_;
+  std::set<std::string> leftovers_;
 };
 
 } // namespace assay

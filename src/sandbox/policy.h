@@ -19,6 +19,9 @@ struct Mount {
 };
 ASSAY_SERIALIZABLE(Mount, source, target, writable, by_broker)
 
+/// Whether the broker notes the paths that commands look up: see process/lookups.h.
+enum class Noting { nothing, lookups, lookups_and_compilers };
+
 struct Policy {
   /// The mounts that the broker emulates. Where several hold a path, the last counts.
   std::vector<Mount> mounts;
@@ -28,10 +31,12 @@ struct Policy {
   bool confines = true;
   bool has_placeholders = false;
   int landlock_version = 0; ///< Of the ABI to use. 0 for no Landlock.
+  Noting noting = Noting::nothing;
 
   bool needs_landlock() const { return confines && !has_namespaces; }
 };
-ASSAY_SERIALIZABLE(Policy, mounts, has_namespaces, confines, has_placeholders, landlock_version)
+ASSAY_SERIALIZABLE(Policy, mounts, has_namespaces, confines, has_placeholders, landlock_version,
+                   noting)
 
 /// The devices that bubblewrap offers too. Writing to them changes nothing that lasts.
 constexpr std::array harmless_devices{"/dev/null",    "/dev/zero", "/dev/full", "/dev/random",

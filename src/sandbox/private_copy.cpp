@@ -2,6 +2,10 @@
 
 #include "support/disk_space.h"
 #include "support/error.h"
+#include "support/secrets.h"
+#include "support/text.h"
+
+#include <algorithm>
 
 namespace assay {
 namespace {
@@ -86,12 +90,15 @@ fs::path in_use_marker(const fs::path& work_copy) {
 
 PrivateCopy::PrivateCopy(const Sandbox& sandbox, CopySite site, const fs::path& folder,
                          bool note_reads)
-    : sandbox_(sandbox.expecting_placeholders(site.has_placeholders)), site_(std::move(site)),
-      folder_(folder),
+    : note_reads_(note_reads),
+      sandbox_(sandbox.expecting_placeholders(site.has_placeholders)
+                   .noting(note_reads ? Noting::lookups : Noting::nothing)),
+      site_(std::move(site)), folder_(folder),
       files_(sandbox.is_off() ? fs::path(site_.shown_at) : fs::weakly_canonical(folder / "copy")),
       io_(sandbox.is_off() ? fs::path(site_.io) : fs::weakly_canonical(folder / "io")),
       owns_marker_(sandbox.is_off() && !fs::exists(in_use_marker(site_.shown_at))),
-      mirror_(make_mirror(site_, folder / "copy", sandbox.is_off(), note_reads)) {
+      mirror_(make_mirror(site_, folder / "copy", sandbox.is_off(),
+                          note_reads && !sandbox.has_broker())) {
   if (site_.has_placeholders && !sandbox.has_broker()) {
     throw failure("the project's large files cannot be shown to tests here: {}",
                   sandbox.describe());
@@ -107,6 +114,41 @@ void PrivateCopy::launch_with(std::vector<Mount> mounts) {
   mounts.push_back({files_, site_.shown_at, true});
   mounts.push_back({io_, site_.io, true});
   executor_.emplace(sandbox_.confined(mounts));
+}
+
+std::optional<std::string> PrivateCopy::name_of(const std::string& shown) const {
+  std::string path = fs::path(shown).lexically_normal();
+  if (path.ends_with('/')) {
+    path.pop_back();
+  }
+  if (is_within(path, site_.shown_at)) {
+    return path.size() > site_.shown_at.size() ? path.substr(site_.shown_at.size() + 1) : ".";
+  }
+  const auto holds_it = [&](std::string_view folder) { return is_within(path, folder); };
+  if (holds_it(fs::path(site_.io).parent_path().native())) {
+    return std::nullopt;
+  }
+  const bool is_private =
+      std::ranges::any_of(scratch_folders, holds_it) && std::ranges::none_of(site_.kept, holds_it);
+  // Outside the copy, `..` may follow a link, as in the paths that GCC uses.
+  return is_private ? scratch_for("", path).native() : contains(shown, "/../") ? shown : path;
+}
+
+void PrivateCopy::note_reads_of(const ProcessResult& result) {
+  if (note_reads_ && !result.lookups) {
+    reads_.insert(unknown_reads);
+  }
+  for (const Lookup& lookup : lookups_in(result.lookups.value_or(""))) {
+    const std::optional<std::string> name = name_of(lookup.path);
+    if (const auto read = name ? read_for(lookup.use, *name) : std::nullopt) {
+      reads_.insert(hide_secrets(*read));
+    }
+  }
+}
+
+Reads PrivateCopy::take_reads() {
+  reads_.merge(mirror_.take_reads());
+  return std::exchange(reads_, {});
 }
 
 bool PrivateCopy::cover_machine() {

@@ -8,6 +8,7 @@
 #include "process/executor.h"
 #include "sandbox/layers.h"
 #include "sandbox/mirror.h"
+#include "sandbox/reads.h"
 
 namespace assay {
 
@@ -33,7 +34,7 @@ fs::path in_use_marker(const fs::path& work_copy);
 
 class PrivateCopy {
 public:
-  /// It is kept in `folder`. See `Mirror` for `note_reads`.
+  /// It is kept in `folder`. Without `note_reads`, `take_reads` gives nothing.
   PrivateCopy(const Sandbox& sandbox, CopySite site, const fs::path& folder, bool note_reads);
   PrivateCopy(const PrivateCopy&) = delete;
   PrivateCopy& operator=(const PrivateCopy&) = delete;
@@ -42,7 +43,12 @@ public:
   Executor& executor() { return *executor_; }
   /// See `Mirror`.
   bool restore();
-  std::set<std::string> take_reads() { return mirror_.take_reads(); }
+  std::set<std::string> take_leftovers() { return mirror_.take_leftovers(); }
+
+  /// For each command that has run in it.
+  void note_reads_of(const ProcessResult& result);
+  /// Since the last call.
+  Reads take_reads();
 
   /// From now on programs may write anywhere, into a layer that `restore` clears. That is slower.
   /// False if it is so already, or cannot be done.
@@ -59,7 +65,11 @@ public:
 
 private:
   void launch_with(std::vector<Mount> mounts);
+  /// See reads.h. Nothing for a file of assay's own.
+  std::optional<std::string> name_of(const std::string& shown) const;
 
+  bool note_reads_;
+  Reads reads_;
   Sandbox sandbox_;
   CopySite site_;
   fs::path folder_;

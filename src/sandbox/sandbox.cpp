@@ -117,14 +117,21 @@ Sandbox Sandbox::expecting_placeholders(bool expects) const {
   return sandbox;
 }
 
+Sandbox Sandbox::noting(Noting noting) const {
+  Sandbox sandbox = *this;
+  sandbox.noting_ = noting;
+  return sandbox;
+}
+
 Launcher Sandbox::launcher(Launcher bubblewrap, const std::vector<Mount>& mounts,
                            bool confines) const {
   const bool has_namespaces = kind_ == Kind::bubblewrap;
   Launcher words = for_unchanged_program(helper_);
-  if (has_broker_ && (confines || has_placeholders_ || !has_namespaces)) {
+  if (has_broker_ &&
+      (confines || has_placeholders_ || !has_namespaces || noting_ != Noting::nothing)) {
     words.back() = "broker";
     words.push_back(to_base64(pack(Policy{view_of(mounts, has_namespaces), has_namespaces, confines,
-                                          has_placeholders_, landlock_version_})));
+                                          has_placeholders_, landlock_version_, noting_})));
   }
   if (!has_namespaces) {
     return words;

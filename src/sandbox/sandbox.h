@@ -37,6 +37,9 @@ public:
   Sandbox expecting_placeholders(bool expects) const;
   bool has_placeholders() const { return has_placeholders_; }
 
+  /// It takes the broker for that too.
+  Sandbox noting(Noting noting) const;
+
   /// The machine is read-only apart from `mounts`, and programs reach no process or socket but
   /// their own. Of two mounts that hold a path, the later counts.
   Launcher confined(const std::vector<Mount>& mounts) const;
@@ -62,6 +65,7 @@ private:
   Kind kind_;
   bool has_broker_;
   bool has_placeholders_ = false;
+  Noting noting_ = Noting::nothing;
   int landlock_version_ = 0;
   std::string shortfall_; ///< Why nothing better is in force.
 };

@@ -67,6 +67,7 @@ private:
     const Json& call = function.value();
     steps.push_back(
         {function.at("name").text(), call.value("arguments", call.value("input", Json()))});
+    steps.back().hides_arguments = steps.back().arguments.is_null();
   }
 
   /// Ids come again in real logs, so an answer is for the oldest call that still waits for one.

@@ -3,6 +3,7 @@
 #include "support/base64.h"
 #include "support/hash.h"
 #include "support/interrupt.h"
+#include "support/text.h"
 
 #include <algorithm>
 
@@ -32,11 +33,20 @@ Classifier::Classifier(Model& model, Judge judge)
   }
 }
 
-std::vector<Sighting> Classifier::sightings_of(const Trace& trace, bool learns) {
+std::vector<Sighting> Classifier::sightings_of(const Trace& trace, const Variation* variation) {
+  const bool learns = variation != nullptr;
   std::vector<Sighting> sightings;
   for (const Step& step : trace.steps) {
     throw_if_interrupted();
     State seen{.picture = step.picture, .is_effect = normaliser_.is_effect(step)};
+    if (learns && seen.is_effect && step.hides_arguments) {
+      throw bad_input("{} does not record the arguments of the effect {}, so no model can tell a "
+                      "right call from a wrong one.\n"
+                      "Record them: in OTLP, as the attribute gen_ai.tool.call.arguments, which is "
+                      "\"{{}}\" if there are none.",
+                      trace.file,
+                      printable(step.state.dump(-1, ' ', false, Json::error_handler_t::replace)));
+    }
     seen.text = step.picture.empty() ? normaliser_.text_of(step) : "";
     seen.name = step.picture.empty() ? seen.text : step.state.get<std::string>();
     const auto [known, is_new] = by_hash_.try_emplace(hash_of_content(seen), unknown);
@@ -48,6 +58,7 @@ std::vector<Sighting> Classifier::sightings_of(const Trace& trace, bool learns) 
       model_.states[state].members.insert(known->first);
     } else if (is_new && learns) {
       state = model_.states.size();
+      seen.varying = step.picture.empty() ? std::vector<Box>() : variation->at(step.picture);
       model_.states.push_back(seen);
     }
     sightings.push_back(
@@ -68,8 +79,8 @@ StateId Classifier::state_like(const State& seen) {
   for (StateId state = 0; state < model_.states.size(); ++state) {
     const State& known = model_.states[state];
     if (!known.is_effect && known.picture.empty() != is_picture) {
-      const Similarity similarity =
-          is_picture ? compare(picture_of(state), picture) : compare(known.text, seen.text);
+      const Similarity similarity = is_picture ? compare(picture_of(state), picture, known.varying)
+                                               : compare(known.text, seen.text);
       ranked.emplace(similarity.answer, similarity.distance, state);
     }
   }

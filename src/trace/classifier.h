@@ -2,6 +2,7 @@
 #pragma once
 
 #include "trace/normaliser.h"
+#include "trace/variation.h"
 
 namespace assay::trace {
 
@@ -19,8 +20,9 @@ public:
   /// Adds the judge's answers to the model.
   Classifier(Model& model, Judge judge);
 
-  /// With `learns`, a step of no known state makes a new one.
-  std::vector<Sighting> sightings_of(const Trace& trace, bool learns = false);
+  /// While a model is learnt from runs with that `variation`, a step of no known state makes a new
+  /// one.
+  std::vector<Sighting> sightings_of(const Trace& trace, const Variation* variation = nullptr);
   /// How many pairs were kept apart only because nobody could tell.
   std::size_t unsure_count() const { return unsure_.size(); }
 

@@ -192,6 +192,7 @@ Path essential_states(const std::vector<Path>& runs) {
 Model learn(Model model, const std::vector<Trace>& traces, const Judge& judge,
             std::vector<std::string>& warnings) {
   model.settings.constants = constants_of(model.settings, traces);
+  const Variation variation = variation_among(traces);
   Classifier classifier(model, judge);
   std::vector<Path> whole_runs;
   std::vector<Path> runs; // Only the effects, if the settings name any.
@@ -199,7 +200,7 @@ Model learn(Model model, const std::vector<Trace>& traces, const Judge& judge,
     model.runs.push_back(trace.file);
     Path& whole = whole_runs.emplace_back();
     Path& run = runs.emplace_back();
-    for (const Sighting& step : classifier.sightings_of(trace, true)) {
+    for (const Sighting& step : classifier.sightings_of(trace, &variation)) {
       whole.push_back(step.state);
       run.insert(run.end(), step.is_effect || model.settings.effects.empty() ? 1 : 0, step.state);
     }

@@ -10,7 +10,7 @@
 namespace assay::trace {
 namespace {
 
-constexpr int model_version = 1;
+constexpr int model_version = 2; ///< Version 1 is the same without "varying".
 constexpr const char* version_key = "assay_trace_model";
 
 /// Null for the ends of the graph, so that no state's name can be taken for them.
@@ -30,6 +30,10 @@ OrderedJson json_of(const State& state) {
   }
   if (!state.members.empty()) {
     json["members"] = state.members;
+  }
+  for (const Box& box : state.varying) {
+    json["varying"].push_back(
+        {{"left", box.left}, {"top", box.top}, {"right", box.right}, {"bottom", box.bottom}});
   }
   return json;
 }
@@ -65,8 +69,15 @@ Settings read_settings(const JsonNode& node) {
           node.flag_of("require_ending")};
 }
 
+Box read_box(const JsonNode& node) {
+  const auto edge = [&](const char* key) {
+    return static_cast<int>(std::min<std::uint64_t>(node.at(key).count(), 1 << 30));
+  };
+  return {edge("left"), edge("top"), edge("right"), edge("bottom")};
+}
+
 State read_state(const JsonNode& node) {
-  node.reject_keys_but({"name", "text", "picture", "effect", "members"});
+  node.reject_keys_but({"name", "text", "picture", "effect", "members", "varying"});
   State state{node.at("name").text()};
   if (const auto picture = node.find("picture")) {
     state.picture = from_base64(picture->text()).value_or("");
@@ -83,6 +94,7 @@ State read_state(const JsonNode& node) {
   }
   const std::vector<std::string> members = node.texts_of("members");
   state.members = {members.begin(), members.end()};
+  state.varying = mapped(node.items_of("varying"), read_box);
   return state;
 }
 
@@ -193,7 +205,9 @@ Path Model::optional() const {
 }
 
 std::string to_text(const Model& model) {
-  OrderedJson json{{version_key, model_version},
+  const bool is_plain =
+      std::ranges::all_of(model.states, [](const State& state) { return state.varying.empty(); });
+  OrderedJson json{{version_key, is_plain ? 1 : model_version},
                    {"essential", model.names_of(model.essential)},
                    {"any_order", model.names_of(model.unordered())},
                    {"optional", model.names_of(model.optional())},

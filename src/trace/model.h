@@ -37,6 +37,7 @@ struct State {
   bool is_effect = false;
   std::size_t fewest = 0; ///< For an effect: how often the runs made it.
   std::size_t most = 0;
+  std::vector<Box> varying; ///< For a picture: where the passing runs differ from each other.
 };
 
 /// The ways that the runs took from one essential state to the next, where they took several.

@@ -120,6 +120,9 @@ std::string Normaliser::text_of(const Step& step) const {
   const auto is_constant = [&](const std::string& part) {
     return settings_.constants.contains(part);
   };
+  if (step.hides_arguments) {
+    return written(step.state, is_constant) + " (its arguments were not recorded)";
+  }
   const std::string arguments = written(step.arguments, is_constant);
   const bool has_none = arguments.empty() || arguments == "null" || arguments == "{}";
   return written(step.state, is_constant) + (has_none ? "" : " " + arguments);

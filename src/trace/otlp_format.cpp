@@ -59,6 +59,7 @@ std::optional<Step> step_of(const JsonNode& span) {
         attributes.value("gen_ai.tool.name",
                          Json(name.substr(name.starts_with(tool_prefix) ? tool_prefix.size() : 0)));
     step.arguments = attributes.value("gen_ai.tool.call.arguments", Json());
+    step.hides_arguments = step.arguments.is_null() || step.arguments == Json("");
   } else if (!operation.is_null()) {
     return std::nullopt;
   }

@@ -9,6 +9,25 @@
 namespace assay::trace {
 namespace {
 
+/// A trace that nothing was understood of would pass each model that requires nothing.
+std::vector<Step> require_steps(std::vector<Step> steps, const std::string& name) {
+  if (steps.empty()) {
+    throw bad_input("{} has no step that assay understands, so it shows nothing of a run.\n"
+                    "The steps of a chat are its \"tool_calls\", and those of GenAI spans are the "
+                    "ones of \"execute_tool\".",
+                    name);
+  }
+  return steps;
+}
+
+/// It has no place for a call, in any format. An agent that only talks has really taken no step.
+bool is_only_talk(const JsonNode& message) {
+  const Json& fields = message.value();
+  return fields.contains("content") && fields["content"].is_string() && fields["role"] != "tool" &&
+         std::ranges::all_of(
+             fields, [](const Json& field) { return !field.is_structured() || field.empty(); });
+}
+
 class OwnReader {
 public:
   OwnReader(const std::string& name, const fs::path& folder) : name_(name), folder_(folder) {}
@@ -70,7 +89,7 @@ std::vector<Step> read_text(const NamedText& source, const fs::path& folder) {
     throw source.error(0, "the trace is empty.");
   }
   if (documents[0].value().contains("resourceSpans")) {
-    return read_otlp(documents);
+    return require_steps(read_otlp(documents), source.name);
   }
   if (const JsonNode list = messages_in(documents[0]).value_or(documents[0]);
       list.value().is_array()) {
@@ -81,13 +100,16 @@ std::vector<Step> read_text(const NamedText& source, const fs::path& folder) {
   }
   if (!documents.empty() && documents[0].value().contains("role") &&
       !documents[0].value().contains("state")) {
-    return read_chat(documents);
+    std::vector<Step> calls = read_chat(documents);
+    return std::ranges::all_of(documents, is_only_talk)
+               ? calls
+               : require_steps(std::move(calls), source.name);
   }
   std::vector<Step> steps;
   OwnReader reader(source.name, folder);
   std::ranges::transform(documents, std::back_inserter(steps),
                          [&](const JsonNode& line) { return reader.read(line); });
-  return steps;
+  return require_steps(std::move(steps), source.name);
 }
 
 } // namespace
@@ -99,8 +121,9 @@ const std::vector<std::string>& views() {
 
 Trace read_trace(const std::string& name, const std::string& bytes, const fs::path& folder,
                  const std::string& view) {
-  Trace trace{name, bytes.starts_with("PK") ? read_playwright(name, bytes, view)
-                                            : read_text({name, decode_text(bytes)}, folder)};
+  Trace trace{name, bytes.starts_with("PK")
+                        ? require_steps(read_playwright(name, bytes, view), name)
+                        : read_text({name, decode_text(bytes)}, folder)};
   if (trace.steps.size() > most_steps) {
     throw bad_input("{} has {}, and the limit is {}.", name, count_of(trace.steps.size(), "step"),
                     with_commas(most_steps));

@@ -106,15 +106,6 @@ struct Ink {
 
 } // namespace
 
-void Box::include(const Box& other) {
-  if (area() == 0) {
-    *this = other;
-  } else if (other.area() > 0) {
-    *this = {std::min(left, other.left), std::min(top, other.top), std::max(right, other.right),
-             std::max(bottom, other.bottom)};
-  }
-}
-
 std::vector<Box> cells_of(const Picture& picture) {
   std::vector<Box> cells;
   for (int y = 0; y < picture.height; y += cell_side) {
@@ -190,6 +181,39 @@ std::vector<Box> Changes::regions() const {
     }
   }
   return regions;
+}
+
+bool Changes::is_noise(const Box& region) const {
+  constexpr int largest_artefact = 4;
+  return (first_.is_lossy || second_.is_lossy) && region.area() <= largest_artefact;
+}
+
+Box Changes::word_around(const Box& region) const {
+  constexpr int margin = 3;
+  const int widest_gap = std::max(4, 2 * region.height() / 3);
+  const int longest = 12 * region.height();
+  const int background =
+      background_of(first_, {std::max(region.left - margin, 0), std::max(region.top - margin, 0),
+                             std::min(region.right + margin, first_.width),
+                             std::min(region.bottom + margin, first_.height)});
+  const auto has_ink = [&](int x) {
+    bool found = false;
+    Box{x, region.top, x + 1, region.bottom}.each([&](int, int y) {
+      found = found || std::abs(first_.brightness(x, y) - background) > 2 * noise_;
+    });
+    return found;
+  };
+  const auto last_ink = [&](int from, int step) {
+    int last = from;
+    for (int x = from + step; x >= 0 && x < first_.width && std::abs(x - last) <= widest_gap &&
+                              std::abs(x - from) < longest;
+         x += step) {
+      last = has_ink(x) ? x : last;
+    }
+    return last;
+  };
+  return {std::max(last_ink(region.left, -1) - widest_gap, 0), std::max(region.top - margin, 0),
+          last_ink(region.right - 1, 1) + 1 + widest_gap, region.bottom + margin};
 }
 
 Answer Changes::weigh(const Box& region) const {

@@ -1,31 +1,10 @@
 // Where two pictures of one size differ, and whether that matters.
 #pragma once
 
+#include "trace/box.h"
 #include "trace/similarity.h"
 
 namespace assay::trace {
-
-/// Without its right and bottom edges.
-struct Box {
-  int left = 0;
-  int top = 0;
-  int right = 0;
-  int bottom = 0;
-
-  int width() const { return right - left; }
-  int height() const { return bottom - top; }
-  int area() const { return width() * height(); }
-  void include(const Box& other);
-
-  template <typename Visit>
-  void each(const Visit& visit) const {
-    for (int y = top; y < bottom; ++y) {
-      for (int x = left; x < right; ++x) {
-        visit(x, y);
-      }
-    }
-  }
-};
 
 /// Squares of 8 pixels, row by row.
 std::vector<Box> cells_of(const Picture& picture);
@@ -41,6 +20,10 @@ public:
   /// Same for a caret, and for digits or a spinner that turn into others. Different for something
   /// that only one picture has.
   Answer weigh(const Box& region) const;
+  /// Whether compression explains it.
+  bool is_noise(const Box& region) const;
+  /// The region with the rest of the word or number that it lies in, and some room around that.
+  Box word_around(const Box& region) const;
 
 private:
   Box change_in(const Box& cell, std::size_t& count) const;

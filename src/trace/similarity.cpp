@@ -98,7 +98,7 @@ const std::vector<std::string>& answer_names() {
   return names;
 }
 
-Similarity compare(const Picture& first, const Picture& second) {
+Similarity compare(const Picture& first, const Picture& second, const std::vector<Box>& varying) {
   constexpr double most_changed_if_unsure = 0.1;
   constexpr double most_changed_if_same = 0.02;
   constexpr double least_similarity = 0.85;
@@ -111,7 +111,10 @@ Similarity compare(const Picture& first, const Picture& second) {
   }
   Answer answer = changes.share() > most_changed_if_same ? Answer::unsure : Answer::same;
   for (const Box& region : changes.regions()) {
-    answer = std::max(answer, changes.weigh(region));
+    const bool may_vary =
+        changes.is_noise(region) ||
+        std::ranges::any_of(varying, [&](const Box& box) { return box.contains(region); });
+    answer = std::max({answer, changes.weigh(region), may_vary ? Answer::same : Answer::unsure});
   }
   if (answer == Answer::unsure &&
       (structural_similarity(first, second) < least_similarity || are_far_apart(first, second))) {

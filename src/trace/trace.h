@@ -13,7 +13,8 @@ struct Step {
   Json state;     ///< A name, a page's text or any other value. For a picture, what to call it.
   Json arguments; ///< Of a call. They count only if it is an effect.
   bool has_failed = false;
-  std::string picture; ///< PNG or JPEG.
+  std::string picture;          ///< PNG or JPEG.
+  bool hides_arguments = false; ///< It is a call, and its arguments were not recorded.
 };
 
 struct Trace {

@@ -67,8 +67,8 @@ Resolution CatalogEditor::check(const Defect& defect) {
     return found;
   }
   const Built& built = build_.built();
-  if (const auto error = MutantBuild(*built.workspace, built.plan(), built.points.size())
-                             .compile_error(found.mutant)) {
+  if (const auto error =
+          MutantBuild(*built.workspace, built.points.size()).compile_error(found.mutant)) {
     found.problem = does_not_compile(defect, *error);
   }
   return found;

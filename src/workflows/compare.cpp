@@ -59,6 +59,9 @@ Contender score_column(Session& session, const std::string& name, const Probed& 
   column.statuses.assign(probed.built.plan().mutants.size(), Status::ignored);
   for (const auto& [index, verdict] : verdicts) {
     column.statuses[index] = verdict.status;
+    if (verdict.varies) {
+      column.varying.push_back(index);
+    }
   }
   return {std::move(column), std::move(verdicts)};
 }
@@ -85,7 +88,8 @@ Contender try_to_score(Session& session, const std::string& name,
 const Verdict& combined(const Verdict& one, const Verdict& other) {
   const auto rank = [](const Verdict& verdict) {
     return std::tuple(verdict.status == Status::error, is_detected(verdict.status),
-                      verdict.status == Status::survived, verdict.method != Method::probe);
+                      verdict.status == Status::survived, verdict.varies,
+                      verdict.method != Method::probe);
   };
   return rank(other) > rank(one) ? other : one;
 }
@@ -101,7 +105,7 @@ RunResult result_of(Session& session, const Probed& probed, Verdicts verdicts,
 
 RunResult compare_suites(Session& session, const TestChoice& tests, const Scoring& scoring) {
   const std::vector<std::string> suites = suites_to_compare(tests.suites, session.project.config);
-  const Built built = build(session, plan_to_score(session));
+  Built built = build(session, plan_to_score(session));
   std::vector<SuiteResult> columns;
   TestChoice scored{.allow_skipped = tests.allow_skipped};
   std::optional<Probed> probed;

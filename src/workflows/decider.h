@@ -22,28 +22,33 @@ class Decider {
 public:
   Decider(Session& session, const Probed& probed, Scoring scoring);
 
-  /// Leaves out the ignored ones. Verdicts are stored as they arrive.
-  Verdicts decide(const Mutants& mutants) { return decide(mutants, scoring_.engine); }
-  Verdicts decide(const Mutants& mutants, Engine engine);
+  /// Leaves out the ignored ones. Verdicts are stored as they arrive. The first call also makes the
+  /// checks of spot_checks.h, and does without each shortcut that fails its check.
+  Verdicts decide(const Mutants& mutants);
 
-  /// For controls, which are not in the plan and are not stored.
+  /// For a control, which is not in the plan and is not stored.
   Verdict decide_switch(const Switch& control);
-  Verdict decide_edit(const Mutant& control);
 
 private:
+  Verdicts decide_unchecked(const Mutants& mutants);
   void run_switches(const std::vector<SwitchRun>& runs, const DecisionSink& sink) const;
-  void run_builds(const Mutants& mutants, MutantBuild& builder, const TestSet& tests,
-                  const DecisionSink& sink);
-  /// Builds the plain work copy at the first call.
-  MutantBuild& plain_builder();
+  void run_builds(const Mutants& mutants, const DecisionSink& sink);
+  /// Makes those undetected mutants `invalid` that the project's own flags would not let compile.
+  void apply_own_warnings(Verdicts& verdicts) const;
+  void warn_of_failures_that_do_not_kill(const Verdicts& verdicts) const;
 
   Session& session_;
   const Probed& probed_;
   const Built& built_;
   Scoring scoring_;
+  Effort effort_;
   Fingerprints fingerprints_;
-  std::optional<PlainBuild> plain_;
-  std::optional<MutantBuild> plain_builder_;
+  std::optional<PlainBuild> plain_; ///< For the rebuild engine, once it is needed.
+  bool has_checked_ = false;
+  bool trusts_probe_ = true;
+  /// These two take over if some tests must run in another way.
+  std::optional<Probed> probed_again_;
+  std::unique_ptr<Decider> successor_;
 };
 
 } // namespace assay

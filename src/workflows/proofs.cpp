@@ -1,7 +1,7 @@
 #include "workflows/proofs.h"
 
 #include "equivalence/prover.h"
-#include "incremental/proof_reuse.h"
+#include "incremental/compiler_answers.h"
 #include "support/text.h"
 
 namespace assay {
@@ -30,15 +30,17 @@ Proofs run_prover(const Planned& planned, const Mutants& mutants, RunLog& log) {
 std::set<std::size_t> find_equivalent(Session& session, const Planned& planned,
                                       const Mutants& mutants) {
   const Plan& plan = planned.plan();
-  ProofReuse reuse(session.cache, planned.parsed, session.project.inventory);
+  const Inventory& inventory = session.project.inventory;
+  CompilerAnswers reuse(session.cache.answers("proofs", planned.parsed, inventory), planned.parsed,
+                        inventory);
   std::set<std::size_t> proved;
   Mutants open;
   for (const std::size_t index : mutants) {
-    const std::optional<bool> answer =
-        can_be_proved(plan.mutants[index]) ? reuse.answer_for(plan.mutants[index].mutant) : false;
+    const std::optional<std::string> answer =
+        can_be_proved(plan.mutants[index]) ? reuse.answer_for(plan.mutants[index].mutant) : "";
     if (!answer.has_value()) {
       open.push_back(index);
-    } else if (*answer) {
+    } else if (!answer->empty()) {
       proved.insert(index);
     }
   }
@@ -47,7 +49,7 @@ std::set<std::size_t> find_equivalent(Session& session, const Planned& planned,
   }
   proved.merge(run_prover(planned, open, session.log).equivalent);
   for (const std::size_t index : open) {
-    reuse.note(plan.mutants[index].mutant, proved.contains(index));
+    reuse.note(plan.mutants[index].mutant, proved.contains(index) ? proof_method : "");
   }
   reuse.save();
   return proved;

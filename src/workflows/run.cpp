@@ -38,12 +38,12 @@ RunOutput decide_and_prove(Session& session, const Probed& probed, const Mutants
 /// A whole run, from top to bottom. If there is a `reuse`, it learns what the result came from.
 RunOutput run_project(Session& session, const RunRequest& request, RunReuse* reuse = nullptr) {
   Planned planned = plan_to_score(session);
-  const Built built = build(session, std::move(planned));
+  Built built = build(session, std::move(planned));
   const Probed probed = probe(session, built, request.tests);
   RunOutput output = decide_and_prove(session, probed, built.all_mutants(), request);
   refuse_if_none_compiles(output.result);
   if (reuse != nullptr) {
-    reuse->note_origin(output.result, *built.workspace, built.parsed);
+    reuse->note_origin(output.result);
   }
   return output;
 }
@@ -59,7 +59,7 @@ RunOutput run_change(Session& session, const RunRequest& request) {
   if (const auto reason = why_nothing_to_score(planned, changes, request.required_evidence)) {
     return {{.engine = engine, .scope = *reason, .warnings = session.log.warnings()}};
   }
-  const Built built = build(session, std::move(planned));
+  Built built = build(session, std::move(planned));
   const Probed probed = probe(session, built, request.tests, /*is_brief=*/true);
   const ChangeScope scope =
       scope_of_change(probed, changes, request.required_evidence, session.log);
@@ -81,7 +81,7 @@ RunOutput run_chosen(Session& session, const RunRequest& request) {
     // A listing is in the order of the plan.
     chosen.insert(static_cast<std::size_t>(&found - listing.mutants.data()));
   }
-  const Built built = build(session, std::move(planned));
+  Built built = build(session, std::move(planned));
   RunOutput output = decide_and_prove(session, probe(session, built, request.tests),
                                       {chosen.begin(), chosen.end()}, request);
   output.result.chosen_from = built.counted_mutants().size();
@@ -138,7 +138,7 @@ RunOutput run_mutants(Session& session, const RunRequest& request) {
   return run_unless_unchanged(session, request);
 }
 
-RunResult score_project(Session& session, const Built& built, const TestChoice& tests) {
+RunResult score_project(Session& session, Built& built, const TestChoice& tests) {
   RunResult result =
       decide_and_prove(session, probe(session, built, tests), built.all_mutants(), RunRequest())
           .result;
@@ -156,7 +156,7 @@ std::vector<InspectedTest> inspect_tests(Session& session) {
 }
 
 RunResult measure_coverage(Session& session, const TestChoice& tests) {
-  const Built built = build(session, plan_without_catalog(session));
+  Built built = build(session, plan_without_catalog(session));
   RunResult result = result_of_probe(probe(session, built, tests), session.log);
   if (figures_of(result).lines.total == 0) {
     throw refusal("there is nothing to measure: the files to mutate hold no statement.\n"

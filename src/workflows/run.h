@@ -31,7 +31,7 @@ struct RunOutput {
 RunOutput run_mutants(Session& session, const RunRequest& request);
 
 /// Scores every mutant on a build that the caller goes on to use. Stores only the verdicts.
-RunResult score_project(Session& session, const Built& built, const TestChoice& tests);
+RunResult score_project(Session& session, Built& built, const TestChoice& tests);
 
 RunResult list_mutants(Session& session);
 std::vector<InspectedTest> inspect_tests(Session& session);

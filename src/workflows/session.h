@@ -11,8 +11,9 @@ namespace assay {
 struct Session {
   /// See `Cache` for `is_fresh`.
   Session(Project opened, Console& console, unsigned jobs, bool is_fresh = false)
-      : catalog(read_catalog(opened.root)), project(std::move(opened), console, jobs), log(console),
-        store(project.state_folder() / store_file_name, console), cache(store, is_fresh) {}
+      : catalog(read_catalog(opened.root)), project(std::move(opened), console, jobs, is_fresh),
+        log(console), store(project.state_folder() / store_file_name, console),
+        cache(store, is_fresh) {}
 
   const Catalog catalog;
   const LockedProject project;

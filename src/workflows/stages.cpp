@@ -2,7 +2,9 @@
 
 #include "build/catalog_mutants.h"
 #include "build/source_roles.h"
+#include "execution/own_commands.h"
 #include "suites/suites.h"
+#include "support/text.h"
 
 namespace assay {
 namespace {
@@ -14,20 +16,106 @@ TestSet chosen_tests(Workspace& workspace, const TestChoice& choice, Worker& wor
                     worker);
 }
 
-Probed probe_shared_build(Session& session, const Built& built, const TestChoice& choice,
-                          bool is_brief) {
-  const Phase phase(session.log, "probe");
-  const Workers workers = make_workers(
+/// Calls `attempt` until assay's own way to run tests is left only with those that it runs rightly.
+template <typename Attempt>
+auto with_own_commands(TestChoice choice, const Attempt& attempt) {
+  for (;;) {
+    try {
+      return attempt(choice);
+    } catch (const FastPathDiffers& differs) {
+      const std::size_t known = choice.by_own_command.size();
+      choice.by_own_command.insert(differs.tests.begin(), differs.tests.end());
+      if (choice.by_own_command.size() == known) {
+        throw;
+      }
+    }
+  }
+}
+
+Workers shared_workers(const Session& session, const Built& built) {
+  return make_workers(
       session.project,
       {.copy = built.workspace->copy_site(), .points = built.points.size(), .note_reads = true});
-  TestSet tests = chosen_tests(*built.workspace, choice, *workers[0]);
+}
+
+TestSet tests_of_shared_build(const Built& built, const TestChoice& choice, Worker& worker) {
+  TestSet tests = chosen_tests(*built.workspace, choice, worker);
+  const WorkCopy& copy = built.workspace->copy();
+  for (const auto& [name, hooks] : built.points.hooks()) {
+    const fs::path path = (copy.source() / name).lexically_normal();
+    tests.user_texts[relative_to(path, copy.folder())] = {name, path, built.parsed.texts.at(name)};
+  }
+  return tests;
+}
+
+void warn_of_own_commands(const Probed& probed, RunLog& log) {
+  const std::set<std::string>& names = probed.choice.by_own_command;
+  if (!names.empty()) {
+    log.warn(fmt::format("these tests run by the project's own command and not case by case, which "
+                         "is slower, since assay's faster way gave another result: {}.",
+                         some_of({names.begin(), names.end()}, 5)));
+  }
+  std::vector<std::string> linked;
+  for (std::size_t group = 0; group < probed.tests.groups.size(); ++group) {
+    if (probed.tests.groups[group].is_linked) {
+      linked.push_back(probed.tests.declared[group].name);
+    }
+  }
+  if (!linked.empty()) {
+    log.warn(fmt::format("these tests may depend on what an earlier one leaves behind, so the "
+                         "whole suite runs for their mutants, which is slower: {}.",
+                         some_of(linked, 5)));
+  }
+}
+
+Probed probe_shared_build(Session& session, const Built& built, const TestChoice& wanted,
+                          bool is_brief) {
+  const Phase phase(session.log, "probe");
+  const Workers workers = shared_workers(session, built);
   const auto slow = session.cache.slow_tests();
-  Probe probe = run_probe(tests, workers,
-                          {choice.allow_skipped, session.project.config.limits, built.points.size(),
-                           slow.find().value_or(std::set<std::string>()), is_brief},
-                          session.log);
-  slow.keep(slow_tests(tests, probe));
-  return {built, choice, std::move(tests), std::move(probe)};
+  Probed probed = with_own_commands(wanted, [&](const TestChoice& choice) {
+    TestSet tests = tests_of_shared_build(built, choice, *workers[0]);
+    Probe probe =
+        run_probe(tests, workers,
+                  {choice.allow_skipped, session.project.config.limits, built.points.size(),
+                   slow.find().value_or(std::set<std::string>()), is_brief},
+                  session.log);
+    return Probed{built, choice, std::move(tests), std::move(probe)};
+  });
+  slow.keep(slow_tests(probed.tests, probed.probe));
+  warn_of_unbuilt_tests(*built.workspace, built.plan(), probed.tests, session.log);
+  warn_of_own_commands(probed, session.log);
+  return probed;
+}
+
+/// Each test once, and then the whole suite. Refuses unless they pass.
+TestSet passing_tests(const Session& session, const Workers& workers, const TestChoice& wanted,
+                      const std::function<TestSet(const TestChoice&)>& list, RunLog& log) {
+  const LimitConfig& limits = session.project.config.limits;
+  return with_own_commands(wanted, [&](const TestChoice& choice) {
+    TestSet tests = list(choice);
+    run_baseline(tests, workers, choice.allow_skipped, limits, log);
+    add_whole_suite(tests, *workers[0], limits);
+    return tests;
+  });
+}
+
+bool tests_pass(const Session& session, const Built& built, const TestChoice& wanted) {
+  const Workers workers = shared_workers(session, built);
+  Console nowhere(-1);
+  RunLog quiet(nowhere);
+  try {
+    passing_tests(
+        session, workers, wanted,
+        [&](const TestChoice& choice) { return tests_of_shared_build(built, choice, *workers[0]); },
+        quiet);
+    return true;
+  } catch (const Error& error) {
+    if (error.code() != ExitCode::refused) {
+      throw;
+    }
+    return false;
+  }
 }
 
 } // namespace
@@ -56,9 +144,8 @@ Built build(Session& session, Planned planned) {
   return build_shared(std::move(planned), session.cache, session.log);
 }
 
-Probed probe(Session& session, const Built& built, TestChoice choice, bool is_brief) {
+Probed probe(Session& session, Built& built, TestChoice choice, bool is_brief) {
   std::ranges::copy(session.project.config.allow_skipped, std::back_inserter(choice.allow_skipped));
-  warn_of_unbuilt_tests(*built.workspace, built.plan(), session.log);
   if (session.project.sandbox.is_off()) {
     session.log.warn(session.project.sandbox.describe());
   }
@@ -68,14 +155,25 @@ Probed probe(Session& session, const Built& built, TestChoice choice, bool is_br
     session.log.console.note(
         "Tests fail; checking that they fail without assay's instrumentation too");
     build_plainly(session, built, choice); // Refuses in the same way if they do.
-    throw refusal(
-        "no result, since tests that pass in a plain build fail with assay's instrumentation:\n{}"
-        "They may be flaky, or depend on timing, on the depth of the stack or on undefined "
-        "behaviour; "
-        "otherwise this is a fault in assay. Leave out the file concerned with 'exclude' in "
-        "assay.toml, or the tests with 'quarantine'.",
-        describe(failing.problems));
+    session.log.console.note(
+        "They pass without it; looking for the functions whose hooks are to blame");
+    if (!built.base_tests.empty() || !unhook_faulty_functions(
+                                         built, [&] { return tests_pass(session, built, choice); },
+                                         session.cache, session.log)) {
+      throw refusal("no result, since tests that pass in a plain build fail with assay's runtime "
+                    "linked in:\n{}"
+                    "They may be flaky, or depend on timing, on the program's size or on undefined "
+                    "behaviour; "
+                    "otherwise this is a fault in assay. Leave the tests out with 'quarantine' in "
+                    "assay.toml.",
+                    describe(failing.problems));
+    }
   }
+  return probe_shared_build(session, built, choice, is_brief);
+}
+
+Probed probe_again(Session& session, const Built& built, const TestChoice& choice) {
+  return probe_shared_build(session, built, choice, /*is_brief=*/false);
 }
 
 PlainBuild build_plainly(Session& session, const Built& built, const TestChoice& choice) {
@@ -85,8 +183,10 @@ PlainBuild build_plainly(Session& session, const Built& built, const TestChoice&
   workspace->require_build("Building the project as it is");
   const Phase phase(session.log, "probe");
   const Workers workers = make_workers(session.project, {workspace->copy_site()});
-  TestSet tests = chosen_tests(*workspace, choice, *workers[0]);
-  run_baseline(tests, workers, choice.allow_skipped, session.project.config.limits, session.log);
+  TestSet tests = passing_tests(
+      session, workers, choice,
+      [&](const TestChoice& changed) { return chosen_tests(*workspace, changed, *workers[0]); },
+      session.log);
   return {std::move(workspace), std::move(tests)};
 }
 

@@ -30,11 +30,11 @@ struct Probed {
   Exposures exposures() const { return {built.plan(), built.points, probe}; }
 };
 
-/// Runs the tests without a mutant, to learn which of them each mutant can affect. See
-/// `ProbeOptions` for `is_brief`.
-Probed probe(Session& session, const Built& built, TestChoice choice, bool is_brief = false);
-/// The result refers to `built`, which must outlive it.
-Probed probe(Session& session, Built&& built, TestChoice choice, bool is_brief = false) = delete;
+/// Runs the tests without a mutant, to learn which of them each mutant can affect. Hooks with which
+/// they fail are taken out of `built`. See `ProbeOptions` for `is_brief`.
+Probed probe(Session& session, Built& built, TestChoice choice, bool is_brief = false);
+/// For tests that have been probed, but are to run in another way.
+Probed probe_again(Session& session, const Built& built, const TestChoice& choice);
 
 /// No stage of a usual run: a work copy without assay's hooks, to check the shared build against.
 struct PlainBuild {
@@ -53,9 +53,7 @@ public:
 
   /// The first call of `built` invalidates the reference.
   const Planned& planned() const { return built_ ? *built_ : planned_; }
-  const Built& built() {
-    return built_ ? *built_ : built_.emplace(build(session_, std::move(planned_)));
-  }
+  Built& built() { return built_ ? *built_ : built_.emplace(build(session_, std::move(planned_))); }
 
 private:
   Session& session_;

@@ -1,7 +1,10 @@
 #include "workflows/verify.h"
 
+#include "engine/rebuild_engine.h"
+#include "execution/own_commands.h"
 #include "support/line_index.h"
 #include "support/progress.h"
+#include "support/text.h"
 #include "workflows/proofs.h"
 #include "workflows/sampling.h"
 
@@ -45,7 +48,28 @@ CoveredPlace choose_place(const Probed& probed) {
   return best->second;
 }
 
-std::vector<Control> run_controls(Decider& decider, const Probed& probed, Console& console) {
+/// Decides mutants as a user would: in a plain copy, with the project's own flags and commands.
+class ByHand {
+public:
+  ByHand(Session& session, const Probed& probed)
+      : plain_(build_plainly(session, probed.built, probed.choice)), builder_(*plain_.workspace, 0),
+        record_(plain_.tests),
+        setting_{plain_.tests, by_own_commands(plain_.tests), record_, layouts_for(1)} {}
+
+  /// The controls come before this, since they are not written to suit the project's warnings.
+  void begin_sample() { builder_.work_as_by_hand(); }
+
+  Verdict decide(const Mutant& mutant) { return decide_by_rebuild(mutant, builder_, setting_); }
+
+private:
+  PlainBuild plain_;
+  MutantBuild builder_;
+  TrackRecord record_;
+  RebuildSetting setting_;
+};
+
+std::vector<Control> run_controls(Decider& decider, ByHand& by_hand, const Probed& probed,
+                                  Console& console) {
   const CoveredPlace place = choose_place(probed);
   const std::uint32_t offset = place.placed.hook->span.begin;
   const std::uint32_t line = LineIndex(probed.built.parsed.texts.at(place.file)).line_of(offset);
@@ -56,7 +80,7 @@ std::vector<Control> run_controls(Decider& decider, const Probed& probed, Consol
   };
   const auto by_edit = [&](const char* name, Status expected, const char* code) {
     const Mutant mutant{.file = place.file, .edits = {{place.file, offset, "", code}}};
-    controls.push_back({name, "rebuild", place.file, line, expected, decider.decide_edit(mutant)});
+    controls.push_back({name, "rebuild", place.file, line, expected, by_hand.decide(mutant)});
   };
   console.note("Running the controls");
   // A coverage hook that is switched on does nothing, but goes through all that a mutant does.
@@ -100,23 +124,28 @@ void check_prover(Session& session, const Built& built, const Verdicts& verdicts
 } // namespace
 
 Verification verify(Session& session, const TestChoice& tests, const VerifyOptions& options) {
-  const Built built = build(session, plan_to_score(session));
+  Built built = build(session, plan_to_score(session));
   const Probed probed = probe(session, built, tests);
   Decider decider(session, probed, {});
+  ByHand by_hand(session, probed);
   const Mutants counted = built.counted_mutants();
   Verification result{.seed = options.seed,
                       .population = counted.size(),
-                      .controls = run_controls(decider, probed, session.log.console),
+                      .controls = run_controls(decider, by_hand, probed, session.log.console),
                       .texts = built.parsed.texts};
   if (options.prover) {
     check_prover(session, built, decider.decide(counted), result);
   }
   const Mutants sample = draw_sample(built.plan(), counted, options);
-  const Verdicts fast = decider.decide(sample, Engine::fast);
-  const Verdicts rebuild = decider.decide(sample, Engine::rebuild);
+  const Verdicts fast = decider.decide(sample);
+  by_hand.begin_sample();
+  Progress progress(session.log.console,
+                    fmt::format("Building {} one by one", count_of(sample.size(), "mutant")),
+                    sample.size());
   for (const std::size_t index : sample) {
-    result.comparisons.push_back(
-        {built.plan().mutants[index].mutant, fast.at(index), rebuild.at(index)});
+    const Mutant& mutant = built.plan().mutants[index].mutant;
+    result.comparisons.push_back({mutant, fast.at(index), by_hand.decide(mutant)});
+    progress.advance();
   }
   return result;
 }

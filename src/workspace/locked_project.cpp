@@ -1,5 +1,7 @@
 #include "workspace/locked_project.h"
 
+#include "project/work_copy.h"
+
 #include <fmt/format.h>
 
 namespace assay {
@@ -24,10 +26,15 @@ Sandbox choose_sandbox(const Config& config, const fs::path& helper) {
   return config.limits.sandbox ? Sandbox::detect(helper) : Sandbox::off(helper);
 }
 
-LockedProject::LockedProject(Project opened, Console& console, unsigned jobs)
+LockedProject::LockedProject(Project opened, Console& console, unsigned jobs, bool is_fresh)
     : Project(std::move(opened)), lock_(claim(*this, console)), jobs(jobs),
       tools(state_folder() / "tools"), inventory(take_inventory(root)),
       sandbox(choose_sandbox(config, tools.helper())
-                  .expecting_placeholders(has_bulky_files(inventory))) {}
+                  .expecting_placeholders(has_bulky_files(inventory))) {
+  if (is_fresh) {
+    discard_work_copy(state_folder() / "shared");
+    discard_work_copy(state_folder() / "plain");
+  }
+}
 
 } // namespace assay

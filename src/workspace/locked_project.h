@@ -15,7 +15,8 @@ class LockedProject : public Project {
   FileLock lock_; // First, since the members below write into the state folder.
 
 public:
-  LockedProject(Project opened, Console& console, unsigned jobs);
+  /// With `is_fresh`, the work copies of earlier commands are discarded.
+  LockedProject(Project opened, Console& console, unsigned jobs, bool is_fresh = false);
 
   const unsigned jobs;
   const Toolbox tools;

@@ -4,6 +4,10 @@
 #include "support/progress.h"
 #include "support/text.h"
 
+#include <algorithm>
+#include <ranges>
+#include <utility>
+
 namespace assay {
 namespace {
 
@@ -28,17 +32,26 @@ std::string mentions_in(const Workspace& workspace) {
   return join(parts, "\n") + "\n";
 }
 
+bool has_compile_error(const BuildResult& result) {
+  return !result.succeeded() &&
+         std::ranges::any_of(result.compiler_runs, [](const CompilerRun& run) {
+           return run.failed && !read_compiler_line(run.argv, run.directory).sources.empty();
+         });
+}
+
 } // namespace
 
 Workspace::Workspace(const LockedProject& project, RunLog& log, Kind kind)
     : project_(project), log_(log),
       copy_(project.state_folder() / (kind == Kind::shared ? "shared" : "plain"), project.root,
-            project.inventory, build_recipe(project, project.tools),
+            project.inventory, build_recipe(project, project.inventory, project.tools),
             project.sandbox.has_placeholders()),
+      record_(copy_),
       runner_(project, project.tools, project.sandbox, kind == Kind::shared, project.jobs),
       system_(make_build_system(project.build_kind(), {project.config, copy_, runner_})) {
   const Phase phase(log, "configure");
-  if (fs::exists(in_use_marker(copy_.folder()))) {
+  runner_.record = &record_;
+  if (fs::exists(in_use_marker(copy_.folder())) || record_.is_outdated()) {
     copy_.discard();
     fs::remove(in_use_marker(copy_.folder()));
   }
@@ -57,24 +70,80 @@ CopySite Workspace::copy_site() const {
   return site;
 }
 
-std::vector<std::string> Workspace::units_to_touch(const std::string& file,
-                                                   const Plan& plan) const {
-  std::vector<std::string> units;
-  const auto readers = plan.read_by.find(file);
-  if (!system_->tracks_headers() && readers != plan.read_by.end()) {
-    std::ranges::copy_if(readers->second, std::back_inserter(units), [&](const std::string& unit) {
-      return fs::exists(copy_.source() / unit);
-    });
-  }
-  return units;
+void Workspace::show(const Texts& texts, const Plan& plan) {
+  read_by_ = plan.read_by;
+  copied_files_ = plan.copied_files;
+  std::ranges::move(copy_.show(texts), std::back_inserter(unbuilt_));
 }
 
-void Workspace::show(const Texts& texts, const Plan& plan) {
-  for (const std::string& name : copy_.show(texts)) {
-    for (const std::string& unit : units_to_touch(name, plan)) {
-      touch(copy_.source() / unit);
+std::vector<fs::path> Workspace::outdate(const std::vector<std::string>& edited,
+                                         const BuildRunner& runner) const {
+  const auto time_of = [&](const fs::path& path) {
+    return stamp_of(runner.actual_path(path)).value_or(FileStamp()).modified;
+  };
+  std::map<std::string, std::int64_t> newest_input; // By the name of each unit.
+  for (const std::string& name : edited) {
+    const std::int64_t time = time_of(copy_.source() / name);
+    for (const std::string& unit :
+         read_by_.contains(name) ? read_by_.at(name) : std::set<std::string>()) {
+      newest_input[unit] = std::max(newest_input[unit], time);
     }
   }
+  std::vector<fs::path> removed;
+  for (const Unit& unit : units_) {
+    const fs::path output = (fs::path(unit.directory) / unit.output).lexically_normal();
+    const std::int64_t built =
+        unit.output.empty() || !relative_inside(output, copy_.folder()) ? 0 : time_of(output);
+    if (built != 0 && built < newest_input[relative_to(unit.file, copy_.source())]) {
+      remove_tree(runner.actual_path(output));
+      touch(runner.actual_path(unit.file)); // For a rule that looks at the sources alone.
+      removed.push_back(output);
+    }
+  }
+  return removed;
+}
+
+bool Workspace::needs_build_anew(const std::vector<std::string>& edited) const {
+  return std::ranges::any_of(
+             edited, [&](const std::string& name) { return copied_files_.contains(name); }) ||
+         (!edited.empty() && record_.misses_dependencies());
+}
+
+BuildResult Workspace::build_anew(BuildRunner& runner) {
+  record_.remove_products([&](const fs::path& path) { return runner.actual_path(path); });
+  return system_->build_anew(runner);
+}
+
+BuildResult Workspace::build() {
+  std::vector<std::string> edited = std::exchange(unbuilt_, {});
+  if (needs_build_anew(edited)) {
+    const BuildResult result = build_anew(runner_);
+    return result.succeeded() ? system_->build() : result;
+  }
+  edited.clear();
+  if (!system_->tracks_headers()) {
+    std::ranges::copy(std::views::keys(read_by_), std::back_inserter(edited));
+  }
+  const std::vector<fs::path> removed = outdate(edited, runner_);
+  BuildResult result = system_->build();
+  const bool has_missed_a_step =
+      std::ranges::any_of(removed, [](const fs::path& output) { return !fs::exists(output); }) ||
+      record_.has_idle_generator();
+  if (!has_missed_a_step || has_compile_error(result)) {
+    return result;
+  }
+  record_.note_missed_dependencies();
+  return build_anew(runner_);
+}
+
+BuildResult Workspace::rebuild(BuildRunner& runner, const std::vector<std::string>& edited) {
+  if (needs_build_anew(edited)) {
+    return build_anew(runner);
+  }
+  if (!system_->tracks_headers()) {
+    outdate(edited, runner);
+  }
+  return system_->rebuild(runner);
 }
 
 Limits Workspace::build_needs() const {
@@ -88,7 +157,7 @@ BuildResult Workspace::build_with_progress(const std::string& label) {
   const Phase phase(log_, "build");
   Progress progress(log_.console, label, units_.size());
   runner_.on_progress = [&](std::size_t compiled) { progress.advance_to(compiled); };
-  BuildResult result = system_->build();
+  BuildResult result = build();
   runner_.on_progress = nullptr;
   update_file(copy_.folder() / "needs", pack(build_needs()));
   return result;

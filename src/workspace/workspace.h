@@ -21,11 +21,16 @@ public:
   const WorkCopy& copy() const { return copy_; }
   BuildRunner& runner() { return runner_; }
   BuildSystem& system() { return *system_; }
+  const BuildRecord& record() const { return record_; }
   const std::vector<Unit>& units() const { return units_; }
 
   /// See `WorkCopy::show`. `plan` tells what else must then be compiled again.
   void show(const Texts& texts, const Plan& plan);
+  /// The files that `show` has written since the last build.
+  const std::vector<std::string>& unbuilt() const { return unbuilt_; }
 
+  /// Afterwards all that was built is of the files as they are, whatever the build tool knows.
+  BuildResult build();
   BuildResult build_with_progress(const std::string& label);
   /// Refuses if the build fails.
   void require_build(const std::string& label);
@@ -33,19 +38,30 @@ public:
   /// The most that a build of this copy has used, which is usually what its first one did.
   Limits build_needs() const;
 
-  /// Those that read the file, if the build system might not compile them again when it changes.
-  std::vector<std::string> units_to_touch(const std::string& file, const Plan& plan) const;
+  /// The same in the private copy that `runner` works in, where these files have been edited.
+  BuildResult rebuild(BuildRunner& runner, const std::vector<std::string>& edited);
 
   /// For private copies of it as it is now.
   CopySite copy_site() const;
 
 private:
+  /// Makes the build tool compile again what reads these files. Returns the outputs that it
+  /// removed.
+  std::vector<fs::path> outdate(const std::vector<std::string>& edited,
+                                const BuildRunner& runner) const;
+  bool needs_build_anew(const std::vector<std::string>& edited) const;
+  BuildResult build_anew(BuildRunner& runner);
+
   const LockedProject& project_;
   RunLog& log_;
   WorkCopy copy_;
+  BuildRecord record_;
   BuildRunner runner_;
   std::unique_ptr<BuildSystem> system_;
   std::vector<Unit> units_;
+  std::map<std::string, std::set<std::string>> read_by_; ///< These two are as in `Plan`.
+  std::set<std::string> copied_files_;
+  std::vector<std::string> unbuilt_;
 };
 
 } // namespace assay

@@ -53,7 +53,8 @@ test("the example's runs pass by any path, and the outage lacks the results", ()
 
 for (const type of ["png", "jpeg"]) {
   test(`in a ${type}, a clock that ticks is the same state, and a missing button is not`, async () => {
-    learn(await shoot("first", "", type));
+    const later = await shoot("later", 'part("clock").textContent = "09:59:14"', type);
+    learn(await shoot("first", "", type), later);
     const changes = [
       ['part("clock").textContent = "09:59:12"', true],
       ['part("clock").textContent = "09:59:18"', true],
@@ -71,6 +72,27 @@ for (const type of ["png", "jpeg"]) {
     assert.ok(check(await shoot("second", "", type === "png" ? "jpeg" : "png"))[0].passed);
     folder.write(`first.${type}`, folder.read(`first.${type}`).subarray(0, 2000));
     assert.match(check("first").stderr, /is cut short or damaged/);
+  });
+
+  test(`in a ${type}, only what varies among the passing runs may change`, async () => {
+    const bill = (time, text) =>
+      shoot(
+        `bill ${time} ${text}`,
+        `part("clock").textContent = "${time}"; document.querySelector("h2").textContent = "${text}"`,
+        type,
+      );
+    const run = (name, ...steps) => {
+      folder.write(name, steps.map((step) => folder.read(step)).join("\n"));
+      return name;
+    };
+    const paid = async (first, second) =>
+      run(`paid ${first}`, await bill(first, "$0.00 OPEN"), await bill(second, "$49.99 PAID"));
+    learn(await paid("09:59:11", "09:59:12"), await paid("09:59:25", "09:59:27"));
+    assert.ok(check(await paid("10:14:08", "10:14:09"))[0].passed);
+    const opened = await bill("09:59:30", "$0.00 OPEN");
+    for (const wrong of ["$0.00 PAID", "$49.90 PAID", "$49.99 VOID", "$0.00 OPEN"]) {
+      assert.ok(!check(run("wrong", opened, await bill("09:59:31", wrong)))[0].passed, wrong);
+    }
   });
 }
 

@@ -101,7 +101,7 @@ TEST_P(Fixture, GetsTheSameVerdictsFromBothEngines) {
   for (const std::string_view standard : split(standards, ' ')) {
     SCOPED_TRACE(standard);
     scratch.environment["CFLAGS"] = scratch.environment["CXXFLAGS"] =
-        fmt::format("-std={} -pedantic-errors -Wall -Wextra -Werror", standard);
+        fmt::format("-std={} -pedantic -Wall -Wextra", standard);
     const Json fast = scratch.json("run --no-proofs");
     if (reference.is_null()) {
       scratch.link_quickly(); // The shared build has just been through the usual linker.

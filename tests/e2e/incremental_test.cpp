@@ -8,7 +8,8 @@ namespace {
 
 using testing::ContainsRegex;
 
-/// Each `@name@` in the fixture's files stands for one of these. The tests pass with any of them.
+/// Each `@name@` in the fixture's files stands for one of these, and "strict" is a variable of the
+/// environment. The tests pass with any of them.
 std::map<std::string, std::vector<std::string>> all_choices() {
   return {
       {"comment", {"", "// One line.\n", "/* Two\n   lines. */\n"}},
@@ -21,6 +22,7 @@ std::map<std::string, std::vector<std::string>> all_choices() {
       {"data", {"0", "6"}},
       {"check", {"EXPECT_EQ(got, wanted)", "(void)got, (void)wanted"}},
       {"case", {"sum(1, 0)", "EXPECT_EQ(sum(2, 3), 5)", "EXPECT_EQ(sum(2, 0), 2)"}},
+      {"strict", {"1", "0"}},
       {"added", {"", "TEST(Code, Negates) { EXPECT_EQ(negated(2), -2); }"}},
   };
 }
@@ -28,34 +30,33 @@ std::map<std::string, std::vector<std::string>> all_choices() {
 class Incremental : public testing::Test {
 protected:
   Incremental() {
-    scratch.link_quickly();
     for (const auto& [name, texts] : choices) {
       chosen[name] = 0;
     }
-    write();
+    write(scratch);
   }
 
-  void write() const {
+  void write(Scratch& project) const {
+    project.link_quickly();
+    project.environment["STRICT"] = choices.at("strict")[chosen.at("strict")];
     for (const auto& entry : fs::directory_iterator(ASSAY_SOURCE_DIR "/tests/edited")) {
       std::string text = read_file(entry.path());
       for (const auto& [name, choice] : chosen) {
         text = replace_all(text, fmt::format("@{}@", name), choices.at(name)[choice]);
       }
-      update_file(scratch.root() / entry.path().filename(), text);
+      update_file(project.root() / entry.path().filename(), text);
     }
   }
 
   void edit(const std::string& name) {
     chosen[name] = (chosen[name] + 1) % choices.at(name).size();
-    write();
+    write(scratch);
   }
 
-  /// Leaves the store as it was, so that a stale verdict is not mended behind the test's back.
-  Json fresh_result() const {
-    const std::string stored = read_file(scratch.root() / ".assay/store.sqlite");
-    const Json result = scratch.json("run --fresh");
-    scratch.write(".assay/store.sqlite", stored);
-    return result;
+  Json result_in_a_new_folder() const {
+    Scratch other;
+    write(other);
+    return other.json("run");
   }
 
   Scratch scratch;
@@ -63,7 +64,7 @@ protected:
   std::map<std::string, std::size_t> chosen;
 };
 
-TEST_F(Incremental, AgreesWithAFreshRunOverASeededSeriesOfEdits) {
+TEST_F(Incremental, AgreesWithAFirstRunOverASeededSeriesOfEdits) {
   std::vector<std::string> series{"case", "check", "fallback"}; // These are edited twice.
   for (const auto& [name, texts] : choices) {
     series.push_back(name);
@@ -77,7 +78,7 @@ TEST_F(Incremental, AgreesWithAFreshRunOverASeededSeriesOfEdits) {
   for (const std::string& name : series) {
     edit(name);
     const auto after = statuses(scratch.json("run"));
-    ASSERT_EQ(after, statuses(fresh_result())) << "after an edit of " << name;
+    ASSERT_EQ(after, statuses(result_in_a_new_folder())) << "after an edit of " << name;
     for (const auto& [id, status] : after) {
       if (before.contains(id) && before[id] != status) {
         changing.insert(name);
@@ -87,14 +88,16 @@ TEST_F(Incremental, AgreesWithAFreshRunOverASeededSeriesOfEdits) {
   }
   // Otherwise a stale verdict would have gone unseen.
   EXPECT_THAT(changing, testing::IsSupersetOf({"limit", "entry", "helper", "fallback", "flag",
-                                               "data", "check", "case", "added"}));
+                                               "data", "check", "case", "added", "strict"}));
 }
 
 TEST_F(Incremental, RunsOnlyWhatAnEditCanReach) {
-  const Json first = scratch.json("run");
-  const auto mutants_in = [&](const char* function) {
-    return std::ranges::count_if(first["mutants"], [&](const Json& mutant) {
-      return mutant["function"] == function && mutant["status"] != "ignored";
+  scratch.json("run");
+  // A survivor that is infected depends on all the cases of the program.
+  const auto survivors_and_those_in = [&](const char* function) {
+    return std::ranges::count_if(scratch.json("report")["mutants"], [&](const Json& mutant) {
+      return mutant["method"] == "switch" &&
+             (mutant["function"] == function || mutant["status"] != "killed");
     });
   };
   EXPECT_THAT(scratch.assay("run").err,
@@ -103,12 +106,12 @@ TEST_F(Incremental, RunsOnlyWhatAnEditCanReach) {
   edit("comment");
   EXPECT_THAT(scratch.assay("run").err,
               testing::AllOf(HasSubstr("Building"), Not(ContainsRegex("Running [0-9]+ mutant"))));
-  edit("case");
-  EXPECT_THAT(scratch.assay("run").err,
-              HasSubstr(fmt::format("Running {} mutants", mutants_in("sum"))));
-  edit("data");
-  EXPECT_THAT(scratch.assay("run").err,
-              HasSubstr(fmt::format("Running {} mutants", mutants_in("difference"))));
+  for (const auto& [name, function] : {std::pair("case", "sum"), {"data", "difference"}}) {
+    const std::string expected =
+        fmt::format("Running {} mutants", survivors_and_those_in(function));
+    edit(name);
+    EXPECT_THAT(scratch.assay("run").err, HasSubstr(expected));
+  }
   edit("flag");
   EXPECT_THAT(scratch.assay("run").err, Not(HasSubstr("Resuming")));
 }

@@ -48,10 +48,10 @@ TEST_P(Safety, NorDoesItWhenTheBuildRunsIt) {
   EXPECT_TRUE(fs::exists(outside / "_data/keep.txt"));
 }
 
-TEST_P(Safety, ABuildThatAMutantHangsIsATimeout) {
+TEST_P(Safety, ABuildThatAMutantHangsKillsIt) {
   scratch.copy("tests/cases/build-runs-an-endless-mutant");
   const Json endless = mutant_with(scratch.json("run"), "1", "0");
-  EXPECT_EQ(endless["status"], "timeout");
+  EXPECT_EQ(endless["status"], "killed");
   EXPECT_THAT(endless.value("reason", ""), HasSubstr("the build did not end within"));
 }
 

@@ -26,4 +26,6 @@ int squared(int x) { return x + helper() > 3 ? x * x : 0; }
 
 int scaled(int x) { return x * SCALE; }
 
+int tripled(int x) { return x * 3; }
+
 int halved(int x) { return twice(x) / 4; }

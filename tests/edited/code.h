@@ -12,4 +12,5 @@ bool is_over(int x);
 int offset(int x);
 int squared(int x);
 int scaled(int x);
+int tripled(int x);
 int halved(int x);

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <cstdlib>
 #include <fstream>
 
 static void check(int got, int wanted) { @check@; }
@@ -20,4 +21,5 @@ TEST(Code, Offsets) { EXPECT_GE(offset(1), 1); }
 TEST(Code, Squares) { EXPECT_EQ(squared(2), 4); }
 TEST(Code, Scales) { EXPECT_GE(scaled(2), 1); }
 TEST(Code, Halves) { check(halved(6), 3); }
+TEST(Code, Triples) { EXPECT_TRUE(tripled(2) == 6 || *std::getenv("STRICT") == '0'); }
 @added@

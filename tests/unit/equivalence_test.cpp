@@ -33,7 +33,7 @@ std::vector<std::string> proved_in(const std::string& code, const std::string& o
 TEST(Prover, FindsMutantsThatCompileToTheSameCode) {
   EXPECT_THAT(proved_in("int f(int a) { int x = 0; x = a + 5; return x; }", "literal"),
               ElementsAre("0 -> 1"));
-  EXPECT_THAT(proved_in("int f(int a) { return (a + 256) & 255; }", "arithmetic"),
+  EXPECT_THAT(proved_in("int f(unsigned a) { return (a + 256) & 255; }", "arithmetic"),
               ElementsAre("+ -> -"));
   EXPECT_THAT(proved_in("struct S { int n; int size() const { return n; } };\n"
                         "int f(S s) { if (s.size() == 0) return 0; return s.size(); }",
@@ -76,6 +76,23 @@ TEST(Prover, AssumesNothingOfWhatAMutantLeavesUndefined) {
                         "int g(void* p) { int w; memcpy(&w, p, 4); return w; }",
                         "literal"),
               IsEmpty());
+}
+
+TEST(Prover, SeesAllThatASanitizerOrAFailingAllocatorWould) {
+  const std::string library = "#include <stdlib.h>\n#include <string.h>\n";
+  for (const auto& [code, operator_name] : std::vector<std::pair<std::string, std::string>>{
+           {"void f() { void* p = malloc(8); free(p); }", "statement"},
+           {"void f() { void* p = malloc(8); free(p); }", "literal"},
+           {"int f() { int* p = new int(); int v = *p; delete p; return v; }", "statement"},
+           {"int f() { void* p = malloc(8); if (!p) return 1; free(p); return 0; }", "condition"},
+           {"void f(char* key) { memset(key, 0, 16); free(key); }", "literal"},
+           {"void f(int* p) { int unused = p[3]; }", "literal"},
+           {"void f(char* text) { size_t unused = strlen(text + 2); }", "literal"},
+           {"void f(unsigned i) { int a[4]; if (i < 4) a[i] = i; }", "literal"},
+           {"int f(int a) { return (a + 256) & 255; }", "arithmetic"},
+       }) {
+    EXPECT_THAT(proved_in(library + code, operator_name), IsEmpty()) << code;
+  }
 }
 
 Judgment judgment(const std::string& reason, bool equivalent = true) {

@@ -66,6 +66,9 @@ void serve_as_confined_supervisor(const Guarded& guarded, const Rules& rules,
   };
   const auto after = [&](ProcessResult& result) {
     result.has_written = command.has_written.exchange(false);
+    if (guarded.policy.noting != Noting::nothing) {
+      result.lookups = command.lookups.take();
+    }
     if (command.wants_ports.exchange(false)) {
       result.ending = Ending::wants_ports;
     }

@@ -318,13 +318,24 @@ Rules rules_for_files(const Guarded& guarded) {
              {.call = "io_uring_setup", .error = ENOSYS},
              {.call = "open_by_handle_at", .error = EPERM}};
   }
+  const auto notes = guarded.policy.noting == Noting::nothing
+                         ? nullptr
+                         : std::make_shared<LookupNotes>(guarded.command.lookups, guarded.view,
+                                                         guarded.policy.noting);
   for (const FileCall& kind : file_calls()) {
-    const Effect effect = kind.paths[0].effect;
-    if (effect == Effect::opens ||
-        (changes_files(effect) ? watches_changes : watches_reads(guarded))) {
-      rules.push_back({kind.name,
-                       [guard, &kind](const Call& call) { return guard.answer(kind, call); },
-                       conditions_for(kind)});
+    const PathArgument& first = kind.paths[0];
+    const bool is_guarded =
+        first.effect == Effect::opens ||
+        (changes_files(first.effect) ? watches_changes : watches_reads(guarded));
+    const auto answer = [guard, notes, is_guarded, &kind,
+                         &command = guarded.command](const Call& call) {
+      if (notes) {
+        notes->note(kind, call, command.number);
+      }
+      return is_guarded ? guard.answer(kind, call) : Answer();
+    };
+    if (is_guarded || (notes && first.path >= 0)) {
+      rules.push_back({kind.name, answer, conditions_for(kind)});
     }
   }
   if (guarded.view.redirects()) {

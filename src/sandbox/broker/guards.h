@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sandbox/broker/filter.h"
+#include "sandbox/broker/lookup_log.h"
 #include "sandbox/broker/tracer.h"
 #include "sandbox/broker/view.h"
 
@@ -23,6 +24,8 @@ struct CommandState {
   /// Seconds of the steady clock. The time that it takes to copy a large file is not the command's.
   std::atomic<double> spent_on_copies = 0;
   std::atomic<double> copying_since = 0; ///< 0 between copies.
+
+  LookupLog lookups;
 };
 
 inline double seconds_now() {

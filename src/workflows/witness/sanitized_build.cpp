@@ -90,9 +90,10 @@ Artifact SanitizedBuild::compile_apart(const std::string& name, const std::strin
 }
 
 fs::path SanitizedBuild::runtime_object(const std::string& name, const std::string& source) {
-  const Artifact made = compile_apart(name, source,
-                                      {"-O1", "-iquote", runtime_folder() / "witness" / "harness",
-                                       "-iquote", project().tools.folder()});
+  Words flags = runtime_flags(project().state_folder().native());
+  flags.insert(flags.end(), {"-O1", "-iquote", runtime_folder() / "witness" / "harness", "-iquote",
+                             project().tools.folder()});
+  const Artifact made = compile_apart(name, source, flags);
   if (made.file.empty()) {
     throw failure("the harness does not compile:\n{}It needs a C++14 compiler beside the "
                   "project's, such as g++.",

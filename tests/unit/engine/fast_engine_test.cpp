@@ -8,7 +8,7 @@ constexpr double slow = 1;
 
 class Fast : public Simulation {
 protected:
-  FastEngine engine() { return {runner(), set, probe, grace_period}; }
+  FastEngine engine() { return {runner(), set, probe, effort, record.emplace(set)}; }
   static Switch mutant(bool shares_state = false) {
     return {{Arming::Mode::mutant, point}, shares_state};
   }
@@ -23,6 +23,19 @@ protected:
     }
     return all;
   }
+
+  /// A suite that takes all of these groups, and is known as the word of all their tests.
+  void add_whole() {
+    set.declared.resize(set.groups.size());
+    set.whole.emplace();
+    for (std::size_t group = 0; group < set.groups.size(); ++group) {
+      set.declared[group].name = word_of(set.groups[group]);
+      std::ranges::copy(set.groups[group].tests, std::back_inserter(set.whole->tests));
+    }
+  }
+
+  Effort effort{grace_period};
+  std::optional<TrackRecord> record;
 };
 
 TEST_F(Fast, RunsNothingForAMutantThatInfectsNoTest) {
@@ -34,13 +47,13 @@ TEST_F(Fast, RunsNothingForAMutantThatInfectsNoTest) {
   EXPECT_THAT(runs, IsEmpty());
 }
 
-TEST_F(Fast, RunsOnlyTheInfectedCasesOfASlowProgramInGrowingBatches) {
+TEST_F(Fast, RunsTheInfectedCasesOfASlowProgramInGrowingBatchesAndThenAllOfIt) {
   split(add_group("abcdefghij", slow));
   infect("bcdefgh");
   const Verdict verdict = decide().verdict;
   EXPECT_EQ(verdict.status, Status::survived);
   EXPECT_EQ(verdict.method, Method::shared);
-  EXPECT_EQ(runs, (Names{"b", "cdef", "gh"}));
+  EXPECT_EQ(runs, (Names{"b", "cdef", "gh", "abcdefghij"}));
 }
 
 TEST_F(Fast, NeverMergesTheCasesOfTwoPrograms) {
@@ -49,7 +62,7 @@ TEST_F(Fast, NeverMergesTheCasesOfTwoPrograms) {
   split(0);
   infect("abcde");
   decide();
-  EXPECT_EQ(runs, (Names{"d", "abc", "e"}));
+  EXPECT_EQ(runs, (Names{"d", "abc", "e", "de", "abc"}));
 }
 
 TEST_F(Fast, StopsAtTheFirstKillAndNamesItsTest) {
@@ -73,7 +86,7 @@ TEST_F(Fast, TriesTheLatestKillersFirstAndThenTheShortest) {
   }
   neighbours.learn({Status::survived});
   neighbours.decide(mutant());
-  EXPECT_EQ(runs, (Names{"e", "cdab"}));
+  EXPECT_EQ(runs, (Names{"e", "cdab", "abcde"}));
 }
 
 TEST_F(Fast, RunsTheShortestWholeProgramFirst) {
@@ -131,16 +144,57 @@ TEST_F(Fast, CallsAProgramSmallUpToAHundredThousandStepsAndAQuarterOfASecond) {
   EXPECT_EQ(first_run(100'000, 0.25), "b");
 }
 
-TEST_F(Fast, ConfirmsASurvivorWithItsWholeProgramIfThatIsQuick) {
-  split(add_group("abc", 0.24));
-  batch_of("abc").steps = 1'000'000;
-  infect("ab");
-  decide();
-  EXPECT_EQ(runs, (Names{"a", "b", "abc"}));
-  runs.clear();
-  batch_of("abc").needs.seconds = 0.25;
-  decide();
-  EXPECT_EQ(runs, (Names{"a", "b"}));
+TEST_F(Fast, FindsAKillThatOnlyALaterCaseMakesHoweverSlowTheProgram) {
+  split(add_group("abc", 1000));
+  infect("a");
+  behaviour = [](const std::string& run) { return run == "abc" ? failure_in("c") : pass(); };
+  EXPECT_EQ(decide().verdict.killed_by, Names{"c"});
+}
+
+TEST_F(Fast, TrustsNoSingleCaseIfTheWholeProgramIsAffordable) {
+  split(add_group("abc", slow));
+  infect("b");
+  effort.affordable_seconds = 2 * slow;
+  behaviour = [](const std::string& run) { return run == "b" ? failure_in("b") : pass(); };
+  EXPECT_EQ(decide().verdict.status, Status::survived);
+}
+
+TEST_F(Fast, LeavesATestThatSharesFilesWithAnotherToTheWholeSuite) {
+  add_group("a");
+  add_group("b");
+  add_whole();
+  set.groups[0].is_linked = true;
+  infect("a");
+  behaviour = [](const std::string& run) { return run == "ab" ? failure_in("b") : pass(); };
+  const Decision decision = decide();
+  EXPECT_EQ(decision.verdict.killed_by, Names{"b"});
+  EXPECT_EQ(runs, Names{"ab"});
+  EXPECT_TRUE(decision.footprint.is_everything);
+}
+
+TEST_F(Fast, RunsTheWholeSuiteIfALaterTestLooksUpWhatTheMutantLeaves) {
+  add_group("a");
+  add_group("b");
+  add_whole();
+  infect("a");
+  behaviour = [](const std::string&) {
+    Trial trial = pass();
+    trial.leftovers = {"build/lock"};
+    return trial;
+  };
+  for (const auto& [read, is_seen] : std::map<std::string, bool>{{"build/lock", true},
+                                                                 {"build/lock/.", true},
+                                                                 {"build/lock/pid", true},
+                                                                 {"build/", true},
+                                                                 {unknown_reads, true},
+                                                                 {"build/locked", false},
+                                                                 {"build/.", false},
+                                                                 {"./", false}}) {
+    runs.clear();
+    set.groups[1].reads = {read};
+    decide();
+    EXPECT_EQ(runs.back(), is_seen ? "ab" : "a") << read;
+  }
 }
 
 TEST_F(Fast, RunsTheWholeProgramIfOnlyThatIsInfected) {
@@ -190,7 +244,7 @@ TEST_F(Fast, GivesEachRunItsSwitchAndItsBudget) {
   split(add_group("abc", slow));
   infect("abc");
   decide();
-  ASSERT_EQ(runs, (Names{"a", "bc"}));
+  ASSERT_EQ(runs, (Names{"a", "bc", "abc"}));
   EXPECT_EQ(trials[0].arming.mode, Arming::Mode::mutant);
   EXPECT_EQ(trials[0].arming.point, point);
   EXPECT_EQ(trials[0].arming.step_budget, 10'100U);
@@ -256,24 +310,12 @@ protected:
   TestStatus status = TestStatus::passed;
 };
 
-TEST_F(Footprints, OfASurvivorIsWhatItsInfectedCasesTouchedBeyondTheProbe) {
+TEST_F(Footprints, OfASurvivorIsWhatItsProgramTouchedBeyondTheProbe) {
   const Footprint footprint = decide().footprint;
   EXPECT_EQ(footprint.killer, std::nullopt);
   EXPECT_THAT(footprint.entered, ElementsAre(3));
-  EXPECT_THAT(footprint.reads, ElementsAre("ab"));
-  EXPECT_FALSE(trials.back().fail_fast);
-}
-
-TEST_F(Footprints, OfASurvivorInASlowProgramIsThatOfItsOwnRunsAlone) {
-  batch_of("abc").needs.seconds = slow;
-  FastEngine neighbours = engine();
-  EXPECT_THAT(neighbours.decide(mutant()).footprint.reads, ElementsAre("a", "b"));
-  infect("c");
-  EXPECT_THAT(neighbours.decide(mutant()).footprint.reads, ElementsAre("c", "usual"));
-}
-
-TEST_F(Footprints, OfASurvivorThatSharesStateIsThatOfItsWholeProgram) {
-  EXPECT_THAT(decide(true).footprint.reads, ElementsAre("abc", "usual"));
+  EXPECT_THAT(footprint.reads, ElementsAre("abc", "usual"));
+  EXPECT_FALSE(footprint.is_everything);
 }
 
 TEST_F(Footprints, OfAKillKeepsWhatOnlyOtherTestsTouchWithoutTheMutant) {
@@ -300,14 +342,14 @@ TEST_F(Footprints, ForAMatrixIsThatOfEveryInfectedCase) {
   status = TestStatus::failed;
   const Footprint footprint = engine().decide_for_matrix(mutant()).footprint;
   EXPECT_EQ(footprint.killer, std::nullopt);
-  EXPECT_THAT(footprint.reads, ElementsAre("a", "b"));
+  EXPECT_THAT(footprint.reads, ElementsAre("a", "b", "usual"));
 }
 
 TEST_F(Fast, FindsEveryKillerForAMatrixAndRunsNoMoreForASurvivor) {
   split(add_group("abcd", slow));
   infect("abc");
   engine().decide_for_matrix(mutant());
-  EXPECT_EQ(runs, (Names{"a", "bc"}));
+  EXPECT_EQ(runs, (Names{"a", "bc", "abcd"}));
   fail("acd");
   EXPECT_EQ(engine().decide_for_matrix(mutant()).verdict.killed_by, (Names{"a", "c"}));
 }

@@ -12,7 +12,8 @@ protected:
   }
 
   Verdict decide(const Probe* for_matrix = nullptr) {
-    return decide_by_rebuild({}, *this, set, for_matrix);
+    TrackRecord record(set);
+    return decide_by_rebuild({}, *this, {set, groups_and_whole(set), record, 0, for_matrix});
   }
 
   std::optional<Verdict> of_build;
@@ -48,6 +49,15 @@ TEST_F(Rebuild, StopsAtTheFirstCommandThatFailsWithAnyNumberOfJobs) {
   for (int round = 0; round < 50; ++round) {
     ASSERT_EQ(decide().killed_by, Names{"b"});
   }
+}
+
+TEST_F(Rebuild, EndsWithTheWholeSuiteAndLeavesLinkedCommandsToIt) {
+  add_group("a");
+  add_group("b");
+  set.groups[1].is_linked = true;
+  set.whole = {.tests = {0, 1}, .parts = set.groups};
+  EXPECT_EQ(decide().status, Status::survived);
+  EXPECT_EQ(runs, (Names{"a", "ab"}));
 }
 
 TEST_F(Rebuild, TellsATimeoutAndAnErrorFromAKill) {

@@ -93,8 +93,14 @@ protected:
   TrialRunner runner() {
     return [this](const TestBatch& batch, const MutantTrial& trial) {
       const std::scoped_lock lock(mutex_);
-      runs.push_back(word_of(batch));
-      trials.push_back(trial);
+      if (trial.is_control) {
+        return pass();
+      }
+      // What confirms a failure has tests of its own, in confirmation_test.cpp.
+      if (runs.empty() || runs.back() != word_of(batch) || trials.back().fork != trial.fork) {
+        runs.push_back(word_of(batch));
+        trials.push_back(trial);
+      }
       return behaviour(word_of(batch));
     };
   }

@@ -105,8 +105,7 @@ TEST_F(Probing, LearnsWhatEachCaseReachesAndInfects) {
   EXPECT_THAT(seen.points[1].infected, IsEmpty());
   EXPECT_EQ(seen.points[2].infected, (Positions{0, 2}));
   EXPECT_EQ(seen.tests_in(seen.points[2].reached), Positions{1});
-  EXPECT_EQ(seen.deciding(seen.points[2], false), Positions{2});
-  EXPECT_EQ(seen.deciding(seen.points[2], true), Positions{0});
+  EXPECT_EQ(seen.deciding(seen.points[2]), Positions{0});
 }
 
 TEST_F(Probing, KeepsAProgramWholeIfACasePassesOnlyInOrder) {

@@ -116,7 +116,7 @@ CaseReport read_words(std::string_view output, std::string_view /*file*/) {
 
 TestOutcome outcome_of_cases(const ProcessResult& result,
                              const std::vector<TestIndex>& tests = {0, 1}) {
-  static const Framework framework{.read_report = read_words};
+  static const Framework framework{.read_report = read_words, .all_skipped_status = 4};
   const Program program{.command = {.name = "p", .rules = {.skip_status = 77}},
                         .framework = &framework,
                         .failure_sign = "!"};
@@ -153,6 +153,7 @@ TEST(Outcome, OfAFailingExitIsAFailureUnlessEveryCaseWasSkipped) {
   EXPECT_EQ(cases({Ending::exited, 4, "a+b?$"}),
             "failed; p exited with status 4, though no case failed; skip B skipped itself");
   EXPECT_EQ(cases({Ending::exited, 4, "a?$"}, {0}), "passed; skip A skipped itself");
+  EXPECT_THAT(cases({Ending::exited, 1, "a?$"}, {0}), testing::StartsWith("failed"));
   EXPECT_EQ(cases({Ending::exited, 77}), "passed; skip A skipped itself; skip B skipped itself");
 }
 

@@ -20,11 +20,13 @@ protected:
         site, Sandbox::off(ASSAY_BINARY_DIR "/tools/assay_helper"), scratch.root() / "worker"));
   }
 
-  /// In the script, `attach` and `mark POINT BYTE` do what the runtime would, and `runs` counts up.
+  /// In the script, `attach` and `mark POINT BYTE` do what the runtime would, `byte POINT` reads
+  /// one, and `runs` counts up.
   TestCommand command_for(const std::string& name, const std::string& script) const {
     const std::string functions = fmt::format(
         "put() {{ printf \"\\\\$2\" | dd of=\"${0}\" bs=1 seek=$1 conv=notrunc 2>/dev/null; }}\n"
         "attach() {{ put {1} 1; }}\nmark() {{ put $(($1 + {2})) $2; }}\n"
+        "byte() {{ od -An -tu1 -N1 -j$(($1 + {2})) \"${0}\"; }}\n"
         "runs() {{ echo >>{3}; wc -l <{3}; }}\n",
         ASSAY_STATE_VARIABLE, offsetof(AssayHeader, attached), ASSAY_HEADER_SIZE,
         shell_quote((scratch.root() / name).native()));

@@ -26,7 +26,9 @@ TEST(Timeouts, ADeclaredTimeHoldsUnlessTheTestNeedsAQuarterOfIt) {
 }
 
 TEST(Timeouts, TheGracePeriodShrinksWithTheNumberOfMutants) {
-  EXPECT_EQ(grace_period_for(1), 0.3);
+  EXPECT_EQ(grace_period_for(1), 2);
+  EXPECT_EQ(grace_period_for(80), 0.5);
+  EXPECT_EQ(grace_period_for(500), 0.3);
   EXPECT_EQ(grace_period_for(3000), 0.1);
   EXPECT_EQ(grace_period_for(100'000), 0.05);
 }

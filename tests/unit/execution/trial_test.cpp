@@ -31,8 +31,14 @@ TEST_F(Trials, FindNothingThatAnEarlierOneWrote) {
 TEST_F(Trials, ConfirmATimeoutWithASecondRun) {
   add("once", "test $(runs) -gt 1 || sleep 60").command.timeout = 0.5;
   EXPECT_EQ(reason(), "passed");
-  add("always", "sleep 60").command.timeout = 0.3;
-  EXPECT_EQ(verdict_of(run(), Method::shared).status, Status::timeout);
+  add("always", fmt::format("test $(byte 1) != {} || sleep 60", ASSAY_POINT_ON + 0))
+      .command.timeout = 0.5;
+  EXPECT_EQ(verdict_of(run({{Arming::Mode::mutant, 1}}), Method::shared).status, Status::timeout);
+}
+
+TEST_F(Trials, TellNothingIfTheTestAlsoTimesOutWithoutTheMutant) {
+  add("t", "sleep 60").command.timeout = 0.01;
+  EXPECT_EQ(verdict_of(run(), Method::shared).status, Status::error);
 }
 
 TEST_F(Trials, RunAFailureOnlyOnce) {

@@ -114,7 +114,8 @@ TEST_F(Shim, RaisesTheBracketDepthOfClangUnderAnyName) {
 TEST_F(Shim, BuildsTheRuntimeOnceAndLinksItIn) {
   const auto building = [](const char* name) {
     return fmt::format(R"(-x c -std=gnu11 -O2 -fPIC -w -c tools/{0}.c )"
-                       R"(-DASSAY_DEFAULT_STATE="\057\163" -o tools/{0}-#)",
+                       R"(-fno-builtin -fno-stack-protector )"
+                       R"(-DASSAY_STATE_FOLDER="\057\163" -o tools/{0}-#)",
                        name);
   };
   const std::string link = "-include tools/prelude.h tools/points-# tools/fork_server-# "

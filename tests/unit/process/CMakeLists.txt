@@ -1,4 +1,4 @@
-add_executable(forking_shell forking_shell.c ${PROJECT_SOURCE_DIR}/src/runtime/fork_server.c)
+add_executable(forking_shell forking_shell.c $<TARGET_OBJECTS:assay_runtime_check>)
 target_link_options(forking_shell PRIVATE -Wl,--wrap=main)
 
 assay_test(process_tests SOURCES child_test.cpp executor_test.cpp watch_test.cpp USES assay_process)

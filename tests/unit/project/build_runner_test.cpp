@@ -52,7 +52,7 @@ TEST(BuildErrors, BeginWithTheLinkersCauseAndNotWithItsWarnings) {
 }
 
 TEST_F(Building, WritesOutTheRuntimeAndDropsObjectsOfAnEarlierOne) {
-  for (const char* name : {"prelude.h", "protocol.h", "threads.h", "points.c", "fork_server.c"}) {
+  for (const char* name : {"prelude.h", "protocol.h", "kernel.h", "points.c", "fork_server.c"}) {
     EXPECT_THAT(read_file(tools.folder() / name), HasSubstr("#")) << name;
   }
   write_file(tools.folder() / "points.o", "");
@@ -86,7 +86,7 @@ TEST_F(Building, InterceptsCompilersAndInstrumentsOnlyWhenAsked) {
                                       {"ASAN_OPTIONS", "verify_asan_link_order=0"},
                                       {"ASSAY_HELPER", root / ".assay/tools/assay-helper"}}));
   BuildRunner(project, tools, sandbox, true, 1).intercept_compilers(environment);
-  EXPECT_EQ(environment["ASSAY_INSTRUMENT"], (root / ".assay/io/state").string());
+  EXPECT_EQ(environment["ASSAY_INSTRUMENT"], (root / ".assay").string());
 }
 
 TEST_F(Building, ReportsTheWholeCompilerRunsOfThisBuildOnly) {
@@ -143,9 +143,9 @@ TEST_F(Building, SaysThatAToolIsMissingOrFails) {
 
 TEST_F(Building, HasARecipeThatChangesWithAllThatDecidesTheBuild) {
   scratch.write("CMakeLists.txt", "");
-  std::set<std::string> recipes{build_recipe(project, tools)};
+  std::set<std::string> recipes{build_recipe(project, {}, tools)};
   const auto is_new = [&](const Config& config) {
-    return recipes.insert(build_recipe({root, config}, tools)).second;
+    return recipes.insert(build_recipe({root, config}, {}, tools)).second;
   };
   EXPECT_FALSE(is_new({.sources = {"src"}}));
   EXPECT_TRUE(is_new({.cmake_args = {"a"}}) && is_new({.meson_args = {"a"}}) &&

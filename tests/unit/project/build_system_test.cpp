@@ -41,7 +41,7 @@ TEST_F(CMakeProject, IsConfiguredWithTheUsersArgumentsFirst) {
   scratch.write("CMakeLists.txt", "");
   write_file(build / "compile_commands.json", database);
   EXPECT_EQ(open(BuildKind::cmake).prepare().at(0).file, "/no/a.c");
-  EXPECT_EQ(calls(), Words{"cmake --preset dev -DA=1 " + own});
+  EXPECT_EQ(calls().at(0), "cmake --preset dev -DA=1 " + own);
 }
 
 TEST_F(CMakeProject, IsConfiguredAgainUnlessOnlyMutatedSourcesWereEdited) {
@@ -83,10 +83,10 @@ TEST_F(CMakeProject, UsesTheFirstConfigurationOnlyIfTheGeneratorHasSeveral) {
     return calls();
   };
   EXPECT_EQ(calls_with("Ninja"), (Words{"cmake --build ~/build --parallel 3 --target all",
-                                        "ctest --show-only=json-v1"}));
+                                        "ctest --show-only=json-v1", "ctest --show-only"}));
   EXPECT_EQ(calls_with("Ninja Multi-Config"),
             (Words{"cmake --build ~/build --parallel 3 --config Debug --target all",
-                   "ctest --show-only=json-v1 -C Debug"}));
+                   "ctest -C Debug --show-only=json-v1", "ctest -C Debug --show-only"}));
 }
 
 TEST_F(CMakeProject, BuildsAndRemembersTestProgramsThatTheDefaultBuildLeavesOut) {
@@ -202,7 +202,7 @@ TEST_F(CommandProject, LearnsItsUnitsFromOneBuild) {
   EXPECT_THAT(system->sources_of_test_programs(), IsEmpty());
 }
 
-TEST_F(CommandProject, IsBuiltAfreshAfterChangesThatAMakefileMayMiss) {
+TEST_F(CommandProject, IsBuiltAfreshAfterAChangeToCodeThatIsNoUnit) {
   const auto is_built_afresh = [&] {
     write_file(source / "product", "");
     prepare("cc -c a.c");
@@ -210,8 +210,8 @@ TEST_F(CommandProject, IsBuiltAfreshAfterChangesThatAMakefileMayMiss) {
   };
   prepare("cc -c a.c");
   for (const auto& [name, afresh] :
-       {std::pair("b.c", false), std::pair("notes", false), std::pair("new.c", true),
-        std::pair("a.h", true), std::pair("Makefile", true)}) {
+       {std::pair("a.c", false), std::pair("notes", false), std::pair("new.c", true),
+        std::pair("a.h", true), std::pair("b.c", true)}) {
     scratch.write(name, "edited");
     EXPECT_EQ(is_built_afresh(), afresh) << name;
   }
@@ -226,17 +226,18 @@ TEST_F(CommandProject, KeepsTheUnitsOfEarlierAndFailedBuilds) {
   EXPECT_EQ(prepare("cc -c b.c"), (Words{"a.c", "b.c"}));
 }
 
-TEST_F(CommandProject, StartsAgainAfterABuildThatWasCutShort) {
+TEST_F(CommandProject, IsOutdatedByABuildThatWasCutShort) {
   runner.on_progress = [&](std::size_t) {
     if (fs::exists(source / "product")) {
       throw failure("cut short");
     }
   };
-  EXPECT_EQ(complaint(ExitCode::failed, [&] { prepare(": >product; exec sleep 300"); }),
-            "cut short");
-  BuildRunner next(project, tools, sandbox, false, 1);
-  project.config.build_command = "test ! -e product && cc -c a.c";
-  EXPECT_EQ(make_command_build({project.config, *copy, next})->prepare().size(), 1U);
+  project.config.build_command = ": >product; exec sleep 300";
+  open(BuildKind::command);
+  const BuildRecord record(*copy);
+  runner.record = &record;
+  EXPECT_EQ(complaint(ExitCode::failed, [&] { system->prepare(); }), "cut short");
+  EXPECT_TRUE(record.is_outdated());
 }
 
 TEST_F(CommandProject, StartsAgainIfALeftOverMutantBreaksTheBuild) {

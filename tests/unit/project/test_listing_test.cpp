@@ -100,7 +100,7 @@ TEST_F(Listing, AsksCTestInEachOutermostFolderThatHasTests) {
   EXPECT_EQ(tests[1].name, "b");
   EXPECT_EQ(tests[1].argv, Words{"p"});
   EXPECT_EQ(tests[1].environment, neutral_environment());
-  EXPECT_EQ(calls(), Words(2, "ctest --show-only=json-v1"));
+  EXPECT_THAT(calls(), Contains("ctest --show-only=json-v1").Times(2));
 }
 
 TEST_F(Listing, QuotesWhatCTestPrintsInPlaceOfJson) {
@@ -125,18 +125,18 @@ protected:
 
 TEST_F(MesonListing, ReadsWhatMesonIntrospects) {
   const ScopedVariable unset("MALLOC_PERTURB_", std::nullopt);
-  scratch.write("meson.build", "test('a', p)");
-  scratch.write("notes", "should_fail");
   const auto tests = tests_from(R"([
     {"name": "a", "cmd": ["p", "x"], "workdir": "/d", "timeout": 30, "env": {"A": "1"}},
     {"name": "b", "cmd": [], "workdir": null, "timeout": -1, "env": {"MALLOC_PERTURB_": "0"}},
     {"name": "c", "cmd": [], "workdir": null, "env": {}}])");
-  EXPECT_EQ(calls(), Words{"meson introspect --tests ~/build"});
+  EXPECT_EQ(calls().at(0), "meson introspect --tests ~/build");
   ASSERT_EQ(tests.size(), 3U);
   EXPECT_EQ(tests[0].name, "a");
   EXPECT_EQ(tests[0].argv, (Words{"p", "x"}));
   EXPECT_EQ(tests[0].directory, "/d");
-  EXPECT_EQ(tests[0].rules, PassRules{.skip_status = 77});
+  EXPECT_EQ(
+      tests[0].rules,
+      (PassRules{.skip_status = 77, .may_crash = true, .fatal_status = 99, .is_final = true}));
   EXPECT_EQ(tests[0].timeout, 30);
   EXPECT_EQ(value_in(tests[0].environment, "A"), "1");
   EXPECT_EQ(value_in(tests[0].environment, "MALLOC_PERTURB_"), "165");
@@ -146,26 +146,32 @@ TEST_F(MesonListing, ReadsWhatMesonIntrospects) {
   EXPECT_EQ(tests[2].timeout, 0);
 }
 
-TEST_F(MesonListing, LearnsExpectedFailuresFromARunThatStartsNoTest) {
-  scratch.write("sub/meson.build", "test('a', p, should_fail: true)");
+TEST_F(MesonListing, LearnsTheTestsAndExpectedFailuresFromARunThatStartsNoTest) {
   Json listing;
-  for (const char* name : {"a", "b", "c", "d"}) {
+  for (const char* name : {"a", "b", "c", "d", "excluded"}) {
     listing.push_back(
-        {{"name", name}, {"cmd", Words()}, {"workdir", nullptr}, {"env", Json::object()}});
+        {{"name", name}, {"cmd", {"p"}}, {"workdir", nullptr}, {"env", Json::object()}});
   }
-  Words failing;
-  for (const TestCommand& test : tests_from(listing.dump(), R"(not JSON
-{"name": "d", "result": "FAIL"}
-{"name": "a", "result": "EXPECTEDFAIL"}
-{"name": "project:suite / b", "result": "EXPECTEDFAIL"}
-{"name": "project:c", "result": "EXPECTEDFAIL"}
-{"name": "odd", "result": "EXPECTEDFAIL"})")) {
-    if (test.rules.will_fail) {
-      failing.push_back(test.name);
-    }
+  std::string log;
+  for (const auto& [name, result] : {std::pair("d", "FAIL"),
+                                     {"a", "EXPECTEDFAIL"},
+                                     {"project:suite / b", "EXPECTEDFAIL"},
+                                     {"project:c", "EXPECTEDFAIL"}}) {
+    log +=
+        Json{
+            {"name", name}, {"result", result}, {"command", {"false", "p"}}, {"env", {{"A", name}}}}
+            .dump() +
+        "\n";
   }
-  EXPECT_EQ(failing, (Words{"a", "b", "c"}));
-  EXPECT_EQ(calls().back(), "meson test --no-rebuild --wrapper false --logbase assay");
+  Words found;
+  for (const TestCommand& test : tests_from(listing.dump(), log)) {
+    found.push_back(
+        fmt::format("{} {} {}", test.name, test.rules.will_fail, test.environment.at("A")));
+  }
+  EXPECT_EQ(found,
+            (Words{"d false d", "a true a", "b true project:suite / b", "c true project:c"}));
+  EXPECT_EQ(calls().back(),
+            "meson test --no-rebuild --num-processes=1 --wrapper false --logbase assay");
 }
 
 class OneTest : public BuildSystem {

@@ -1,5 +1,7 @@
 #include "support/text.h"
 #include "tests/scratch.h"
+#include "trace/checking.h"
+#include "trace/learning.h"
 #include "trace/normaliser.h"
 #include "trace/page_text.h"
 
@@ -54,6 +56,11 @@ TEST(Formats, GiveTheSameSteps) {
   }
 }
 
+TEST(Formats, AnAgentThatOnlyTalksTakesNoStep) {
+  EXPECT_THAT(steps_in(R"([{"role": "assistant", "content": "No.", "tool_calls": []}])"),
+              IsEmpty());
+}
+
 TEST(Formats, AForeignOrTruncatedFileGetsItsPosition) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"", "run:1:1: the trace is empty"},
@@ -61,6 +68,11 @@ TEST(Formats, AForeignOrTruncatedFileGetsItsPosition) {
       {"{\"state\": \"a\"}\n{\"stat\": \"b\"}", "run:2:1: this is no step"},
       {"a,b\n1,2\n", "run:1:1:"},
       {"[1]", "run:1:2: this is no step"},
+      {"[]", "run has no step that assay understands"},
+      {R"([{"role": "model", "parts": [{"functionCall": {"name": "pay"}}]}])", "no step that"},
+      {R"({"resourceSpans": [{"scopeSpans": [{"spans": [{"name": "pay", "attributes": [
+         {"key": "gen_ai.operation.name", "value": {"stringValue": "call_tool"}}]}]}]}]})",
+       "no step that"},
       {"[]\n[]", "run:2:1: a second run"},
       {R"({"screenshot": "none.png"})", "run:1:16: there is no file none.png"},
       {"PK\3\4 and no more", "run: at byte 16: this zip file is cut short"},
@@ -80,12 +92,26 @@ TEST(Formats, AValueOfAnyOtherTypeIsReadOrRejected) {
         for (const Json& other : Json::parse(R"([null, 1.5, "", [], [[]], {}, {"a": 1}])")) {
           Json changed = whole;
           changed[place] = other;
-          EXPECT_THAT(error_of([&] { steps_in(changed.dump()); }),
-                      testing::AnyOf("no error", testing::StartsWith("run:1:")));
+          EXPECT_THAT(
+              error_of([&] { steps_in(changed.dump()); }),
+              testing::AnyOf("no error", testing::StartsWith("run:1:"), HasSubstr("no step that")));
         }
       }
     }
   }
+}
+
+TEST(Formats, AnEffectWhoseArgumentsAreHiddenTeachesNothingAndMatchesNothing) {
+  const Trace hidden =
+      read_trace("run", replace_all(otlp, "gen_ai.tool.call.arguments", "other"), "", "auto");
+  const Trace bare = read_trace("bare", R"({"state": "book"})", "", "auto");
+  const Model empty{.settings = {.effects = {"book"}}};
+  std::vector<std::string> warnings;
+  EXPECT_THAT(error_of([&] { learn(empty, {hidden}, {}, warnings); }),
+              HasSubstr("run does not record the arguments of the effect \"book\""));
+  Model model = learn(empty, {bare}, {}, warnings);
+  EXPECT_TRUE(check(model, Classifier(model, {}).sightings_of(bare)).passed);
+  EXPECT_FALSE(check(model, Classifier(model, {}).sightings_of(hidden)).passed);
 }
 
 TEST(PageText, FollowsReferencesAndLeavesOutWhatIsHidden) {
@@ -104,7 +130,7 @@ TEST(PageText, FollowsReferencesAndLeavesOutWhatIsHidden) {
 TEST(ModelFile, OfAnotherKindOrVersionIsRefused) {
   EXPECT_THAT(error_of([] { read_model({"m", own}); }),
               HasSubstr("m:1:1: this is not a trace model"));
-  EXPECT_THAT(error_of([] { read_model({"m", R"({"assay_trace_model": 2})"}); }),
+  EXPECT_THAT(error_of([] { read_model({"m", R"({"assay_trace_model": 3})"}); }),
               HasSubstr("newer assay"));
 }
 

@@ -1,0 +1,4 @@
+t: tests/t.c all.c
+	cc -o $@ $^
+all.c: src/fee.c
+	grep -v "^#" $^ > $@

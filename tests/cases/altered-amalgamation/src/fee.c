@@ -1,0 +1,2 @@
+#include "fee.h"
+int fee(int days) { return days > 3 ? days * 2 : 0; }

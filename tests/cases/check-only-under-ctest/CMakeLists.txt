@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.20)
+project(p C)
+enable_testing()
+add_executable(t tests/t.c add.c)
+add_test(NAME t COMMAND t)

@@ -1,0 +1,2 @@
+int insurance(int);
+int main(void) { return insurance(80) != 30; }

@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.22)
+project(p C)
+enable_testing()
+add_executable(t tests/t.c src/meter.c)
+target_link_libraries(t cmocka)
+add_test(NAME t COMMAND t)

@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.20)
+project(p C)
+enable_testing()
+add_executable(write tests/write.c src/fee.c)
+add_test(NAME write COMMAND write)
+add_test(NAME read COMMAND sh -c "! test -f fee.txt || grep -qx 10 fee.txt")

@@ -1,0 +1,5 @@
+int main(void) {
+  return 10 !=
+#include "../table.inc"
+      ;
+}

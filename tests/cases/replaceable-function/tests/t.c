@@ -1,0 +1,2 @@
+unsigned price(unsigned);
+int main(void) { return price(40) != 40; }

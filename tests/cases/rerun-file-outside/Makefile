@@ -1,0 +1,2 @@
+t: src/fee.c tests/t.c
+	cc -o $@ $^

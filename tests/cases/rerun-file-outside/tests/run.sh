@@ -1,0 +1,1 @@
+./t "$(cat "$OUTSIDE/strict")"

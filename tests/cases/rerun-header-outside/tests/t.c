@@ -1,0 +1,3 @@
+#include <strict.h>
+int fee(int);
+int main(void) { return fee(5) != 10 && STRICT; }

@@ -1,0 +1,2 @@
+t:
+	cc -o $@ src/fee.c tests/t.c

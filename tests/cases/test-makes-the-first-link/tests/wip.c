@@ -1,0 +1,2 @@
+int bonus(int);
+int main(void) { return bonus(5) != 10; }
