@@ -7,7 +7,7 @@
 
 namespace assay {
 
-ASSAY_SERIALIZABLE(Copies, texts, originals, units)
+ASSAY_SERIALIZABLE(Copies, texts, originals, rewritten, units)
 
 namespace {
 
@@ -23,11 +23,13 @@ std::vector<std::string> candidates_in(const Workspace& workspace, const PlanInp
   return names;
 }
 
+using Pieces = std::set<std::string_view>;
+
 /// Without directives and comments, which tools that join files often drop, and without short
 /// lines.
-std::set<std::string_view> telling_lines(std::string_view text) {
+Pieces telling_lines(std::string_view text) {
   constexpr std::size_t shortest = 10;
-  std::set<std::string_view> lines;
+  Pieces lines;
   for (const std::string_view line : split_lines(text)) {
     if (const std::string_view code = trim(line);
         code.size() >= shortest && !contains("#/*", code.substr(0, 1))) {
@@ -37,10 +39,21 @@ std::set<std::string_view> telling_lines(std::string_view text) {
   return lines;
 }
 
-bool holds_most_of(const std::set<std::string_view>& lines, std::string_view original) {
-  const std::set<std::string_view> wanted = telling_lines(original);
+Pieces words_in(const Pieces& lines) {
+  Pieces words;
+  for (const std::string_view line : lines) {
+    for (std::size_t begin = 0; begin < line.size();) {
+      const std::size_t end = std::min(line.find_first_of(" \t(){}[],;*&", begin), line.size());
+      words.insert(line.substr(begin, end - begin));
+      begin = end + 1;
+    }
+  }
+  return words;
+}
+
+bool holds_most_of(const Pieces& pieces, const Pieces& wanted) {
   return 2 * std::ranges::count_if(wanted,
-                                   [&](std::string_view line) { return lines.contains(line); }) >
+                                   [&](std::string_view one) { return pieces.contains(one); }) >
          std::ssize(wanted);
 }
 
@@ -71,13 +84,20 @@ void look_into(const std::string& generated, const std::vector<std::string>& can
       others.push_back(name);
     }
   }
-  const std::set<std::string_view> lines = telling_lines(text);
+  const Pieces lines = telling_lines(text);
+  const Pieces words = words_in(lines);
   for (const std::string& name : others) {
-    if (holds_most_of(lines, input.texts.at(name))) {
-      copies.texts[generated] = text;
-      if (copies.originals.insert(name).second && !plan.read_by.contains(name)) {
-        copies.units.push_back(unit_for(name, generated, input));
-      }
+    const Pieces wanted = telling_lines(input.texts.at(name));
+    const bool is_joined = holds_most_of(lines, wanted);
+    if (!is_joined && !(is_source_file(name) && holds_most_of(words, words_in(wanted)))) {
+      continue;
+    }
+    copies.texts[generated] = text;
+    if (!is_joined) {
+      copies.rewritten.insert(name);
+    }
+    if (copies.originals.insert(name).second && !plan.read_by.contains(name)) {
+      copies.units.push_back(unit_for(name, generated, input));
     }
   }
 }

@@ -11,6 +11,9 @@ namespace assay {
 struct Copies {
   std::map<std::string, std::string> texts; ///< See `PlanInput::copies`.
   std::set<std::string> originals;
+  /// Those of them whose lines the build changes, as for another type. It might change a switch
+  /// too.
+  std::set<std::string> rewritten;
   /// For the originals that the build alters as it copies them, and that are parsed by themselves.
   std::vector<Unit> units;
 

@@ -200,6 +200,11 @@ Plan obtain_plan(Workspace& workspace, PlanInput& input, const FileRoles& roles,
   }
   report_failures(outcome, input, roles, copies);
   outcome.plan.copied_files = copies.originals;
+  for (PlannedMutant& planned : outcome.plan.mutants) {
+    if (copies.rewritten.contains(planned.mutant.file)) {
+      planned.built_alone_because = "the build rewrites its file";
+    }
+  }
   cache.plan(input, roles).keep(outcome.plan);
   return std::move(outcome.plan);
 }

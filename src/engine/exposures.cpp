@@ -6,8 +6,8 @@ namespace assay {
 
 const PointExposure* Exposures::of_switch(std::size_t mutant) const {
   const PlannedMutant& planned = plan.mutants[mutant];
-  const bool has_switch = !planned.mutant.is_ignored() && planned.built_alone_because.empty() &&
-                          !probe.has_silent_process;
+  const bool has_switch =
+      !planned.mutant.is_ignored() && planned.built_alone_because.empty() && !probe.needs_builds;
   return has_switch ? &probe.points[points.point_of_mutant(mutant)] : nullptr;
 }
 

@@ -80,8 +80,8 @@ Trial Confirmer::run(const TrialRunner& runner, const TestBatch& batch, MutantTr
   Trial trial = runner(batch, wanted);
   if (trial.outcome.status == TestStatus::failed && trial.outcome.is_unheeded) {
     const Remark& failure = trial.outcome.failures.at(0);
-    unheeded_ = fmt::format("{} {}, but exits with 0, which is a pass", hide_secrets(failure.name),
-                            failure.what);
+    unheeded_ = fmt::format("{} {}; yet its program exits with 0, which is a pass",
+                            hide_secrets(failure.name), failure.what);
     trial.outcome = {};
     return trial;
   }

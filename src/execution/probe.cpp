@@ -39,7 +39,7 @@ public:
     note_blind_spots();
     const bool compiles_itself =
         std::ranges::any_of(set_.programs, &Program::compiles) && !probe_.sources_read.empty();
-    if (!probe_.has_silent_process && !compiles_itself &&
+    if (!probe_.needs_builds && !compiles_itself &&
         std::ranges::none_of(baseline,
                              [](const Trial& trial) { return trial.header.attached != 0; })) {
       throw refusal("no test runs a program that this build made, so there is nothing to measure.\n"
@@ -81,10 +81,17 @@ private:
     }
     for (std::size_t group = 0; group < set_.groups.size(); ++group) {
       if (set_.groups[group].reads.contains(ASSAY_SIGN_OF_SILENCE "/.")) {
-        probe_.has_silent_process = true;
+        probe_.needs_builds = true;
         log_.warn(fmt::format("each mutant is built alone, which is slower, and coverage is "
                               "incomplete: '{}' starts a program "
                               "that cannot report to assay, as under another user or root folder.",
+                              set_.declared[group].name));
+      } else if (std::ranges::any_of(set_.groups[group].reads, [](const std::string& read) {
+                   return read.ends_with(".gcno");
+                 })) {
+        probe_.needs_builds = true;
+        log_.warn(fmt::format("each mutant is built alone, which is slower: '{}' measures "
+                              "coverage, which a switch would change.",
                               set_.declared[group].name));
       }
     }

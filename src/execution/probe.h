@@ -20,8 +20,8 @@ struct Probe {
   std::vector<PointExposure> points;
   /// For each program, the points that make a difference before `main`, where no fork can help.
   std::vector<std::set<std::uint32_t>> before_main;
-  /// Some process could not report, or take a switch. So `points` shows no more than a part.
-  bool has_silent_process = false;
+  /// No switch can decide a mutant: some process could not report, or a test would see the switch.
+  bool needs_builds = false;
   /// The mutated files that a test opens, for which an edit is more than what the code does.
   std::set<std::string> sources_read;
 

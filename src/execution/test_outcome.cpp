@@ -260,6 +260,8 @@ private:
     const bool only_skipped = outcome_.skips.size() == batch_.tests.size() && result_.code != 0 &&
                               result_.code == program_.framework->all_skipped_status;
     const std::string breach = breach_of(program_.command.rules, result_);
+    // The code may decide which cases there are, as by the range of a parameter.
+    outcome_.is_unheeded = !missing_.empty() && breach.empty();
     if (missing_.empty() && !breach.empty() && !only_skipped) {
       outcome_.failures.push_back(about_program(breach + ", though no case failed"));
     }

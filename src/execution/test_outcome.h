@@ -28,7 +28,8 @@ struct TestOutcome {
   std::vector<Remark> skips;
   std::vector<Remark> disabled;
   const ResultReader* reader = nullptr; ///< That understood the output.
-  /// It ran to its end, and only its results say that it failed, which its runner does not read.
+  /// It ran to its end, and only its results show a failure, which the project's own command does
+  /// not see.
   bool is_unheeded = false;
 };
 

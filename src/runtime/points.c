@@ -16,12 +16,19 @@
 
 #define HIDDEN __attribute__((visibility("hidden")))
 
+/* More than a page makes the linker leave a hole in the data, which a garbage collector falls into.
+ */
+#ifdef __x86_64__
+#define PAGE_ALIGNED __attribute__((aligned(4096)))
+#else
+#define PAGE_ALIGNED __attribute__((aligned(ASSAY_HEADER_SIZE)))
+#endif
+
 /* The state file is mapped over this array, so that a switch is one load from a fixed address. */
-HIDDEN unsigned char __assay_points[ASSAY_MAX_POINTS] __attribute__((aligned(ASSAY_HEADER_SIZE)));
+HIDDEN unsigned char __assay_points[ASSAY_MAX_POINTS] PAGE_ALIGNED;
 
 /* Likewise for the header. */
-HIDDEN unsigned __assay_header[ASSAY_HEADER_SIZE / sizeof(unsigned)]
-    __attribute__((aligned(ASSAY_HEADER_SIZE)));
+HIDDEN unsigned __assay_header[ASSAY_HEADER_SIZE / sizeof(unsigned)] PAGE_ALIGNED;
 static volatile struct AssayHeader* const header = (volatile struct AssayHeader*)__assay_header;
 _Static_assert(offsetof(struct AssayHeader, window) == 6 * sizeof(unsigned), "prelude.h says so");
 

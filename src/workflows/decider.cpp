@@ -28,20 +28,42 @@ Verdicts Decider::decide(const Mutants& mutants) {
           session_, probed_again_.emplace(probe_again(session_, built_, *choice)), scoring_);
       return successor_->decide(mutants);
     }
-    if (const auto detected =
-            refute_probe(session_, probed_, decided_by_probe(probed_, verdicts))) {
-      const Mutant& mutant = built_.plan().mutants[*detected].mutant;
-      session_.log.warn(
-          fmt::format("the tests detect a mutant at {}:{} that no test was seen to reach. So every "
-                      "such mutant is built alone, which is slower, and coverage may be too low.",
-                      mutant.file, mutant.line));
-      trusts_probe_ = false;
-      verdicts = decide_unchecked(mutants);
-    }
+    correct_by_edits(verdicts, mutants);
   }
   apply_own_warnings(verdicts);
   warn_of_failures_that_do_not_kill(verdicts);
   return verdicts;
+}
+
+void Decider::correct_by_edits(Verdicts& verdicts, const Mutants& mutants) {
+  const Verdicts detected = detected_as_edits(session_, probed_, verdicts);
+  std::set<std::pair<std::string, std::string>> functions;
+  for (const auto& [index, verdict] : detected) {
+    const Mutant& mutant = built_.plan().mutants[index].mutant;
+    functions.emplace(mutant.file, mutant.function);
+    if (probed_.exposures().of_switch(index)->infected.empty() &&
+        std::exchange(trusts_probe_, false)) {
+      session_.log.warn(
+          fmt::format("the tests detect a mutant at {}:{} that no test was seen to reach. So every "
+                      "such mutant is built alone, which is slower, and coverage may be too low.",
+                      mutant.file, mutant.line));
+      verdicts = decide_unchecked(mutants);
+    }
+  }
+  // An edit can do more than its switch, such as to leave an object out of the link.
+  Mutants neighbours;
+  for (const auto& [index, verdict] : verdicts) {
+    const Mutant& mutant = built_.plan().mutants[index].mutant;
+    if (is_undetected(verdict.status) && verdict.method == Method::shared &&
+        functions.contains({mutant.file, mutant.function})) {
+      neighbours.push_back(index);
+    }
+  }
+  if (!neighbours.empty()) {
+    run_builds(neighbours, [&](std::size_t index, const Decision& decision) {
+      verdicts[index] = decision.verdict;
+    });
+  }
 }
 
 void Decider::apply_own_warnings(Verdicts& verdicts) const {
@@ -89,9 +111,9 @@ void Decider::warn_of_failures_that_do_not_kill(const Verdicts& verdicts) const 
     }
   }
   if (!unheeded.empty()) {
-    session_.log.warn(fmt::format(
-        "a test prints a failure for {}, counted as survived: {}. Let its exit status tell.",
-        count_of(unheeded.size(), "mutant"), unheeded[0]));
+    session_.log.warn(
+        fmt::format("the results of a test show a failure for {}, counted as survived: {}.",
+                    count_of(unheeded.size(), "mutant"), unheeded[0]));
   }
   if (!varying.empty()) {
     session_.log.warn(

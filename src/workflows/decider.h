@@ -33,6 +33,8 @@ private:
   Verdicts decide_unchecked(const Mutants& mutants);
   void run_switches(const std::vector<SwitchRun>& runs, const DecisionSink& sink) const;
   void run_builds(const Mutants& mutants, const DecisionSink& sink);
+  /// Builds a sample of the undetected ones; and for each that is then detected, those like it.
+  void correct_by_edits(Verdicts& verdicts, const Mutants& mutants);
   /// Makes those undetected mutants `invalid` that the project's own flags would not let compile.
   void apply_own_warnings(Verdicts& verdicts) const;
   void warn_of_failures_that_do_not_kill(const Verdicts& verdicts) const;

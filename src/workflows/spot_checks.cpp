@@ -159,6 +159,23 @@ Mutants fitting_one_build(const Built& built, const Mutants& mutants) {
   return sample;
 }
 
+/// They are built together, and in halves if the tests then fail.
+Verdicts detected_among(const Mutants& mutants, const Plan& plan, MutantBuild& builder,
+                        const RebuildSetting& setting) {
+  Mutant together = plan.mutants[mutants.at(0)].mutant;
+  for (const std::size_t index : Mutants(mutants.begin() + 1, mutants.end())) {
+    std::ranges::copy(plan.mutants[index].mutant.edits, std::back_inserter(together.edits));
+  }
+  const Verdict verdict = decide_by_rebuild(together, builder, setting);
+  if (verdict.status == Status::survived || mutants.size() == 1) {
+    return is_detected(verdict.status) ? Verdicts{{mutants[0], verdict}} : Verdicts();
+  }
+  const auto middle = mutants.begin() + (std::ssize(mutants) / 2);
+  Verdicts detected = detected_among({mutants.begin(), middle}, plan, builder, setting);
+  detected.merge(detected_among({middle, mutants.end()}, plan, builder, setting));
+  return detected;
+}
+
 } // namespace
 
 std::optional<TestChoice> check_fast_path(Session& session, const Probed& probed,
@@ -169,44 +186,25 @@ std::optional<TestChoice> check_fast_path(Session& session, const Probed& probed
   return FastPathCheck(session, probed, verdicts).run();
 }
 
-Mutants decided_by_probe(const Probed& probed, const Verdicts& verdicts) {
+Verdicts detected_as_edits(Session& session, const Probed& probed, const Verdicts& verdicts) {
   const Exposures exposures = probed.exposures();
-  Mutants mutants;
+  Mutants undetected;
   for (const auto& [index, verdict] : verdicts) {
-    const PointExposure* exposure = exposures.of_switch(index);
-    if (exposure != nullptr && exposure->infected.empty() &&
+    if (is_undetected(verdict.status) && !verdict.varies && exposures.of_switch(index) != nullptr &&
         !exposures.acts_beyond_its_switch(index)) {
-      mutants.push_back(index);
+      undetected.push_back(index);
     }
   }
-  return mutants;
-}
-
-std::optional<std::size_t> refute_probe(Session& session, const Probed& probed,
-                                        const Mutants& uninfected) {
-  const Plan& plan = probed.built.plan();
-  const Mutants sample = fitting_one_build(probed.built, uninfected);
+  const Mutants sample = fitting_one_build(probed.built, undetected);
   if (sample.empty()) {
-    return std::nullopt;
+    return {};
   }
   const Phase phase(session.log, "mutants");
-  const Progress progress(session.log.console,
-                          "Checking some unreached mutants against the whole suite", 0);
+  const Progress progress(session.log.console, "Checking some undetected mutants as real edits", 0);
   MutantBuild builder(*probed.built.workspace, probed.built.points.size());
   TrackRecord record(probed.tests);
-  const RebuildSetting setting{probed.tests, by_own_commands(probed.tests), record};
-  // If none of them makes a difference, neither do all together.
-  Mutant together = plan.mutants[sample[0]].mutant;
-  for (const std::size_t index : Mutants(sample.begin() + 1, sample.end())) {
-    std::ranges::copy(plan.mutants[index].mutant.edits, std::back_inserter(together.edits));
-  }
-  if (decide_by_rebuild(together, builder, setting).status == Status::survived) {
-    return std::nullopt;
-  }
-  const auto detected = std::ranges::find_if(sample, [&](std::size_t index) {
-    return is_detected(decide_by_rebuild(plan.mutants[index].mutant, builder, setting).status);
-  });
-  return detected != sample.end() ? std::optional(*detected) : std::nullopt;
+  return detected_among(sample, probed.built.plan(), builder,
+                        {probed.tests, by_own_commands(probed.tests), record});
 }
 
 } // namespace assay

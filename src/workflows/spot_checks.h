@@ -12,11 +12,8 @@ namespace assay {
 std::optional<TestChoice> check_fast_path(Session& session, const Probed& probed,
                                           const Verdicts& verdicts);
 
-/// Those that the probe alone decides, since no test seems to be infected.
-Mutants decided_by_probe(const Probed& probed, const Verdicts& verdicts);
-
-/// Builds some of those as edits, and runs the whole suite. Gives one that is detected after all.
-std::optional<std::size_t> refute_probe(Session& session, const Probed& probed,
-                                        const Mutants& uninfected);
+/// Builds some of the mutants that no switch has detected as edits, and runs the whole suite. Gives
+/// those that are detected after all.
+Verdicts detected_as_edits(Session& session, const Probed& probed, const Verdicts& verdicts);
 
 } // namespace assay

@@ -1,0 +1,7 @@
+cmake_minimum_required(VERSION 3.22)
+project(p C)
+enable_testing()
+add_library(a STATIC src/a.c src/png.c)
+add_executable(t tests/t.c)
+target_link_libraries(t a)
+add_test(NAME t COMMAND t)

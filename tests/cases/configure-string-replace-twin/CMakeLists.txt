@@ -1,0 +1,8 @@
+cmake_minimum_required(VERSION 3.22)
+project(p C)
+enable_testing()
+file(READ src/a.c text)
+string(REPLACE "32" "64" text "${text}")
+file(WRITE ${CMAKE_BINARY_DIR}/a64.c "${text}")
+add_executable(t tests/t.c src/a.c ${CMAKE_BINARY_DIR}/a64.c)
+add_test(NAME t COMMAND t)

@@ -1,0 +1,5 @@
+int scale(int x, int k) {
+  if (k == 1)
+    return x;
+  return x * k;
+}
