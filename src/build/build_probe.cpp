@@ -2,10 +2,13 @@
 
 #include "runtime/protocol.h"
 
+#include <algorithm>
 #include <cstring>
 
 namespace assay {
 namespace {
+
+constexpr std::string_view run_by_build = "the build runs it";
 
 fs::path state_path(const Planned& planned) {
   return planned.workspace->copy().folder() / ASSAY_STATE_OF_BUILD;
@@ -40,10 +43,14 @@ void mark_mutants_run_by_build(Planned& planned) {
     for (const auto& [hook, point] : hooks) {
       if (hook->role == HookRole::mutant &&
           state.at(ASSAY_HEADER_SIZE + point) == ASSAY_POINT_OFF) {
-        planned.parsed.plan.mutants[hook->mutant].built_alone_because = "the build runs it";
+        planned.parsed.plan.mutants[hook->mutant].built_alone_because = run_by_build;
       }
     }
   }
+}
+
+bool is_any_run_by_build(const Plan& plan) {
+  return std::ranges::count(plan.mutants, run_by_build, &PlannedMutant::built_alone_because) > 0;
 }
 
 } // namespace assay

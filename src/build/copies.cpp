@@ -68,6 +68,7 @@ Unit unit_for(const std::string& name, const std::string& generated, const PlanI
   unit.flags.insert(unit.flags.end(), {"-I", fs::path(generated).parent_path(), "-idirafter",
                                        input.root / "include"});
   unit.output.clear();
+  unit.link.clear();
   return unit;
 }
 

@@ -39,7 +39,7 @@ public:
     note_blind_spots();
     const bool compiles_itself =
         std::ranges::any_of(set_.programs, &Program::compiles) && !probe_.sources_read.empty();
-    if (!probe_.needs_builds && !compiles_itself &&
+    if (!probe_.needs_builds && !compiles_itself && !options_.build_runs_code &&
         std::ranges::none_of(baseline,
                              [](const Trial& trial) { return trial.header.attached != 0; })) {
       throw refusal("no test runs a program that this build made, so there is nothing to measure.\n"

@@ -46,6 +46,7 @@ struct ProbeOptions {
   /// Saves time when few mutants follow. A slow program then runs whole only once, so the runs of
   /// its single cases are the only chance to see it flake.
   bool is_brief = false;
+  bool build_runs_code = false; ///< Then the tests may well check only what it has made.
 };
 
 /// Runs the baseline, repeats it to expose flaky tests, and then runs each test in a fresh process

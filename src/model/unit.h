@@ -17,8 +17,11 @@ struct Unit {
   std::string compiler;
   std::vector<std::string> flags;
   std::string output;
+  std::string link; ///< If the build names the file by a link, beside which its headers are sought.
+
+  const std::string& path_to_open() const { return link.empty() ? file : link; }
 };
-ASSAY_SERIALIZABLE(Unit, file, directory, compiler, flags, output)
+ASSAY_SERIALIZABLE(Unit, file, directory, compiler, flags, output, link)
 
 /// What the user's compiler says of itself, so that the parser can see the code as it does.
 struct CompilerIdentity {

@@ -85,7 +85,7 @@ private:
     }
     for (const CompilerRun& run : result.compiler_runs) {
       for (Unit& unit : units_of(run)) {
-        const std::string key = unit.file + "\n" + unit.directory + "\n" + unit.output;
+        const std::string key = unit.path_to_open() + "\n" + unit.directory + "\n" + unit.output;
         units_[key] = std::move(unit);
       }
     }

@@ -13,8 +13,9 @@ std::vector<Unit> units_of(const CompilerRun& run) {
   std::vector<Unit> units;
   units.reserve(line.sources.size());
   for (const std::string& source : line.sources) {
-    units.push_back({fs::weakly_canonical(fs::path(run.directory) / source), run.directory,
-                     argv.at(0), line.flags, line.output});
+    const fs::path path = fs::path(run.directory) / source;
+    units.push_back({fs::weakly_canonical(path), run.directory, argv.at(0), line.flags, line.output,
+                     fs::is_symlink(path) ? path.native() : ""});
   }
   return units;
 }

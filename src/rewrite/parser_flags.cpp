@@ -143,14 +143,15 @@ Words checking_command(const Unit& unit) {
   Words command = select_flags(unit.flags, is_for_preprocessor);
   command.insert(command.begin(), unit.compiler);
   // Not -fsyntax-only, under which GCC leaves out many warnings.
-  command.insert(command.end(), {"-fdiagnostics-color=never", "-S", "-o", "/dev/null", unit.file});
+  command.insert(command.end(),
+                 {"-fdiagnostics-color=never", "-S", "-o", "/dev/null", unit.path_to_open()});
   return command;
 }
 
 Words preprocessor_command(const Unit& unit) {
   Words command = select_flags(unit.flags, is_for_preprocessor);
   command.insert(command.begin(), unit.compiler);
-  command.insert(command.end(), {"-w", "-E", "-dD", "-dI", unit.file});
+  command.insert(command.end(), {"-w", "-E", "-dD", "-dI", unit.path_to_open()});
   return command;
 }
 
@@ -184,7 +185,7 @@ Words parser_command(const Unit& unit, const CompilerIdentity& compiler) {
   if (!compiler.include_directory.empty()) {
     command.insert(command.end(), {"-idirafter", compiler.include_directory});
   }
-  command.insert(command.end(), {"-x", cpp ? "c++" : "c", unit.file});
+  command.insert(command.end(), {"-x", cpp ? "c++" : "c", unit.path_to_open()});
   return command;
 }
 

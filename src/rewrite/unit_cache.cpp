@@ -20,7 +20,7 @@ ASSAY_SERIALIZABLE(Findings, files, functions, constants, read_by, inputs, expos
 namespace {
 
 std::string slot_of(const Unit& unit) {
-  return hash_of_parts({unit.file, unit.output});
+  return hash_of_parts({unit.path_to_open(), unit.output});
 }
 
 /// A hash, since a flag may hold a secret.

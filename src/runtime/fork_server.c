@@ -147,12 +147,15 @@ static struct Request* serve(void) {
 }
 
 /* Addresses are fixed, so that a run can be repeated. This moves them as chance would: the heap by
-   whole pages, if nothing has used it yet. */
+   whole pages, if nothing has used it yet, and the stack with what the loader has left on it. */
 static int run_in_layout(int argc, char** argv, char** envp) {
-  enum { HEAP_STEP = 37 * 4096, STACK_STEP = 4096 + 80 };
+  enum { HEAP_STEP = 37 * 4096, STACK_STEP = 4096 + 80, LEFT_ON_STACK = 4 * 4096 };
   const long layout = ((volatile struct AssayHeader*)__assay_header)->layout;
   volatile char* gap = __builtin_alloca(1 + (layout * STACK_STEP));
   if (layout != 0) {
+    for (long at = -LEFT_ON_STACK; at < 0; ++at) {
+      gap[at] = gap[at + (layout * STACK_STEP)];
+    }
     ASSAY_CALL(brk, ASSAY_CALL(brk, 0) + (layout * HEAP_STEP));
   }
   const int status = __real_main(argc, argv, envp);

@@ -3,6 +3,7 @@
 #include "equivalence/prover.h"
 #include "incremental/compiler_answers.h"
 #include "support/text.h"
+#include <algorithm>
 
 namespace assay {
 namespace {
@@ -25,6 +26,23 @@ Proofs run_prover(const Planned& planned, const Mutants& mutants, RunLog& log) {
   return proofs;
 }
 
+/// Vendored code is not parsed, so nothing is known of what it makes of the project's headers.
+bool vendored_code_includes_headers(const PlanInput& input, const Inventory& inventory) {
+  std::set<std::string> headers;
+  for (const std::string& name : input.selected) {
+    headers.insert(fs::path(name).filename());
+  }
+  const auto includes_one = [&](std::string_view line) {
+    const std::size_t end = line.find_last_of("\">");
+    const std::string_view path = line.substr(0, end);
+    return end != std::string_view::npos && contains(line, "include") &&
+           headers.contains(std::string(path.substr(path.find_last_of("\"</") + 1)));
+  };
+  return std::ranges::any_of(input.vendored_files, [&](const std::string& name) {
+    return std::ranges::any_of(split_lines(inventory.at(name).content), includes_one);
+  });
+}
+
 } // namespace
 
 std::set<std::size_t> find_equivalent(Session& session, const Planned& planned,
@@ -35,9 +53,12 @@ std::set<std::size_t> find_equivalent(Session& session, const Planned& planned,
                         inventory);
   std::set<std::size_t> proved;
   Mutants open;
+  const bool knows_headers = !vendored_code_includes_headers(planned.parsed.input, inventory);
   for (const std::size_t index : mutants) {
-    const std::optional<std::string> answer =
-        can_be_proved(plan.mutants[index]) ? reuse.answer_for(plan.mutants[index].mutant) : "";
+    const Mutant& mutant = plan.mutants[index].mutant;
+    const bool is_provable =
+        can_be_proved(plan.mutants[index]) && (knows_headers || is_source_file(mutant.file));
+    const std::optional<std::string> answer = is_provable ? reuse.answer_for(mutant) : "";
     if (!answer.has_value()) {
       open.push_back(index);
     } else if (!answer->empty()) {

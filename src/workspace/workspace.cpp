@@ -4,6 +4,7 @@
 #include "support/progress.h"
 #include "support/text.h"
 
+#include "project/compile_database.h"
 #include <algorithm>
 #include <ranges>
 #include <utility>
@@ -153,12 +154,41 @@ Limits Workspace::build_needs() const {
   return needs;
 }
 
+/// An incremental build shows only a part, so what was once seen is kept.
+void Workspace::warn_of_unlisted_macros(const BuildResult& result) const {
+  std::map<std::pair<std::string, std::string>, std::set<std::string>> listed;
+  for (const Unit& unit : units_) {
+    listed[{unit.file, unit.compiler}].insert(unit.flags.begin(), unit.flags.end());
+  }
+  const fs::path note = copy_.folder() / "unlisted-macro";
+  for (const CompilerRun& run : result.compiler_runs) {
+    for (const Unit& unit : units_of(run)) {
+      const auto known = listed.find({unit.file, unit.compiler});
+      const auto unlisted = std::ranges::find_if(unit.flags, [&](const std::string& flag) {
+        return known != listed.end() && flag.starts_with("-D") && !known->second.contains(flag);
+      });
+      if (unlisted != unit.flags.end() && !fs::exists(note)) {
+        write_file(note,
+                   fmt::format("{} is compiled with {}", relative_to(unit.file, copy_.source()),
+                               unlisted->substr(0, unlisted->find('='))));
+      }
+    }
+  }
+  if (const std::optional<std::string> seen = try_read_file(note)) {
+    log_.warn(*seen + ", which the build system does not list, as when a launcher adds it. Lines "
+                      "that depend on it may have no mutants.");
+  }
+}
+
 BuildResult Workspace::build_with_progress(const std::string& label) {
   const Phase phase(log_, "build");
   Progress progress(log_.console, label, units_.size());
   runner_.on_progress = [&](std::size_t compiled) { progress.advance_to(compiled); };
   BuildResult result = build();
   runner_.on_progress = nullptr;
+  if (system_->tracks_headers()) { // Any other has its units from the compilers' runs.
+    warn_of_unlisted_macros(result);
+  }
   update_file(copy_.folder() / "needs", pack(build_needs()));
   return result;
 }

@@ -51,6 +51,7 @@ private:
                                 const BuildRunner& runner) const;
   bool needs_build_anew(const std::vector<std::string>& edited) const;
   BuildResult build_anew(BuildRunner& runner);
+  void warn_of_unlisted_macros(const BuildResult& result) const;
 
   const LockedProject& project_;
   RunLog& log_;

@@ -1,0 +1,5 @@
+project('p', 'c')
+t = executable('t', 'src/a.c', 'tests/t.c')
+s = custom_target('small', input: t, output: 'small', command: [find_program('strip'), '-o', '@OUTPUT@', '@INPUT@'])
+c = custom_target('checks', output: 'checks.sh', command: [find_program('env'), '-i', './@INPUT@'], input: s, capture: true)
+test('checks', find_program('sh'), args: [c])

@@ -1,0 +1,1 @@
+static inline unsigned shifted(unsigned x) { return x + OFFSET; }

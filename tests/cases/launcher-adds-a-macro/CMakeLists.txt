@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.20)
+project(p C)
+enable_testing()
+set(CMAKE_C_COMPILER_LAUNCHER ${CMAKE_SOURCE_DIR}/tools/launch)
+add_executable(t src/a.c tests/t.c)
+add_test(NAME t COMMAND t)

@@ -1,0 +1,2 @@
+#define WIDE 1
+#define NAME wide
