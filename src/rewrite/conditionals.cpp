@@ -87,10 +87,11 @@ private:
 
   /// A guard must go on working when the file is included again.
   void note_definition(const std::vector<std::string_view>& words) {
+    const bool defines = words.size() > 1 && (words[0] == "define" || words[0] == "undef");
     for (OpenChain& one : open_) {
-      one.is_doubtful =
-          one.is_doubtful && !(words.size() > 1 && (words[0] == "define" || words[0] == "undef") &&
-                               one.words.contains(words[1]));
+      if (defines && one.words.contains(words[1])) {
+        one.is_doubtful = false;
+      }
     }
   }
 

@@ -8,6 +8,7 @@
 #include <clang/Basic/Version.inc>
 
 #include <algorithm>
+#include <fmt/format.h>
 
 namespace assay {
 namespace {
@@ -173,7 +174,7 @@ Words parser_command(const Unit& unit, const CompilerIdentity& compiler) {
   // ordinary statements in the tree. The compiler's own names would mislead the system's headers.
   for (const auto& [name, value] : compiler.macros) {
     if (!name.starts_with("__") && name != "_STDC_PREDEF_H") {
-      command.push_back("-D" + name + "=" + value);
+      command.push_back(fmt::format("-D{}={}", name, value));
     }
   }
   std::ranges::move(select_flags(unit.flags,

@@ -6,6 +6,7 @@
 
 #include "project/compile_database.h"
 #include <algorithm>
+#include <fmt/format.h>
 #include <ranges>
 #include <utility>
 

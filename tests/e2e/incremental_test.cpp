@@ -96,7 +96,9 @@ TEST_F(Incremental, RunsOnlyWhatAnEditCanReach) {
   // A survivor that is infected depends on all the cases of the program.
   const auto survivors_and_those_in = [&](const char* function) {
     return std::ranges::count_if(scratch.json("report")["mutants"], [&](const Json& mutant) {
-      return mutant["function"] == function ? mutant["status"] != "ignored" : mutant["method"] == "switch" && mutant["status"] != "killed";
+      return mutant["function"] == function
+                 ? mutant["status"] != "ignored"
+                 : mutant["method"] == "switch" && mutant["status"] != "killed";
     });
   };
   EXPECT_THAT(scratch.assay("run").err,
