@@ -81,8 +81,12 @@ TrialOptions options_to_confirm(const Trial& doubtful, TrialOptions options,
     // A thread that spins while it waits for another takes as many steps as the scheduler likes.
     options.arming.step_budget = 0;
   }
+  // A loop is to use up its grace period, which is CPU time, even on a busy machine.
+  const std::uint64_t budget = options.arming.step_budget;
+  const double grace =
+      budget != 0 && doubtful.header.steps > budget ? options.arming.cpu_seconds : 0;
   options.limits.seconds =
-      std::min(3 + (10 * batch.needs.seconds), longest_allowed(command, batch));
+      std::min(3 + (10 * batch.needs.seconds) + (8 * grace), longest_allowed(command, batch));
   return options;
 }
 

@@ -41,6 +41,16 @@ TEST(Timeouts, AMergedBatchGetsFewerStepsAndNoGracePeriod) {
   EXPECT_EQ(with_step_budget({}, batch, true, 0.5).cpu_seconds, 0);
 }
 
+TEST(Timeouts, TheClockLeavesALoopItsGracePeriod) {
+  const auto seconds_after = [](std::uint64_t steps) {
+    return options_to_confirm({.header = {.steps = steps}},
+                              {.arming = {.step_budget = 100, .cpu_seconds = 2}}, {}, {})
+        .limits.seconds;
+  };
+  EXPECT_EQ(seconds_after(100), 3);
+  EXPECT_EQ(seconds_after(101), 19);
+}
+
 TEST(Timeouts, RunningOutOfStepsIsATimeoutUnlessACheckFailedFirst) {
   const auto verdict = [](TestOutcome outcome, std::uint32_t out_of_steps) {
     Trial trial{.outcome = std::move(outcome), .header = {.out_of_steps = out_of_steps}};
