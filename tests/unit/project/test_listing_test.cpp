@@ -32,12 +32,13 @@ TEST(Ctest, ReadsThePropertiesOfATest) {
     "PASS_REGULAR_EXPRESSION": ["p"], "FAIL_REGULAR_EXPRESSION": ["f"],
     "SKIP_REGULAR_EXPRESSION": ["s"], "SKIP_RETURN_CODE": 7, "ENVIRONMENT": ["A=b=c", "odd"]}})");
   EXPECT_EQ(tests["full"].directory, "/d");
-  EXPECT_EQ(tests["full"].rules, (PassRules{true, {"p"}, {"f"}, {"s"}, 7}));
+  EXPECT_EQ(tests["full"].rules,
+            (PassRules{true, {"p"}, {"f"}, {"s"}, 7, false, std::nullopt, true}));
   EXPECT_EQ(tests["full"].timeout, 2.5);
   EXPECT_TRUE(tests["full"].disabled);
   EXPECT_EQ(tests["full"].environment, (Environment{{"A", "b=c"}}));
   EXPECT_EQ(tests.at("plain").directory, "");
-  EXPECT_EQ(tests["plain"].rules, PassRules());
+  EXPECT_EQ(tests["plain"].rules, PassRules{.is_final = true});
   EXPECT_EQ(tests["plain"].timeout, 0);
   EXPECT_FALSE(tests["plain"].disabled);
 }
