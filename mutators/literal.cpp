@@ -3,6 +3,7 @@
 
 #include <llvm/ADT/StringExtras.h>
 
+#include "support/text.h"
 #include <array>
 
 namespace assay {
@@ -89,7 +90,12 @@ void mutate_string(Site& site, const StringLiteral& literal, Range range) {
   if (literal.getLength() == 0) {
     return;
   }
-  const std::string empty = std::string(original.substr(0, original.find_first_of("R\""))) + "\"\"";
+  // What stands before it is a prefix such as `L`, or a macro such as `_T(`.
+  std::string_view before = original.substr(0, original.find('"'));
+  before.remove_suffix(before.ends_with('R') ? 1 : 0);
+  const std::string_view after =
+      contains(before, "(") ? original.substr(original.rfind('"') + 1) : std::string_view();
+  const std::string empty = fmt::format("{}\"\"{}", before, after);
   if (is_converted_by(site, CK_ArrayToPointerDecay)) {
     site.offer_within(literal, range, empty);
   } else if (const auto* call = dyn_cast_or_null<CallExpr>(site.written_parent())) {

@@ -47,7 +47,8 @@ assay_test(unit_tests
 assay_test(e2e_tests
   SOURCES e2e/bad_input_test.cpp e2e/builds_test.cpp e2e/cases_test.cpp e2e/catalog_test.cpp
           e2e/chance_test.cpp e2e/commands_test.cpp e2e/coverage_test.cpp e2e/examples.cpp
-          e2e/faults_test.cpp e2e/fixtures_test.cpp e2e/frameworks_test.cpp e2e/fuzz_test.cpp
+          e2e/faults_test.cpp e2e/first_run_test.cpp e2e/fixtures_test.cpp e2e/frameworks_test.cpp
+          e2e/fuzz_test.cpp
           e2e/guards_test.cpp e2e/incremental_test.cpp e2e/inspect_test.cpp e2e/install_test.cpp
           e2e/judgments_test.cpp e2e/manual_test.cpp e2e/outputs_test.cpp e2e/parts_test.cpp
           e2e/refusal_test.cpp e2e/released_test.cpp e2e/review_test.cpp e2e/safety_test.cpp

@@ -108,8 +108,15 @@ PlanInput gather_input(const Workspace& workspace, const FileRoles& roles, const
   input.preprocess = std::bind_front(run_preprocessor, std::cref(workspace.project()));
   input.settings.patterns = patterns_for(workspace.project().config, catalog);
   add_texts(input, copy);
+  std::set<std::string> for_tests; // Of these files, only what the tests can run counts.
   for (const Unit& unit : workspace.units()) {
-    if (is_worth_parsing(unit, copy, roles)) {
+    if (!is_for_other_system(unit.compiler, unit.flags)) {
+      for_tests.insert(unit.file);
+    }
+  }
+  for (const Unit& unit : workspace.units()) {
+    if (is_worth_parsing(unit, copy, roles) &&
+        !(is_for_other_system(unit.compiler, unit.flags) && for_tests.contains(unit.file))) {
       input.units.push_back(unit);
     }
   }
@@ -131,7 +138,8 @@ PlanOutcome run_parser(Workspace& workspace, PlanInput& input, RunLog& log) {
 
 bool lacks_a_file(const ParseFailure& failure) {
   return contains(failure.diagnostics, "file not found") ||
-         contains(failure.diagnostics, "no such file");
+         contains(failure.diagnostics, "no such file") ||
+         contains(failure.diagnostics, "' not found");
 }
 
 /// A build may generate the file that is missing. If the build fails too, its error is the one to
@@ -160,12 +168,11 @@ void report_failures(PlanOutcome& outcome, const PlanInput& input, const FileRol
                       "itself it does not parse:\n{}",
                       name, errors.substr(0, errors.size() - 1)));
     } else if (input.selected.contains(name) || !failure.lost_files.empty()) {
-      const std::string lost = input.selected.contains(name) ? name : failure.lost_files.front();
-      throw bad_input(
-          "Clang, which assay parses with, cannot parse {}:\n{}"
-          "Leave the code out with exclude = [\"{}\"] in assay.toml, or hide what Clang does "
-          "not know behind #ifndef __clang__.",
-          name, errors, lost);
+      outcome.plan.warnings.push_back(fmt::format(
+          "{} has no mutants and no coverage, since Clang, which assay parses with, cannot parse "
+          "{}:\n{}Hide what Clang does not know behind #ifndef __clang__.",
+          input.selected.contains(name) ? name : some_of(failure.lost_files, 5),
+          input.selected.contains(name) ? "it" : name, errors));
     }
     if (const auto role = roles.find(name); role != roles.end() && role->second == FileRole::test) {
       outcome.plan.warnings.push_back(
@@ -279,6 +286,9 @@ void require_mutants(const Planned& planned) {
   if (!parsed.plan.mutants.empty()) {
     throw refusal("there is nothing to mutate: every mutant is ignored.\n'assay list' gives the "
                   "reason for each.");
+  }
+  if (!parsed.plan.warnings.empty()) {
+    throw refusal("there is nothing to mutate: {}", parsed.plan.warnings.front());
   }
   std::vector<std::string> left_out;
   left_out.reserve(parsed.left_out.size());

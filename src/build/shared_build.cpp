@@ -8,7 +8,11 @@
 #include "support/progress.h"
 #include "support/text.h"
 
+#include "helper/shim_protocol.h"
+#include "project/build_failure.h"
 #include <algorithm>
+#include <numeric>
+#include <ranges>
 #include <set>
 
 namespace assay {
@@ -143,7 +147,30 @@ private:
       }
     }
     workspace_.show(texts_of(layouts), parsed_.plan);
+    name_heavy_sources(layouts);
     return layouts;
+  }
+
+  /// An optimiser's time grows faster than the code does: minutes for what takes a second plainly.
+  void name_heavy_sources(const Layouts& layouts) const {
+    constexpr std::size_t most_added_bytes = 200'000;
+    const fs::path& root = workspace_.copy().source();
+    std::map<std::string, std::multimap<std::size_t, std::string>> added_by_unit;
+    for (const auto& [name, layout] : layouts) {
+      for (const std::string& unit : parsed_.plan.read_by.at(name)) {
+        added_by_unit[unit].emplace(layout.instrumented.text.size() - parsed_.texts.at(name).size(),
+                                    name);
+      }
+    }
+    Json heavy = Json::object();
+    for (const auto& [unit, added] : added_by_unit) {
+      const auto sizes = std::views::keys(added);
+      if (std::accumulate(sizes.begin(), sizes.end(), std::size_t{0}) > most_added_bytes) {
+        heavy[(root / unit).lexically_normal()] =
+            (root / added.rbegin()->second).lexically_normal();
+      }
+    }
+    update_file(workspace_.project().state_folder() / ASSAY_HEAVY_SOURCES, pack(heavy));
   }
 
   std::vector<const Hook*>

@@ -3,8 +3,8 @@
 #include "rewrite/planner.h"
 #include "support/text.h"
 
+#include "discovery/description.h"
 #include <algorithm>
-#include <array>
 
 namespace assay {
 
@@ -81,15 +81,13 @@ private:
   }
 
   void check_project(const Invocation& invocation) {
-    constexpr std::array kinds{"built with CMake", "built with Meson",
-                               "built with [build] command"};
     try {
       const Session session = invocation.session(0);
-      const BuildKind kind = session.project.build_kind();
+      const BuildSettings& likeliest = session.project.readings.front();
       checks_.push_back({"project", ok,
-                         fmt::format("{}, {}", session.project.root.string(),
-                                     kinds.at(static_cast<std::size_t>(kind)))});
-      check_tools(kind);
+                         fmt::format("{}, built with {}", session.project.root.string(),
+                                     describe_build(likeliest))});
+      check_tools(likeliest.system);
       const Sandbox& sandbox = session.project.sandbox;
       const auto short_of_ok = sandbox.confines() || sandbox.is_off() ? note : problem;
       checks_.push_back({"sandbox", sandbox.has_broker() ? ok : short_of_ok, sandbox.describe()});

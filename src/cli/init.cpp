@@ -1,6 +1,7 @@
 #include "cli/command.h"
+#include "discovery/description.h"
 #include "reports/mutation/json.h"
-#include "support/text.h"
+#include "workflows/stages.h"
 
 namespace assay {
 
@@ -10,35 +11,35 @@ std::string_view config_template();
 
 namespace {
 
-struct Start {
-  std::string build;
-  std::string suite = "# [[suite]]\n# name = \"unit\"\n# filter = \"Unit*\"";
-  std::string advice = "Next: 'assay run'.";
+struct Choices {
+  std::string toml; ///< From the first key of `[build]` on.
+  std::string problem;
 };
 
-Start start_for(const Project& project) {
-  if (fs::exists(project.root / "CMakeLists.txt")) {
-    return {R"(# cmake_args = ["-DBUILD_TESTING=ON"])"};
+/// Those of a run. Only a build shows whether they hold, and which programs are tests.
+Choices choices_for(const Invocation& invocation) {
+  BuildSettings likeliest{.command = "make"};
+  try {
+    Session session = invocation.session(0);
+    likeliest = session.project.readings.front();
+    const Built built = build(session, plan_without_catalog(session));
+    std::string toml = as_toml(built.workspace->choice().settings);
+    for (const SuiteConfig& suite : unlisted_tests(session, built)) {
+      toml += "\n" + as_toml(suite);
+    }
+    return {toml};
+  } catch (const Error& error) {
+    if (error.code() != ExitCode::refused && error.code() != ExitCode::bad_input) {
+      throw;
+    }
+    return {as_toml(likeliest), error.what()};
   }
-  if (fs::exists(project.root / "meson.build")) {
-    return {R"(# meson_args = ["-Dtests=true"])"};
-  }
-  const std::string guess = guess_build_command(project.root);
-  const bool has_test_goal =
-      contains("\n" + try_read_file(project.root / "Makefile").value_or(""), "\ntest:");
-  return {
-      fmt::format("# Builds the code and its tests, and does not run them.\ncommand = \"{}\"",
-                  guess.empty() ? "make" : guess),
-      fmt::format(
-          "# Naming a test program, such as \"./unit_tests\", is faster than going through make.\n"
-          "[[suite]]\nname = \"tests\"\ncommand = \"make {}\"",
-          has_test_goal ? "test" : "check"),
-      "Its two commands are guesses: check them, and then try 'assay run'."};
 }
 
 class InitCommand : public CliCommand {
 public:
-  InitCommand() : CliCommand("init", "Write an assay.toml that suits this project", "assay init") {}
+  InitCommand()
+      : CliCommand("init", "Write down how assay builds and tests this project", "assay init") {}
 
   ExitCode execute(Invocation& invocation) override {
     const fs::path file = invocation.directory() / config_file_name;
@@ -46,10 +47,14 @@ public:
       throw bad_input("{} exists already, and stays as it is. Edit it, or remove it first.",
                       file.lexically_normal().string());
     }
-    const Start start = start_for(invocation.project());
-    write_file(file, replace_all(replace_all(embedded::config_template(), "@build@", start.build),
-                                 "@suite@", start.suite));
-    invocation.deliver(fmt::format("Wrote {}. {}\n", config_file_name, start.advice),
+    invocation.project(); // Throws unless it is a folder.
+    const Choices choices = choices_for(invocation);
+    write_file(file, std::string(embedded::config_template()) + choices.toml);
+    if (!choices.problem.empty()) {
+      invocation.console().warn(choices.problem);
+    }
+    invocation.deliver(fmt::format("Wrote {}. Next: {}'assay run'.\n", config_file_name,
+                                   choices.problem.empty() ? "" : "correct its [build], and try "),
                        {{"schema", json_schema_version}, {"file", config_file_name}});
     return ExitCode::done;
   }

@@ -37,14 +37,16 @@ public:
   ExitCode execute(Invocation& invocation) override {
     prepare(invocation);
     Session session = flags_.session(invocation);
-    const auto [result, shard] = run_mutants(session, request_for(session, invocation));
-    const Review review = review_.review(result, invocation);
+    const auto [result, shard, is_interrupted] =
+        run_mutants(session, request_for(session, invocation));
+    // An estimate that nobody asked for is compared with nothing, and passes no gate.
+    const Review review = (is_interrupted ? ReviewFlags() : review_).review(result, invocation);
     OrderedJson json = invocation.wants_json() ? json_of_run(review) : OrderedJson();
     if (result.shard && invocation.wants_json()) {
       add_shard_data(json, shard);
     }
     invocation.deliver(render_terminal(review), json);
-    return exit_code_of(review, invocation.console());
+    return is_interrupted ? ExitCode::interrupted : exit_code_of(review, invocation.console());
   }
 
 private:
@@ -80,7 +82,8 @@ private:
             .sample = split_.sample(),
             .reference = review_.reference().value_or(diff_.value_or("")),
             .required_evidence = review_.required_evidence(),
-            .output = invocation.json_target()};
+            .output = invocation.json_target(),
+            .may_end_early = true};
   }
 
   TestFlags flags_;

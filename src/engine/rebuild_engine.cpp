@@ -37,7 +37,7 @@ Verdict run_suite(const std::vector<TrialRunner>& runners, const RebuildSetting&
              : std::ranges::max(
                    verdicts, {},
                    [](const Verdict& one) {
-                     return std::tuple(one.varies, !one.reason.empty(), !one.flaky_test.empty());
+                     return std::tuple(one.varies, one.is_unheeded, !one.flaky_test.empty());
                    });
 }
 

@@ -5,6 +5,7 @@
 #include <clang/CodeGen/CodeGenAction.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Lex/Preprocessor.h>
+#include "helper/compiler_line.h"
 
 namespace assay {
 
@@ -70,6 +71,9 @@ private:
 } // namespace
 
 UnitModule compile_to_module(const Unit& unit, const PlanInput& input, llvm::LLVMContext& context) {
+  if (declares_module(try_read_file(unit.file).value_or(""))) {
+    return {nullptr, "it is a module, and what its importers make of it cannot be seen"};
+  }
   std::unique_ptr<llvm::Module> module;
   const FrontendOutcome outcome = run_frontend(
       unit, input, [&] { return std::make_unique<EmitModule>(context, module); }, cautious_flags());

@@ -9,6 +9,7 @@
 #include "support/secrets.h"
 #include "support/text.h"
 
+#include "project/build_failure.h"
 #include <algorithm>
 #include <set>
 
@@ -29,6 +30,14 @@ void keep_only_sign(const Program& program, std::string& output) {
   output = std::string(contains(output, sign) ? sign : "");
 }
 
+void note_usual_talk(Program& program, const Trial& passed) {
+  const TestCommand& command = program.command;
+  if (program.framework == nullptr && passed.outcome.reader == nullptr &&
+      command.oracle == nullptr && !command.rules.will_fail && command.after.empty()) {
+    program.usual_talk = failure_talk_in(passed.process.output);
+  }
+}
+
 class Baseline {
 public:
   Baseline(TestSet& set, const Workers& workers, const std::vector<std::string>& allow_skipped,
@@ -47,6 +56,9 @@ public:
     }
     if (!misread_.empty()) {
       throw FastPathDiffers(std::move(misread_));
+    }
+    for (Problem& problem : problems_) {
+      problem.is_whole_suite = set_.tests.size() == 1;
     }
     refuse_for(problems_, limits_);
     if (skipped_tests_ == set_.tests.size()) {
@@ -82,8 +94,9 @@ private:
         return;
       }
       trials_[group] = run_group(*workers_[worker], set_.groups[group]);
-      if (trials_[group].passed()) {
-        keep_only_sign(set_.programs[set_.groups[group].program], trials_[group].process.output);
+      if (Program& program = set_.programs[set_.groups[group].program]; trials_[group].passed()) {
+        note_usual_talk(program, trials_[group]);
+        keep_only_sign(program, trials_[group].process.output);
       }
       progress.advance();
     });
@@ -249,25 +262,44 @@ private:
   std::size_t skipped_tests_ = 0;
 };
 
-std::string remedy_for(const Problem& problem, const LimitConfig& limits) {
-  const std::string name = Json(problem.test).dump(-1, ' ', false, Json::error_handler_t::replace);
-  switch (problem.kind) {
+/// For assay.toml.
+std::string list_of_tests(const std::vector<Problem>& problems) {
+  std::vector<std::string> names;
+  for (const Problem& problem : problems) {
+    const std::string name =
+        Json(problem.test).dump(-1, ' ', false, Json::error_handler_t::replace);
+    names.insert(names.end(), std::ranges::count(names, name) == 0 ? 1 : 0, name);
+  }
+  return "[" + join(names, ", ") + "]";
+}
+
+/// The problems are all of one kind.
+std::string remedy_for(const std::vector<Problem>& problems, const LimitConfig& limits) {
+  const std::string names = list_of_tests(problems);
+  const Problem& first = problems.at(0);
+  switch (first.kind) {
   case Problem::Kind::skipped:
     return fmt::format(
-        "A skip can be admitted by name: allow_skipped = [{}] in assay.toml, or --allow-skipped.",
-        name);
+        "A skip can be admitted by name: allow_skipped = {} in assay.toml, or --allow-skipped.",
+        names);
   case Problem::Kind::flaky:
-    return fmt::format("Fix a flaky test, or leave it out: quarantine = [{}] in assay.toml.", name);
+    return fmt::format("Fix a flaky test, or leave it out: quarantine = {} in assay.toml.", names);
   case Problem::Kind::failed:
     break;
   }
-  const bool may_be_sandbox = limits.sandbox && tells_of_confinement(problem.output);
-  return fmt::format(
-      "Make the tests pass, or leave one out: quarantine = [{}] in assay.toml.{}", name,
-      may_be_sandbox
-          ? "\nTests run without a network and may write only in the project, /tmp and HOME; "
-            "[limits] sandbox = false lifts that."
-          : "");
+  std::string remedy = advice_on_missing_part(mask_secrets(first.output));
+  remedy += remedy.empty() ? "" : "\n";
+  remedy +=
+      first.is_whole_suite
+          ? "Make it pass, or name the test programs that do, each as the command of a "
+            "[[suite]] in assay.toml."
+          : fmt::format("Make the tests pass, or leave {} out: quarantine = {} in assay.toml.",
+                        problems.size() > 1 ? "them" : "one", names);
+  if (limits.sandbox && tells_of_confinement(first.output)) {
+    remedy += "\nTests run without a network and may write only in the project, /tmp and HOME; "
+              "[limits] sandbox = false lifts that.";
+  }
+  return remedy;
 }
 
 } // namespace
@@ -307,16 +339,16 @@ void refuse_for(const std::vector<Problem>& problems, const LimitConfig& limits)
   if (problems.empty()) {
     return;
   }
-  std::map<Problem::Kind, std::string> remedies;
+  std::map<Problem::Kind, std::vector<Problem>> by_kind;
   for (const Problem& problem : problems) {
-    remedies.try_emplace(problem.kind, remedy_for(problem, limits));
+    by_kind[problem.kind].push_back(problem);
   }
   std::string message =
       "no result, since the tests must all run and pass without a mutant:\n" + describe(problems);
-  for (const auto& [kind, remedy] : remedies) {
-    message += remedy + "\n";
+  for (const auto& [kind, some] : by_kind) {
+    message += remedy_for(some, limits) + "\n";
   }
-  if (remedies.size() == 1 && remedies.contains(Problem::Kind::failed)) {
+  if (by_kind.size() == 1 && by_kind.contains(Problem::Kind::failed)) {
     throw FailingTests(message, problems);
   }
   throw refusal("{}", message);

@@ -14,6 +14,7 @@ struct Problem {
   std::string test;
   std::string what;
   std::string output;
+  bool is_whole_suite = false; ///< So it cannot be left out.
 };
 
 /// The refusal for tests that fail every time.

@@ -80,8 +80,7 @@ Trial Confirmer::run(const TrialRunner& runner, const TestBatch& batch, MutantTr
   Trial trial = runner(batch, wanted);
   if (trial.outcome.status == TestStatus::failed && trial.outcome.is_unheeded) {
     const Remark& failure = trial.outcome.failures.at(0);
-    unheeded_ = fmt::format("{} {}; yet its program exits with 0, which is a pass",
-                            hide_secrets(failure.name), failure.what);
+    unheeded_ = hide_secrets(failure.name) + " " + failure.what;
     trial.outcome = {};
     return trial;
   }
@@ -89,6 +88,10 @@ Trial Confirmer::run(const TrialRunner& runner, const TestBatch& batch, MutantTr
     return confirm_failure(runner, batch, wanted, std::move(trial));
   }
   record_.note_pass(batch);
+  if (!trial.outcome.printed_failure.empty()) {
+    unheeded_ = hide_secrets(trial.outcome.printed_failure);
+    failure_sign_ = trial.outcome.failure_sign;
+  }
   // No failure could make it a kill now, but the mutant would be known to vary. That is worth the
   // time only for the first batch, which is the likeliest to notice it.
   const bool is_first =
@@ -162,7 +165,11 @@ Verdict Confirmer::annotated(Verdict verdict) const {
   verdict.flaky_test = flaky_test_;
   if (verdict.status == Status::survived) {
     verdict.varies = !variation_.empty();
-    verdict.reason = verdict.varies ? variation_ : unheeded_;
+    verdict.is_unheeded = !verdict.varies && !unheeded_.empty();
+    verdict.failure_sign = failure_sign_;
+    verdict.reason = verdict.is_unheeded
+                         ? unheeded_ + "; yet its program exits with 0, which is a pass"
+                         : variation_;
   }
   return verdict;
 }

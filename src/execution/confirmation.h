@@ -63,6 +63,7 @@ private:
   unsigned layouts_;
   bool has_passed_ = false;
   std::string variation_;
+  std::string failure_sign_;
   std::string unheeded_;
   std::string flaky_test_;
 };

@@ -59,7 +59,7 @@ public:
     for (const TestCommand& command : suite.commands) {
       add_command(command);
     }
-    if (selected_ == 0 && !choice_.is_of_base_revision) {
+    if (selected_ == 0 && !choice_.is_of_base_revision && choice_.found.size() < 2) {
       refuse_empty_suite();
     }
   }
@@ -104,15 +104,13 @@ private:
           "there are no tests to run{}: each is disabled or quarantined.\nEnable at least one.",
           suite_->name.empty() ? "" : " in suite '" + suite_->name + "'");
     }
-    if (const auto ways = workspace_.system().ways_to_add_tests(); !ways.empty()) {
-      throw refusal("there are no tests: the build system lists none.\n"
-                    "They may be turned off. Under [build] in assay.toml, try{}:\n  {}",
-                    ways.size() > 1 ? " one of" : "", join(ways, "\n  "));
+    if (const std::string& problem = workspace_.choice().problem; !problem.empty()) {
+      throw refusal("there are no tests, and with them turned on, {}", problem);
     }
-    throw refusal(
-        "there are no tests: the build system lists none.\n"
-        "Declare them (for CMake, with enable_testing() and add_test()), turn them on under "
-        "[build] in assay.toml, or give the command that runs them in a [[suite]].");
+    throw refusal("there are no tests: the build lists none, and no script or test program runs "
+                  "its code.\n"
+                  "Give the command that runs them in assay.toml, and what builds them under "
+                  "[build]:\n  [[suite]]\n  command = \"…\"");
   }
 
   bool is_selected(const std::string& name, const TestCommand& command) const {

@@ -16,6 +16,8 @@ struct TestChoice {
   /// The names of the commands that assay's own way to run tests does not do justice to.
   std::set<std::string> by_own_command;
   bool is_in_order = false; ///< Only the whole suite can decide a mutant.
+  /// If there are any, these take the place of the tests that the build does not declare.
+  std::vector<SuiteConfig> found;
 };
 
 /// The same for one test in any listing. `case_name` is empty for a program that is one test.

@@ -152,23 +152,28 @@ TestOutcome outcome_of_whole(const Program& program, Remark whole, const Process
   if (!whole.what.empty()) {
     outcome.status = status_of_failure(result);
     outcome.failures.push_back(whole);
+  } else if (const auto printed = program.usual_talk
+                                      ? printed_failure(result.output, *program.usual_talk)
+                                      : std::nullopt) {
+    outcome.printed_failure = fmt::format("{} printed '{}'", whole.name, printed->line);
+    outcome.failure_sign = printed->sign;
   }
   return outcome;
 }
 
-/// CTest and Meson both put a test's name and its result on one line.
+/// CTest, Meson and Automake all put a test's name and its result on one line.
 std::string name_of_failure(const TestSet& set, const Program& program,
                             const ProcessResult& result) {
   for (const std::string_view line : split_lines(
            program.is_runner && !result.succeeded() ? std::string_view(result.output) : "")) {
     if (!any_name_matches({"* Test *#*[*][*][*]*", "*/* FAIL *", "*/* TIMEOUT *", "*/* ERROR *",
-                           "*/* UNEXPECTEDPASS *"},
+                           "*/* UNEXPECTEDPASS *", "FAIL: *", "ERROR: *", "XPASS: *"},
                           line)) {
       continue;
     }
     const TestCommand* named = nullptr;
     for (const TestCommand& test : set.declared) {
-      if (contains(line, " " + test.name + " ") &&
+      if ((contains(line, " " + test.name + " ") || line.ends_with(": " + test.selector)) &&
           (named == nullptr || test.name.size() > named->name.size())) {
         named = &test;
       }

@@ -31,6 +31,9 @@ struct TestOutcome {
   /// It ran to its end, and only its results show a failure, which the project's own command does
   /// not see.
   bool is_unheeded = false;
+  /// For one that has passed: a remark on a failure that it has printed, and a word that shows it.
+  std::string printed_failure;
+  std::string failure_sign;
 };
 
 /// `report` is the content of the file in which the program was to write its results.

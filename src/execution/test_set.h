@@ -1,6 +1,7 @@
 // The tests of a built project, and the ways in which they can be run.
 #pragma once
 
+#include "execution/printed_failures.h"
 #include "frameworks/framework.h"
 #include "model/result.h"
 #include "model/test_command.h"
@@ -25,6 +26,8 @@ struct Program {
   bool is_runner = false; ///< It is a `TestRunner`, whose output names the test that failed.
   bool compiles = false;  ///< It starts a compiler, which needs the shim to get past the hooks.
   bool sees_user_text = false; ///< It runs with `TestSet::user_texts` in place.
+  /// Of the baseline, for a program that gives no results but its exit status.
+  std::optional<FailureTalk> usual_talk;
 };
 
 struct Test {

@@ -175,6 +175,8 @@ private:
       total.disabled.insert(total.disabled.end(), outcome.disabled.begin(), outcome.disabled.end());
       total.reader = total.reader != nullptr ? total.reader : outcome.reader;
       total.is_unheeded = outcome.is_unheeded;
+      total.printed_failure = outcome.printed_failure;
+      total.failure_sign = outcome.failure_sign;
       trial_.process = std::move(result);
     } else if (outcome.status != TestStatus::passed) {
       trial_.outcome.is_unheeded = false;

@@ -71,6 +71,9 @@ private:
 };
 
 std::optional<CaseReport> read(std::string_view text, const fs::path& /*folder*/) {
+  if (contains(text, " wallclock secs")) { // Perl's `prove` has read it, and adds lines of its own.
+    return std::nullopt;
+  }
   TapReader reader;
   for (const std::string_view line : split_lines(text)) {
     reader.take(line);

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "support/glob.h"
+#include "support/regex.h"
 #include <algorithm>
 #include <cctype>
 #include <utility>
@@ -34,7 +36,8 @@ void note_mode(std::string_view flag, CompilerLine& line) {
   if (is_one_of(flag, {"-E", "-M", "-MM"})) {
     line.only_preprocesses = true;
   }
-  if (line.only_preprocesses || is_one_of(flag, {"-c", "-S", "-fsyntax-only", "-r"})) {
+  if (line.only_preprocesses ||
+      is_one_of(flag, {"-c", "-S", "-fsyntax-only", "-r", "--precompile"})) {
     line.links = false;
   }
 }
@@ -56,12 +59,31 @@ bool takes_next_word(std::string_view flag) {
 }
 
 bool is_source_file(const fs::path& path) {
-  return is_one_of(path.extension().native(), {".c", ".cc", ".cpp", ".cxx", ".c++", ".cp", ".C"});
+  return is_one_of(path.extension().native(), {".c", ".cc", ".cpp", ".cxx", ".c++", ".cp", ".C",
+                                               ".cppm", ".ccm", ".cxxm", ".c++m", ".ixx", ".mpp"});
 }
 
 bool is_header_file(const fs::path& path) {
   return is_one_of(path.extension().native(), {".h", ".hh", ".hpp", ".hxx", ".h++", ".H", ".inl",
                                                ".inc", ".ipp", ".tpp", ".tcc", ".txx", ".def"});
+}
+
+bool declares_module(std::string_view text) {
+  return contains(text, "module") &&
+         search_for(R"((?m)^[ \t]*(export\s+)?module(\s+[\w.:]+)?\s*;)").matches(text);
+}
+
+bool is_for_other_system(const std::string& compiler, const std::vector<std::string>& flags) {
+  std::string target = fs::path(compiler).filename();
+  for (auto flag = flags.begin(); flag != flags.end(); ++flag) {
+    if (flag->starts_with("--target=") || (flag != flags.begin() && flag[-1] == "-target")) {
+      target = flag->substr(flag->find('=') + 1) + "-";
+    }
+  }
+  return !contains(target, "linux") &&
+         any_name_matches(
+             {"*-eabi*", "*-elf-*", "*-none-*", "*-mingw32-*", "avr-*", "msp430-*", "wasm*"},
+             target);
 }
 
 std::vector<std::string> without_launchers(std::vector<std::string> argv) {

@@ -40,6 +40,12 @@ bool takes_next_word(std::string_view flag);
 bool is_source_file(const fs::path& path);
 bool is_header_file(const fs::path& path);
 
+/// Whether it is the text of a C++20 module unit.
+bool declares_module(std::string_view text);
+
+/// Whether it makes code that no test can run here, such as firmware.
+bool is_for_other_system(const std::string& compiler, const std::vector<std::string>& flags);
+
 /// Splits at spaces, and honours quotes and backslashes as a POSIX shell does. Expands nothing.
 std::vector<std::string> split_words(std::string_view line);
 

@@ -3,17 +3,17 @@
 #include "helper/compiler_line.h"
 #include "helper/shim_protocol.h"
 #include "process/command.h"
-#include "support/descriptor.h"
 #include "support/error.h"
 #include "support/hash.h"
 #include "support/json.h"
 #include "support/mapped.h"
 #include "support/text.h"
 
-#include <fcntl.h>
 #include <spawn.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
+#include "helper/records.h"
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>
@@ -97,7 +97,60 @@ void add_runtime(Words& argv, const CompilerLine& line, const fs::path& tools) {
   argv.insert(argv.begin() + 1, first.begin(), first.end());
 }
 
-void prepare_for_hooks(Words& argv, const fs::path& tools) {
+/// A compiler passes over a precompiled header that does not come first, and the parser cannot read
+/// one. Both then look for the header itself beside it, where Meson and many Makefiles have none.
+void put_header_beside_precompiled(const CompilerLine& line, const fs::path& directory) {
+  fs::path beside = directory / line.output;
+  const auto header = std::ranges::find_if(line.flags, [&](const std::string& word) {
+    return is_header_file(word) && fs::path(word).filename() == beside.stem();
+  });
+  if ((beside.extension() == ".gch" || beside.extension() == ".pch") &&
+      header != line.flags.end() && !fs::exists(beside.replace_extension())) {
+    write_file(beside, fmt::format("#include \"{}\"\n", (directory / *header).string()));
+  }
+}
+
+/// `cc -x c - <file.c` compiles that file.
+Words with_input_named(Words argv) {
+  std::error_code ignored;
+  if (const fs::path input = fs::read_symlink("/proc/self/fd/0", ignored); is_source_file(input)) {
+    std::ranges::replace(argv, "-", input.native());
+  }
+  return argv;
+}
+
+/// Not once a mutant's edit has taken the place of the hooks.
+bool is_too_heavy_to_optimise(const CompilerLine& line) {
+  const auto level =
+      std::ranges::find_if(line.flags.rbegin(), line.flags.rend(),
+                           [](const std::string& flag) { return flag.starts_with("-O"); });
+  const fs::path list =
+      fs::path(value_in(current_environment(), ASSAY_INSTRUMENT_VARIABLE)) / ASSAY_HEAVY_SOURCES;
+  if (level == line.flags.rend() || *level == "-O0" || !fs::exists(list)) {
+    return false;
+  }
+  const Json heavy = unpack(read_file(list));
+  return std::ranges::any_of(line.sources, [&](const std::string& source) {
+    std::error_code ignored;
+    const auto hooked = heavy.find(fs::weakly_canonical(source, ignored).native());
+    return hooked != heavy.end() &&
+           contains(try_read_file(hooked->get<std::string>()).value_or(""), "__ASSAY_");
+  });
+}
+
+void prepare_for_hooks(Words& argv, const CompilerLine& line, const fs::path& tools) {
+  if (is_for_other_system(argv[0], line.flags)) {
+    argv.emplace_back("-D__ASSAY_OFF");
+  } else if (std::ranges::any_of(line.sources, [](const std::string& source) {
+               return !source.ends_with(".c") &&
+                      declares_module(try_read_file(source).value_or(""));
+             })) {
+    argv.emplace_back("-D__ASSAY_IN_MODULE");
+  }
+  if (!is_for_other_system(argv[0], line.flags) && is_too_heavy_to_optimise(line)) {
+    // Unlike -O0, this keeps the macros and the inlining that the code may count on.
+    argv.insert(argv.end(), {"-Og", "-g1", "-fno-lto"});
+  }
   argv.insert(argv.begin() + 1, {"-include", tools / "prelude.h"}); // Before any other.
   // A switched constant is no longer constant, so narrowing it in braces must be let through.
   argv.emplace_back("-Wno-narrowing");
@@ -110,19 +163,6 @@ void prepare_for_hooks(Words& argv, const fs::path& tools) {
   }
 }
 
-void append_to_log(const CompilerRun& run) {
-  const char* path = std::getenv(ASSAY_LOG_VARIABLE);
-  if (path == nullptr) {
-    return;
-  }
-  // One write in append mode, so that the compilers of a parallel build do not interleave.
-  const std::string record = pack(run);
-  const Descriptor log(::open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666));
-  if (!log || !write_all(log.get(), fmt::format("{}\n{}", record.size(), record))) {
-    throw system_failure(fmt::format("write {}", path));
-  }
-}
-
 } // namespace
 
 int run_compiler(Words argv, const fs::path& tools) {
@@ -130,27 +170,30 @@ int run_compiler(Words argv, const fs::path& tools) {
   unsetenv(ASSAY_HELPER_VARIABLE);
   argv = without_launchers(std::move(argv));
   const fs::path directory = fs::current_path();
-  const CompilerLine line = read_compiler_line(argv, directory);
+  const CompilerLine line = read_compiler_line(with_input_named(argv), directory);
   if (!line.has_inputs || line.only_preprocesses || is_configure_check(line, directory)) {
     return run_and_wait(argv);
   }
 
-  CompilerRun run{.argv = argv, .directory = directory};
+  CompilerRun run{.argv = with_input_named(argv), .directory = directory};
   const bool is_instrumented = std::getenv(ASSAY_INSTRUMENT_VARIABLE) != nullptr;
   const bool keeps_flags = std::getenv(ASSAY_OWN_FLAGS_VARIABLE) != nullptr;
   if (!keeps_flags) {
     argv.emplace_back(
         "-w"); // Under -Werror, what hooks and mutants leave unused would not compile.
   }
-  if (is_instrumented && line.links) {
+  put_header_beside_precompiled(line, directory);
+  if (is_instrumented && line.links && !is_for_other_system(argv[0], line.flags)) {
     add_runtime(argv, line, tools);
   }
   if (is_instrumented && !keeps_flags) {
-    prepare_for_hooks(argv, tools);
+    prepare_for_hooks(argv, line, tools);
   }
   const int status = run_and_wait(argv);
   run.failed = status != 0;
-  append_to_log(run);
+  if (const char* log = std::getenv(ASSAY_LOG_VARIABLE)) {
+    append_record(log, run);
+  }
   return status;
 }
 

@@ -1,9 +1,11 @@
 /* Preloaded into a build, this sends each start of a compiler through assay's shim, however the
-   build names the compiler. Nothing here allocates, since it may run after vfork. */
+   build names the compiler; and in a rehearsal, it keeps tests from running. Nothing here
+   allocates, since it may run after vfork. */
 #define _GNU_SOURCE
 #include "shim_protocol.h"
 
 #include <dlfcn.h>
+#include <limits.h>
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,7 +20,7 @@ static Exec* real_execvpe;
 static Spawn* real_spawn;
 static Spawn* real_spawnp;
 
-__attribute__((constructor)) static void find_real_functions(void) {
+static void find_real_functions(void) {
   real_execve = (Exec*)dlsym(RTLD_NEXT, "execve");
   real_execvpe = (Exec*)dlsym(RTLD_NEXT, "execvpe");
   real_spawn = (Spawn*)dlsym(RTLD_NEXT, "posix_spawn");
@@ -108,4 +110,43 @@ int posix_spawnp(pid_t* pid, const char* file, const posix_spawn_file_actions_t*
   char* words[count_words(argv) + 3];
   file = reroute(file, argv, words);
   return real_spawnp(pid, file, file_actions, attrp, words, envp);
+}
+
+static int ends_with(const char* text, const char* ending) {
+  return strlen(text) >= strlen(ending) &&
+         strcmp(text + strlen(text) - strlen(ending), ending) == 0;
+}
+
+static int is_automake_driver(int argc, char** argv) {
+  return argc > 2 && strcmp(argv[2], "--test-name") == 0 &&
+         (ends_with(argv[1], "/test-driver") || ends_with(argv[1], "/tap-driver.sh"));
+}
+
+/* One that the build has made, unless that was to check the compiler. */
+static int is_program_in(const char* folder, const char* helper) {
+  char path[PATH_MAX] = "";
+  return readlink("/proc/self/exe", path, sizeof path - 1) > 0 && strcmp(path, helper) != 0 &&
+         strncmp(path, folder, strlen(folder)) == 0 && !ends_with(path, "/conftest") &&
+         strstr(path, "/CMakeFiles/") == NULL && strstr(path, "/meson-private/") == NULL;
+}
+
+/* glibc gives a constructor the arguments of `main`. */
+__attribute__((constructor)) static void start(int argc, char** argv) {
+  find_real_functions();
+  char* helper = getenv(ASSAY_HELPER_VARIABLE);
+  const char* folder = getenv(ASSAY_REHEARSAL_VARIABLE);
+  if (helper == NULL || folder == NULL) {
+    return;
+  }
+  char* words[argc + 3];
+  words[0] = helper;
+  if (is_automake_driver(argc, argv)) {
+    words[1] = "drive";
+    memcpy(words + 2, argv + 1, (size_t)argc * sizeof *words);
+    real_execve(helper, words, environ);
+  } else if (is_program_in(folder, helper)) {
+    words[1] = "stop";
+    words[2] = NULL;
+    real_execve(helper, words, environ);
+  }
 }

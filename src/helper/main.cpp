@@ -1,6 +1,7 @@
 // `helper supervisor` supervises commands for assay, and `helper broker POLICY` does so in a
-// sandbox; `helper compile CC ARGS…` stands in for a compiler; and `helper fuzz PROJECT SETTINGS`
-// is a fuzzing campaign as a test.
+// sandbox; `helper compile CC ARGS…` stands in for a compiler; `helper stop` and `helper drive
+// DRIVER ARGS…` stand in for tests in a rehearsal; and `helper fuzz PROJECT SETTINGS` is a fuzzing
+// campaign as a test.
 #include "fuzz/fuzzer.h"
 #include "helper/compiler_shim.h"
 #include "process/child.h"
@@ -8,6 +9,7 @@
 #include "sandbox/broker/broker.h"
 #include "support/base64.h"
 
+#include "helper/rehearsal.h"
 #include <cstdio>
 
 namespace {
@@ -39,6 +41,14 @@ int main(int argc, char** argv) {
     if (words.size() > 2 && words[1] == "compile") {
       return assay::run_compiler({words.begin() + 2, words.end()},
                                  assay::fs::path(words[0]).parent_path());
+    }
+    if (words.size() == 2 && words[1] == "stop") {
+      assay::stop_recipe_step();
+      return 1;
+    }
+    if (words.size() > 2 && words[1] == "drive") {
+      assay::stand_in_for_driver({words.begin() + 2, words.end()});
+      return 0;
     }
     if (words.size() == 4 && words[1] == "fuzz") {
       return fuzz_as_test(words);

@@ -6,9 +6,17 @@
 #define ASSAY_HELPER_VARIABLE "ASSAY_HELPER"
 /* Set if the build is instrumented: the folder in which its programs find their state file. */
 #define ASSAY_INSTRUMENT_VARIABLE "ASSAY_INSTRUMENT"
+/* In that folder: the sources that the optimiser would take too long over. An object in CBOR, whose
+   values are the files that hold most of their hooks. */
+#define ASSAY_HEAVY_SOURCES "shared/heavy-sources"
 /* Set if the sources hold no hooks, and are to be compiled with just the project's own flags. */
 #define ASSAY_OWN_FLAGS_VARIABLE "ASSAY_OWN_FLAGS"
-/* The file to which each compiler run is appended, as a CompilerRun in CBOR after its size. */
+/* The file to which each compiler run is appended: see records.h. */
 #define ASSAY_LOG_VARIABLE "ASSAY_COMPILER_LOG"
+/* Set while a test target is rehearsed (see rehearsal.h): the folder whose programs must not run.
+ */
+#define ASSAY_REHEARSAL_VARIABLE "ASSAY_REHEARSAL"
+/* Added to the name of the compilers' log, for the log of what a rehearsal would have run. */
+#define ASSAY_REHEARSAL_LOG_ENDING ".tests"
 
 #endif

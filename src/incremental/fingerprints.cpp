@@ -144,8 +144,8 @@ Fingerprints::Fingerprints(const ProbedCode& probed, Cache& cache)
   shared_inputs_ = hash_of(pack(
       {workspace_.units(), code_.common, whole, other_inputs(workspace_, probed.parsed),
        build_epoch(binaries_, probed, cache), cache.machine_epoch(workspace_.record().outside()),
-       build_recipe(project, project.inventory, project.tools), limits.memory_mb, limits.output_mb,
-       limits.disk_mb, limits.processes}));
+       build_recipe(project, project.inventory, project.tools), workspace_.choice().settings,
+       limits.memory_mb, limits.output_mb, limits.disk_mb, limits.processes}));
 }
 
 Version Fingerprints::version_of_file(const std::string& read) {

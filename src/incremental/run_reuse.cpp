@@ -13,7 +13,8 @@ namespace {
 
 std::map<std::string, std::string> versions_of(const LockedProject& project,
                                                const std::set<std::string>& outputs) {
-  std::map<std::string, std::string> versions;
+  // The readings also follow the user's build folder, which is no part of the inventory.
+  std::map<std::string, std::string> versions{{"", hash_of(pack(project.readings))}};
   for (const auto& [name, file] : project.inventory) {
     if (name != judgments_file_name && !outputs.contains(name)) {
       const bool leads_out = file.kind == ProjectFile::Kind::link && file.content.starts_with('/');

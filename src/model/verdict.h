@@ -36,7 +36,11 @@ struct Verdict {
   /// It counts as undetected, though a test fails with it now and then.
   bool varies = false;
   std::string flaky_test; ///< One that was seen to fail without any mutant, on the way.
+  /// It has survived, though a test prints a failure: that test exits with 0 all the same.
+  bool is_unheeded = false;
+  std::string failure_sign; ///< For such a one: a word that only that failure has, if any.
 };
-ASSAY_SERIALIZABLE(Verdict, status, method, killed_by, reason, crashed, varies, flaky_test)
+ASSAY_SERIALIZABLE(Verdict, status, method, killed_by, reason, crashed, varies, flaky_test,
+                   is_unheeded, failure_sign)
 
 } // namespace assay

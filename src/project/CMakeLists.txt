@@ -1,5 +1,6 @@
 assay_library(assay_project
-  SOURCES build_record.cpp build_runner.cpp build_system.cpp changes.cpp cmake.cpp cmake_presets.cpp
+  SOURCES build_failure.cpp build_record.cpp build_runner.cpp build_system.cpp changes.cpp cmake.cpp
+          cmake_cache.cpp cmake_presets.cpp repository.cpp test_target.cpp
           command_build.cpp compile_database.cpp config.cpp ctest.cpp file_roles.cpp git.cpp
           inventory.cpp link_record.cpp meson.cpp meson_tests.cpp patch.cpp project.cpp
           state_migration.cpp toolbox.cpp variables.cpp work_copy.cpp

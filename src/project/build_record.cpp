@@ -38,6 +38,14 @@ fs::path unfinished_mark(const WorkCopy& copy) {
   return copy.folder() / "unfinished";
 }
 
+/// The inventory has a repository as one entry.
+fs::path whole_entry(const fs::path& path) {
+  const std::string_view repository = "/.git";
+  const std::size_t inside = path.native().rfind("/.git/");
+  return inside == std::string::npos ? path.native()
+                                     : path.native().substr(0, inside + repository.size());
+}
+
 void add_lookup(const Lookup& lookup, const WorkCopy& copy, Consulted& consulted) {
   const fs::path path = fs::path(lookup.path).lexically_normal();
   if (!is_within(path.native(), copy.folder().parent_path().native())) {
@@ -52,7 +60,7 @@ void add_lookup(const Lookup& lookup, const WorkCopy& copy, Consulted& consulted
   if (!real.empty() && !is_within(real.native(), copy.folder().parent_path().native())) {
     add_lookup({lookup.use, real}, copy, consulted); // A link has led out of the project.
   } else if (is_within(real.native(), (copy.folder() / "tree").native())) {
-    const fs::path name = real.has_filename() ? real : real.parent_path();
+    const fs::path name = whole_entry(real.has_filename() ? real : real.parent_path());
     consulted.inside[relative_to(name, copy.source())].insert(lookup.use);
   }
   if (lookup.use == Use::executed && is_within(real.native(), copy.folder().native()) &&
@@ -145,7 +153,7 @@ void BuildRecord::remove_products(const std::function<fs::path(const fs::path&)>
   const fs::path source = locate(copy_.source());
   std::vector<fs::path> products{locate(copy_.build())};
   for (const auto& entry : fs::recursive_directory_iterator(source)) {
-    const std::string name = relative_to(entry.path(), source);
+    const std::string name = relative_to(whole_entry(entry.path()), source);
     // What the user's own build has left in the project was copied, and then made again.
     if (!copy_.has(name) || (consulted.has(name, Use::written) && is_compiled(entry.path()))) {
       products.push_back(entry.path());

@@ -7,6 +7,8 @@
 #include "support/secrets.h"
 #include "support/text.h"
 
+#include "helper/records.h"
+#include "support/mapped.h"
 #include <algorithm>
 #include <utility>
 
@@ -14,20 +16,7 @@ namespace assay {
 namespace {
 
 std::vector<CompilerRun> read_log(const fs::path& path) {
-  const std::string bytes = try_read_file(path).value_or("");
-  std::vector<CompilerRun> runs;
-  for (std::string_view rest = bytes; contains(rest, "\n");) {
-    const std::size_t start = rest.find('\n') + 1;
-    const auto size =
-        static_cast<std::size_t>(parse_integer(rest.substr(0, start - 1)).value_or(0));
-    const Json record = unpack(rest.substr(start, size));
-    if (!record.is_object()) {
-      break;
-    }
-    runs.push_back(record.get<CompilerRun>());
-    rest.remove_prefix(start + size);
-  }
-  return runs;
+  return mapped(read_records(path), [](const Json& record) { return record.get<CompilerRun>(); });
 }
 
 /// GNU ld does not say "error", as in `/usr/bin/ld: cannot find -lz`. A line of its that ends in a
@@ -41,10 +30,27 @@ bool is_error_of_compiler(std::string_view line) {
 }
 
 bool tells_of_an_error(std::string_view line) {
-  return is_error_of_compiler(line) || contains(line, "CMake Error") || contains(line, "ERROR:");
+  return is_error_of_compiler(line) || contains(line, "CMake Error") || contains(line, "ERROR:") ||
+         contains(line, ": *** No rule");
 }
 
 } // namespace
+
+std::vector<fs::path> BuildResult::faulty_sources() const {
+  std::vector<fs::path> sources;
+  if (contains(process.output, ": No such file or directory\n") ||
+      contains(process.output, "' file not found")) {
+    return sources;
+  }
+  for (const CompilerRun& run : compiler_runs) {
+    for (const std::string& source : run.failed
+                                         ? read_compiler_line(run.argv, run.directory).sources
+                                         : std::vector<std::string>()) {
+      sources.push_back((fs::path(run.directory) / source).lexically_normal());
+    }
+  }
+  return sources;
+}
 
 BuildRunner::BuildRunner(const Project& project, const Toolbox& tools, const Sandbox& sandbox,
                          bool instrumented, unsigned jobs)
@@ -76,7 +82,9 @@ fs::path BuildRunner::actual_path(const fs::path& path) const {
 
 Environment BuildRunner::as_for_tests(Environment seen) const {
   const Environment neutral = neutral_environment();
-  for (const auto& [name, value] : environment_) {
+  Environment given = environment_;
+  intercept_compilers(given);
+  for (const auto& [name, value] : given) {
     if (value_in(seen, name) == value) {
       seen.erase(name);
       if (neutral.contains(name)) {
@@ -115,14 +123,35 @@ void BuildRunner::intercept_compilers(Environment& environment) const {
   }
 }
 
-BuildResult BuildRunner::build(std::vector<std::string> argv, const fs::path& directory) {
-  const fs::path shown_log =
-      state_folder_ / (copy_ != nullptr ? "io/compiler.log" : "compiler.log");
-  const fs::path log = actual_path(shown_log);
+fs::path BuildRunner::compiler_log() const {
+  return state_folder_ / (copy_ != nullptr ? "io/compiler.log" : "compiler.log");
+}
+
+BuildResult
+BuildRunner::build_in_parallel(const std::function<std::vector<std::string>(unsigned)>& command,
+                               const fs::path& directory) {
+  BuildResult first = build(command(jobs_), directory);
+  if (first.succeeded() || jobs_ == 1 || first.process.ending != Ending::exited ||
+      !first.faulty_sources().empty() || contains(first.process.output, "__assay_")) {
+    return first;
+  }
+  BuildResult second = build(command(1), directory, {{"MAKEFLAGS", "-j1"}});
+  std::erase_if(first.compiler_runs, std::mem_fn(&CompilerRun::failed));
+  second.compiler_runs.insert(second.compiler_runs.begin(), first.compiler_runs.begin(),
+                              first.compiler_runs.end());
+  return second;
+}
+
+BuildResult BuildRunner::build(std::vector<std::string> argv, const fs::path& directory,
+                               const Environment& more) {
+  const fs::path log = actual_path(compiler_log());
   remove_tree(log);
   Request request{.command = {std::move(argv), directory, environment_}, .limits = limits};
   intercept_compilers(request.command.environment);
-  request.command.environment[ASSAY_LOG_VARIABLE] = shown_log;
+  request.command.environment[ASSAY_LOG_VARIABLE] = compiler_log();
+  for (const auto& [name, value] : more) {
+    request.command.environment[name] = value;
+  }
 
   std::optional<FileStamp> counted;
   std::size_t count = 0;
@@ -151,11 +180,7 @@ BuildResult BuildRunner::build(std::vector<std::string> argv, const fs::path& di
 
 ProcessResult BuildRunner::run(std::vector<std::string> argv, const fs::path& directory) {
   const std::string program = argv.at(0);
-  ProcessResult result = execute({.command = {std::move(argv), directory, environment_}}, [&] {
-    if (on_progress) {
-      on_progress(0);
-    }
-  });
+  ProcessResult result = execute({.command = {std::move(argv), directory, environment_}}, nullptr);
   if (result.ending == Ending::not_started) {
     throw failure("{} {}.\nInstall it; 'assay doctor' checks the set-up.", program,
                   describe_ending(result));

@@ -14,6 +14,8 @@ struct BuildResult {
   std::vector<CompilerRun> compiler_runs;
 
   bool succeeded() const { return process.succeeded(); }
+  /// The sources of the compilations that failed, unless one of those only lacked a file.
+  std::vector<fs::path> faulty_sources() const;
 };
 
 /// Runs the commands of a build, with every compiler going through assay's shim.
@@ -30,8 +32,16 @@ public:
   /// The most that one of its builds has used.
   const Limits& needs() const { return needs_; }
   unsigned jobs() const { return jobs_; }
+  /// Where the shim notes the compilers' runs, by the build's name for it.
+  fs::path compiler_log() const;
 
-  BuildResult build(std::vector<std::string> argv, const fs::path& directory);
+  BuildResult build(std::vector<std::string> argv, const fs::path& directory,
+                    const Environment& more = {});
+  /// For a build tool, whose command depends on the number of jobs. Many projects leave a
+  /// dependency out of their rules, so a failure that may come from a race is tried again with one
+  /// job.
+  BuildResult build_in_parallel(const std::function<std::vector<std::string>(unsigned)>& command,
+                                const fs::path& directory);
   /// Without the shim, as for configuring.
   ProcessResult run(std::vector<std::string> argv, const fs::path& directory);
   /// Returns what the command prints on stdout, or throws.

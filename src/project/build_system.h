@@ -11,8 +11,21 @@ namespace assay {
 
 struct BuildContext {
   const Config& config;
+  BuildSettings settings; ///< As they were chosen, where `config` has them as the user gave them.
   WorkCopy& copy;
   BuildRunner& runner;
+
+  /// The copy of the folder that holds the build files.
+  fs::path home() const {
+    return settings.folder.empty() ? copy.source() : copy.source() / settings.folder;
+  }
+};
+
+/// An option of a CMake or Meson project that is either on or off.
+struct BuildOption {
+  std::string name;
+  bool is_on = false;
+  std::string opposite; ///< The argument that switches it.
 };
 
 class BuildSystem {
@@ -30,8 +43,16 @@ public:
   virtual BuildResult build_anew(BuildRunner& runner) { return rebuild(runner); }
   /// After a build: the tests that the build system knows of.
   virtual std::vector<TestCommand> tests() = 0;
-  /// Lines for assay.toml, each of which sets an option that is off and may be what adds the tests.
-  virtual std::vector<std::string> ways_to_add_tests() { return {}; }
+  /// After `prepare`: whether there will be any.
+  virtual bool declares_tests() = 0;
+  /// After `prepare`, even if that has failed.
+  virtual std::vector<BuildOption> options() { return {}; }
+  /// After `prepare`: by name, the commands for the targets that only run something.
+  virtual std::map<std::string, std::string> custom_targets() { return {}; }
+  /// After `prepare`: what must be built for the tests, without examples and documentation.
+  virtual std::vector<std::string> essential_targets() { return {}; }
+  /// After a build: each program that it has made, with its sources as far as they are known.
+  virtual std::map<fs::path, std::vector<fs::path>> programs() = 0;
   /// Before a build: the sources of the programs that are run, without arguments, as tests.
   virtual std::set<std::string> sources_of_test_programs() const { return {}; }
   /// Whether a change to a header is sure to rebuild what includes it.
@@ -41,16 +62,9 @@ public:
 std::unique_ptr<BuildSystem> make_cmake_build(BuildContext context);
 std::unique_ptr<BuildSystem> make_meson_build(BuildContext context);
 std::unique_ptr<BuildSystem> make_command_build(BuildContext context);
-std::unique_ptr<BuildSystem> make_build_system(BuildKind kind, BuildContext context);
+std::unique_ptr<BuildSystem> make_build_system(BuildContext context);
 
 /// All that decides how a copy is built, apart from the project's files.
 std::string build_recipe(const Project& project, const Inventory& inventory, const Toolbox& tools);
-
-/// Whether a build option's name says that turning it on adds tests.
-bool promises_tests(std::string_view option);
-
-/// The refusal for a project that does not configure or build as it is.
-[[noreturn]] void refuse_failed_build(const std::string& step, const ProcessResult& result,
-                                      const WorkCopy& copy);
 
 } // namespace assay

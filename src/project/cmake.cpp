@@ -10,7 +10,9 @@
 #include <set>
 #include <utility>
 
-#include <llvm/ADT/StringRef.h>
+#include "project/build_failure.h"
+#include "project/cmake_cache.h"
+#include "project/test_target.h"
 
 namespace assay {
 namespace {
@@ -23,8 +25,8 @@ Json read_json(const fs::path& file) {
 class CMakeBuild : public BuildSystem {
 public:
   explicit CMakeBuild(BuildContext context)
-      : context_(context), build_(context.copy.build()),
-        presets_(context.config.preset, context.copy) {}
+      : context_(std::move(context)), build_(context_.copy.build()),
+        presets_(context_.settings.preset, context_.copy, context_.settings.folder) {}
 
   std::vector<Unit> prepare() override {
     WorkCopy& copy = context_.copy;
@@ -39,6 +41,7 @@ public:
     if (const ProcessResult result =
             is_current ? ProcessResult{Ending::exited} : configure(context_.runner);
         !result.succeeded()) {
+      cache_of_failure_ = read_cmake_cache(build_);
       // CMake caches a failed look-up, which would fail again after the user has fixed its cause.
       remove_tree(build_ / "CMakeCache.txt");
       refuse_failed_build("configure", result, context_.copy);
@@ -65,14 +68,10 @@ public:
   }
 
   BuildResult rebuild(BuildRunner& runner) override {
-    std::vector<std::string> argv = presets_.build_command();
-    argv.insert(argv.end(), {"--parallel", std::to_string(runner.jobs())});
-    if (const std::string chosen = configuration(); !chosen.empty()) {
-      argv.insert(argv.end(), {"--config", chosen});
-    }
-    argv.insert(argv.end(), {"--target", "all"});
-    argv.insert(argv.end(), extra_targets_.begin(), extra_targets_.end());
-    return runner.build(argv, context_.copy.source());
+    return build_test_programs(
+        runner.build_in_parallel([&](unsigned jobs) { return build_command(jobs); },
+                                 context_.home()),
+        context_, build_, runner);
   }
 
   BuildResult build_anew(BuildRunner& runner) override {
@@ -81,37 +80,92 @@ public:
   }
 
   std::vector<TestCommand> tests() override {
+    if (!context_.settings.test_command.empty()) {
+      return tests_of_target(context_, build_);
+    }
     if (presets_.has_test_preset()) {
-      return list_ctest_tests(presets_.test_command(), context_.copy.source(), build_,
+      return list_ctest_tests(presets_.test_command(), context_.home(), build_,
                               presets_.test_environment(context_.runner), context_.runner);
     }
     return list_ctest_tests(build_, configuration(), context_.runner);
   }
 
-  std::vector<std::string> ways_to_add_tests() override {
-    const std::set<std::string> off{"off", "false", "no", "0"};
-    std::vector<std::string> ways;
-    for (const auto& [name, entry] : cache_entries()) {
-      if (entry.type == "BOOL" && promises_tests(name) && off.contains(to_lower(entry.value))) {
-        ways.push_back(fmt::format(R"(cmake_args = ["-D{}=ON"])", name));
+  /// The cases that a framework's own macro adds are included from a file that the build writes.
+  bool declares_tests() override {
+    const std::string declared = text_of_ctest_files(build_);
+    return !context_.settings.test_command.empty() || contains(declared, "add_test(") ||
+           contains(declared, "include(");
+  }
+
+  std::vector<BuildOption> options() override {
+    std::vector<BuildOption> options;
+    for (const auto& [name, entry] :
+         cache_of_failure_.empty() ? read_cmake_cache(build_) : cache_of_failure_) {
+      if (entry.type == "BOOL" && !name.starts_with("CMAKE_")) {
+        options.push_back(
+            {name, entry.is_on(), fmt::format("-D{}={}", name, entry.is_on() ? "OFF" : "ON")});
       }
     }
-    return ways;
+    return options;
+  }
+
+  std::map<std::string, std::string> custom_targets() override {
+    std::map<std::string, std::string> commands;
+    for (const Json& target : targets()) {
+      if (const std::string name = target.value("name", "");
+          target.value("type", "") == "UTILITY") {
+        commands[name] = "cmake --build . --target " + shell_quote(name);
+      }
+    }
+    return commands;
+  }
+
+  std::vector<std::string> essential_targets() override {
+    std::set<std::string> names;
+    for (const Json& target : targets()) {
+      const auto is_example = [&](const Json& source) {
+        return role_of(source.value("path", ""), "", context_.config) == FileRole::example;
+      };
+      if (target.contains("compileGroups") &&
+          std::ranges::none_of(target.value("sources", Json::array()), is_example)) {
+        names.insert(target.value("name", ""));
+      }
+    }
+    return {names.begin(), names.end()};
+  }
+
+  std::map<fs::path, std::vector<fs::path>> programs() override {
+    std::map<fs::path, std::vector<fs::path>> programs;
+    for (const Json& target : targets()) {
+      for (const Json& source : target.value("type", "") == "EXECUTABLE"
+                                    ? target.value("sources", Json::array())
+                                    : Json::array()) {
+        programs[build_ / target.value("/artifacts/0/path"_json_pointer, "")].push_back(
+            (context_.home() / source.value("path", "")).lexically_normal());
+      }
+    }
+    return programs;
   }
 
   std::set<std::string> sources_of_test_programs() const override {
     const std::string declared = text_of_ctest_files(build_);
     std::set<std::string> sources;
+    std::set<std::string> of_libraries; // Such a file may have a `main` behind a macro.
     for (const Json& target : targets()) {
       const std::string program = target.value("nameOnDisk", "");
-      if (target.value("type", "") == "EXECUTABLE" && !target.contains("install") &&
-          (contains(declared, "/" + program + "\")") ||
-           contains(declared, " \"" + program + "\")"))) {
+      const bool is_test = target.value("type", "") == "EXECUTABLE" &&
+                           !target.contains("install") &&
+                           (contains(declared, "/" + program + "\")") ||
+                            contains(declared, " \"" + program + "\")"));
+      if (is_test || target.value("type", "").ends_with("_LIBRARY")) {
         for (const Json& source : target.value("sources", Json::array())) {
-          sources.insert(source.value("path", ""));
+          (is_test ? sources : of_libraries)
+              .insert(relative_to((context_.home() / source.value("path", "")).lexically_normal(),
+                                  context_.copy.source()));
         }
       }
     }
+    std::erase_if(sources, [&](const std::string& name) { return of_libraries.contains(name); });
     return sources;
   }
 
@@ -119,38 +173,33 @@ private:
   ProcessResult configure(BuildRunner& runner) {
     write_file(runner.actual_path(build_) / ".cmake/api/v1/query/codemodel-v2", "");
     std::vector<std::string> argv{"cmake"};
-    if (!context_.config.preset.empty()) {
-      argv.insert(argv.end(), {"--preset", context_.config.preset});
+    const BuildSettings& settings = context_.settings;
+    if (!settings.preset.empty()) {
+      argv.insert(argv.end(), {"--preset", settings.preset});
     }
-    argv.insert(argv.end(), context_.config.cmake_args.begin(), context_.config.cmake_args.end());
-    // A precompiled header would have to come before the runtime's prelude.
-    argv.insert(argv.end(),
-                {"-S", context_.copy.source(), "-B", build_, "--no-warn-unused-cli",
-                 "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", "-DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON"});
-    return runner.run(argv, context_.copy.source());
+    argv.insert(argv.end(), settings.cmake_args.begin(), settings.cmake_args.end());
+    argv.insert(argv.end(), {"-S", context_.home(), "-B", build_, "--no-warn-unused-cli",
+                             "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"});
+    return runner.run(argv, context_.home());
   }
 
-  struct CacheEntry {
-    std::string type;
-    std::string value;
-  };
-
-  /// By name. A line of the cache is `NAME:TYPE=VALUE`, or a comment.
-  std::map<std::string, CacheEntry> cache_entries() const {
-    const std::string cache = try_read_file(build_ / "CMakeCache.txt").value_or("");
-    std::map<std::string, CacheEntry> entries;
-    for (const std::string_view line : split_lines(cache)) {
-      const auto [key, value] = llvm::StringRef(line).split('=');
-      if (const auto [name, type] = key.rsplit(':'); !type.empty() && !line.starts_with("//")) {
-        entries[name.str()] = {type.str(), value.str()};
-      }
+  std::vector<std::string> build_command(unsigned jobs) const {
+    std::vector<std::string> argv = presets_.build_command();
+    argv.insert(argv.end(), {"--parallel", std::to_string(jobs)});
+    if (const std::string chosen = configuration(); !chosen.empty()) {
+      argv.insert(argv.end(), {"--config", chosen});
     }
-    return entries;
+    const std::vector<std::string>& targets = context_.settings.targets;
+    argv.emplace_back("--target");
+    std::ranges::copy(targets.empty() ? std::vector<std::string>{"all"} : targets,
+                      std::back_inserter(argv));
+    argv.insert(argv.end(), extra_targets_.begin(), extra_targets_.end());
+    return argv;
   }
 
   /// Empty unless the generator builds several configurations.
   std::string configuration() const {
-    auto entries = cache_entries();
+    auto entries = read_cmake_cache(build_);
     const std::string& types = entries["CMAKE_CONFIGURATION_TYPES"].value;
     return contains(entries["CMAKE_GENERATOR"].value, "Multi-Config")
                ? types.substr(0, types.find(';'))
@@ -207,13 +256,14 @@ private:
   fs::path build_;
   CMakePresets presets_;
   std::set<std::string> extra_targets_;
+  std::map<std::string, CacheEntry> cache_of_failure_;
   bool has_built_ = false;
 };
 
 } // namespace
 
 std::unique_ptr<BuildSystem> make_cmake_build(BuildContext context) {
-  return std::make_unique<CMakeBuild>(context);
+  return std::make_unique<CMakeBuild>(std::move(context));
 }
 
 } // namespace assay

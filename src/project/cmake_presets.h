@@ -8,13 +8,14 @@ namespace assay {
 
 class CMakePresets {
 public:
-  /// `name` is that of the configure preset, or empty for none.
-  CMakePresets(std::string name, const WorkCopy& copy) : name_(std::move(name)), copy_(copy) {}
+  /// `name` is that of the configure preset, or empty for none. The presets are in `folder`.
+  CMakePresets(std::string name, const WorkCopy& copy, fs::path folder)
+      : name_(std::move(name)), copy_(copy), folder_(std::move(folder)) {}
 
   /// Writes the copy's presets. The functions below need that.
   void lead_to_copy(BuildRunner& runner);
 
-  /// These run in the copy of the project's root.
+  /// These run in the copy of that folder.
   std::vector<std::string> build_command() const;
   std::vector<std::string> test_command() const;
 
@@ -29,6 +30,7 @@ private:
 
   std::string name_;
   const WorkCopy& copy_;
+  fs::path folder_;
   bool has_build_preset_ = false;
   bool has_test_preset_ = false;
 };

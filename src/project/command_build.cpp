@@ -6,6 +6,8 @@
 #include "project/link_record.h"
 #include "support/error.h"
 
+#include "project/build_failure.h"
+#include "project/test_target.h"
 #include <algorithm>
 
 namespace assay {
@@ -13,7 +15,7 @@ namespace {
 
 class CommandBuild : public BuildSystem {
 public:
-  explicit CommandBuild(BuildContext context) : context_(context) {}
+  explicit CommandBuild(BuildContext context) : context_(std::move(context)) {}
 
   std::vector<Unit> prepare() override {
     WorkCopy& copy = context_.copy;
@@ -41,10 +43,15 @@ public:
   BuildResult build() override { return rebuild(context_.runner); }
 
   BuildResult rebuild(BuildRunner& runner) override {
-    const LinkRecord links(context_.copy.folder() / "links",
-                           [&](const fs::path& path) { return runner.actual_path(path); });
-    BuildResult result =
-        runner.build({"/bin/sh", "-c", context_.config.build_command}, context_.copy.source());
+    const std::string& command = context_.settings.command;
+    BuildResult result{{Ending::exited}};
+    if (!command.empty()) {
+      result = runner.build_in_parallel(
+          [&](unsigned /*jobs*/) { return std::vector<std::string>{"/bin/sh", "-c", command}; },
+          context_.home());
+    }
+    result = build_test_programs(std::move(result), context_, context_.home(), runner);
+    const LinkRecord links = link_record(runner);
     links.note(result.compiler_runs);
     for (CompilerRun& link : result.succeeded() ? links.outdated() : std::vector<CompilerRun>()) {
       // Through `env`, since only what a process starts is intercepted, not that process itself.
@@ -56,14 +63,62 @@ public:
     return result;
   }
 
+  BuildResult build_anew(BuildRunner& runner) override {
+    BuildResult configured{configure(runner)};
+    return configured.succeeded() ? rebuild(runner) : configured;
+  }
+
   /// The command may well have run CMake.
   std::vector<TestCommand> tests() override {
-    return list_ctest_tests(context_.copy.source(), "", context_.runner);
+    return context_.settings.test_command.empty()
+               ? list_ctest_tests(context_.copy.source(), "", context_.runner)
+               : tests_of_target(context_, context_.home());
+  }
+
+  bool declares_tests() override { return !tests().empty(); }
+
+  std::map<fs::path, std::vector<fs::path>> programs() override {
+    std::map<fs::path, fs::path> source_of; // By what the compiler has made of it.
+    for (const auto& [key, unit] : units_) {
+      const fs::path object = unit.output.empty()
+                                  ? fs::path(unit.file).filename().replace_extension(".o")
+                                  : fs::path(unit.output);
+      source_of[(unit.directory / object).lexically_normal()] = unit.file;
+    }
+    std::map<fs::path, std::vector<fs::path>> programs = link_record(context_.runner).programs();
+    for (auto& [program, inputs] : programs) {
+      for (fs::path& input : inputs) {
+        input = source_of.contains(input) ? source_of[input] : input;
+      }
+    }
+    return programs;
   }
 
   bool tracks_headers() const override { return false; }
 
 private:
+  LinkRecord link_record(const BuildRunner& runner) const {
+    return LinkRecord(context_.copy.folder() / "links",
+                      [&runner](const fs::path& path) { return runner.actual_path(path); });
+  }
+
+  ProcessResult configure(BuildRunner& runner) const {
+    const std::string& command = context_.settings.configure;
+    return command.empty() ? ProcessResult{Ending::exited}
+                           : runner.run({"/bin/sh", "-c", command}, context_.home());
+  }
+
+  /// Once for each work copy, which is discarded when a file changes that this has read.
+  void require_configured() const {
+    const fs::path mark = context_.copy.folder() / "configured";
+    if (!fs::exists(mark)) {
+      if (const ProcessResult result = configure(context_.runner); !result.succeeded()) {
+        refuse_failed_build("configure", result, context_.copy);
+      }
+      write_file(mark, "");
+    }
+  }
+
   fs::path units_file() const { return context_.copy.folder() / "units"; }
 
   /// A hand-written Makefile rarely knows what to compile again after such a file changes.
@@ -77,10 +132,12 @@ private:
 
   /// An incremental build shows only what it compiles again, so what is known is kept.
   void discover_units() {
+    require_configured();
     BuildResult result = build();
     if (!result.succeeded() && !context_.copy.altered().empty()) { // A switch may not compile.
       context_.copy.discard();
       context_.copy.sync();
+      require_configured();
       result = build();
     }
     for (const CompilerRun& run : result.compiler_runs) {
@@ -97,7 +154,8 @@ private:
       throw refusal(
           "'{}' compiled no C or C++ file with GCC or Clang, so there is nothing to mutate.\n"
           "Check [build] command in assay.toml: it must build the code and its tests.",
-          context_.config.build_command);
+          context_.settings.command.empty() ? context_.settings.test_command
+                                            : context_.settings.command);
     }
     context_.copy.mark_configured();
   }
@@ -109,7 +167,7 @@ private:
 } // namespace
 
 std::unique_ptr<BuildSystem> make_command_build(BuildContext context) {
-  return std::make_unique<CommandBuild>(context);
+  return std::make_unique<CommandBuild>(std::move(context));
 }
 
 } // namespace assay

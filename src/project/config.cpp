@@ -130,6 +130,7 @@ std::vector<SuiteConfig> read_suites(TomlTable& top, const std::vector<FuzzSetti
     SuiteConfig suite{.name = fmt::format("suite {}", suites.size() + 1)};
     keys.read("name", suite.name);
     keys.read("command", suite.command);
+    keys.read("directory", suite.directory);
     keys.read("filter", suite.filters);
     keys.read("results", suite.results);
     keys.read("fuzz", suite.fuzz);
@@ -156,6 +157,24 @@ std::vector<SuiteConfig> read_suites(TomlTable& top, const std::vector<FuzzSetti
   return suites;
 }
 
+void read_build(TomlTable& keys, BuildSettings& build) {
+  const Words systems{"cmake", "meson", "make"};
+  Words system;
+  keys.read_choices("system", system, systems);
+  if (!system.empty()) {
+    build.system =
+        static_cast<BuildKind>(1 + (std::ranges::find(systems, system.back()) - systems.begin()));
+  }
+  keys.read("folder", build.folder);
+  keys.read("cmake_args", build.cmake_args);
+  keys.read("preset", build.preset);
+  keys.read("meson_args", build.meson_args);
+  keys.read("targets", build.targets);
+  keys.read("configure", build.configure);
+  keys.read("command", build.command);
+  keys.read("test_command", build.test_command);
+}
+
 void read_mutate(TomlTable& keys, Config& config, const Words& operators) {
   keys.read_choices("operators", config.mutation.operators, operators);
   keys.read("skip_patterns", config.skip_patterns);
@@ -171,6 +190,12 @@ void read_mutate(TomlTable& keys, Config& config, const Words& operators) {
 
 } // namespace
 
+bool Config::asks_build_for_tests() const {
+  return suites.empty() || std::ranges::any_of(suites, [](const SuiteConfig& suite) {
+           return suite.command.empty() && suite.fuzz.empty();
+         });
+}
+
 Config parse_config(std::string_view bytes, const Words& operators) {
   TomlTable top = TomlTable::parse(config_file_name, bytes);
   Config config;
@@ -178,12 +203,7 @@ Config parse_config(std::string_view bytes, const Words& operators) {
   top.read("exclude", config.exclude);
   top.read("allow_skipped", config.allow_skipped);
   top.read("quarantine", config.quarantine);
-  read_table(top, "build", [&](TomlTable& keys) {
-    keys.read("cmake_args", config.cmake_args);
-    keys.read("preset", config.preset);
-    keys.read("meson_args", config.meson_args);
-    keys.read("command", config.build_command);
-  });
+  read_table(top, "build", [&](TomlTable& keys) { read_build(keys, config.build); });
   read_table(top, "mutate", [&](TomlTable& keys) { read_mutate(keys, config, operators); });
   read_table(top, "filter", [&](TomlTable& keys) {
     keys.read("logging", config.mutation.logging);

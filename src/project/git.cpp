@@ -164,11 +164,16 @@ Patch Git::changes_since(const std::string& revision, const fs::path& scratch) c
   return patch;
 }
 
+std::optional<std::string> ask_git_if_any(const fs::path& folder, const Words& arguments) {
+  const Captured ran = find_git() ? run_git(folder, arguments) : Captured();
+  return ran.succeeded ? std::optional<std::string>(trim(ran.output)) : std::nullopt;
+}
+
 std::string current_author(const fs::path& project) {
   const Environment environment = current_environment();
   std::string name = value_in(environment, "GIT_AUTHOR_NAME");
-  if (name.empty() && find_git()) {
-    name = trim(run_git(project, {"config", "user.name"}).output);
+  if (name.empty()) {
+    name = ask_git_if_any(project, {"config", "user.name"}).value_or("");
   }
   const passwd* account = name.empty() ? getpwuid(getuid()) : nullptr;
   if (account != nullptr) {

@@ -33,8 +33,10 @@ public:
   /// does not track yet. `scratch` is a folder that it may make and remove.
   Patch changes_since(const std::string& revision, const fs::path& scratch) const;
 
-private:
+  /// What git prints. Throws if it fails.
   std::string ask(const std::vector<std::string>& arguments) const;
+
+private:
   std::optional<std::string> try_ask(const std::vector<std::string>& arguments) const;
   Patch diff(const std::vector<std::string>& arguments) const;
   std::string advice_if_shallow() const;
@@ -42,6 +44,10 @@ private:
   fs::path project_;
   Environment environment_; ///< Beyond assay's own.
 };
+
+/// Nothing if git is not installed, or fails.
+std::optional<std::string> ask_git_if_any(const fs::path& folder,
+                                          const std::vector<std::string>& arguments);
 
 /// git's `user.name`, or else the name of the account.
 std::string current_author(const fs::path& project);

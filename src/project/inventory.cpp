@@ -13,6 +13,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "project/repository.h"
 #include <algorithm>
 #include <fstream>
 #include <set>
@@ -42,17 +43,50 @@ public:
 
   Inventory scan() {
     scan_folder(root_);
+    add_neighbours();
+    describe_data();
+    add_repositories();
+    return std::move(files_);
+  }
+
+private:
+  void add_neighbours() {
     while (!neighbours_.empty()) {
       const fs::path neighbour = neighbours_.extract(neighbours_.begin()).value();
       if (!files_.contains(neighbour.lexically_relative(root_))) {
         add(neighbour);
       }
     }
-    describe_data();
-    return std::move(files_);
   }
 
-private:
+  void add_repositories() {
+    const std::optional<fs::path> top =
+        asking_git_.empty() ? std::nullopt : top_of_repository(root_);
+    if (!top || !relative_inside(root_, *top)) {
+      return;
+    }
+    // What is named by its path from the top of the repository, and lies beside the project.
+    for (fs::path folder = root_; folder != *top && contains(asking_git_, "--show-");) {
+      folder = folder.parent_path();
+      for (const auto& entry : fs::directory_iterator(folder)) {
+        if (!relative_inside(root_, entry.path()) &&
+            contains(asking_git_, "/" + entry.path().filename().native())) {
+          neighbours_.insert(entry.path());
+        }
+      }
+    }
+    add_neighbours();
+    describe_data();
+    work_trees_.insert(*top);
+    for (const fs::path& tree : work_trees_) {
+      if (top_of_repository(tree) == tree) {
+        files_[(tree / ".git").lexically_relative(root_)] = {.kind = ProjectFile::Kind::repository,
+                                                             .version = version_of_repository(tree),
+                                                             .content = tree};
+      }
+    }
+  }
+
   void scan_folder(const fs::path& folder) {
     throw_if_interrupted();
     for (const auto& entry :
@@ -63,6 +97,9 @@ private:
 
   void add(const fs::path& path) {
     const auto stamp = stamp_of(path);
+    if (path.filename() == ".git") {
+      work_trees_.insert(path.parent_path());
+    }
     if (!stamp || is_left_behind(path)) {
       return;
     }
@@ -84,14 +121,20 @@ private:
     files_[path.lexically_relative(root_)] = std::move(file);
   }
 
-  void describe(ProjectFile& file, std::string_view content) const {
+  void describe(const fs::path& path, ProjectFile& file, std::string_view content) {
+    const bool gives_commands = is_build_file(path) || content.starts_with("#!") ||
+                                path.extension() == ".py" || path.extension() == ".sh";
+    if (gives_commands ? needs_repository(content)
+                       : file.is_code && contains(content, "--show-toplevel")) {
+      asking_git_ += content;
+    }
     file.version = fmt::format("{}-{:o}", hash_of(content), file.stamp.mode);
     file.variables = variables_named_in(content, passing_);
   }
 
   void read_text(const fs::path& path, ProjectFile& file) {
     std::string content = read_file(path);
-    describe(file, content);
+    describe(path, file, content);
     find_neighbours(path, content, file.is_code);
     if (file.is_code) {
       file.content = std::move(content);
@@ -120,7 +163,7 @@ private:
       if (file.is_bulky || size > largest_to_hash) {
         file.version = state_of_read(path);
       } else {
-        describe(file, read_file(path));
+        describe(path, file, read_file(path));
       }
     }
   }
@@ -172,6 +215,8 @@ private:
   const std::vector<std::string> passing_ = passing_variables();
   Inventory files_;
   std::set<fs::path> neighbours_;
+  std::set<fs::path> work_trees_; ///< Such as submodules.
+  std::string asking_git_;        ///< The text of the files that need a repository.
 };
 
 } // namespace

@@ -11,19 +11,20 @@
 namespace assay {
 
 struct ProjectFile {
-  enum class Kind { file, folder, link };
+  enum class Kind { file, folder, link, repository };
   Kind kind = Kind::file;
   FileStamp stamp;
   std::string version; ///< Differs if the content does.
   /// The text of a C or C++ file, which stays fixed while the user goes on editing; or where a
-  /// link leads from inside the work copy.
+  /// link leads from inside the work copy; or the top of a repository's work tree.
   std::string content;
   bool is_code = false;
   bool is_bulky = false;           ///< It is data, and a work copy is to hold a placeholder for it.
   std::set<std::string> variables; ///< The passing ones that it names: see variables.h.
 };
 
-/// By path relative to the project. Build folders and version control are left out. What the
+/// By path relative to the project. Build folders are left out, and so is version control, unless
+/// the build needs it: see repository.h. What the
 /// build files name outside the project, as in `add_subdirectory(../common)`, is taken in, under
 /// paths that begin with `../`.
 using Inventory = std::map<std::string, ProjectFile>;

@@ -66,6 +66,17 @@ void LinkRecord::note(const std::vector<CompilerRun>& runs) const {
   update_file(file_, pack(links));
 }
 
+std::map<fs::path, std::vector<fs::path>> LinkRecord::programs() const {
+  std::map<fs::path, std::vector<fs::path>> programs;
+  for (const CompilerRun& run : load()) {
+    for (const fs::path& input :
+         std::ranges::count(run.argv, "-shared") == 0 ? inputs_of(run) : std::vector<fs::path>()) {
+      programs[output_of(run)].push_back((run.directory / input).lexically_normal());
+    }
+  }
+  return programs;
+}
+
 std::vector<CompilerRun> LinkRecord::outdated() const {
   std::vector<CompilerRun> links = load();
   std::erase_if(links, [&](const CompilerRun& run) {

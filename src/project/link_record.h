@@ -3,6 +3,7 @@
 #pragma once
 
 #include "project/build_runner.h"
+#include <map>
 
 namespace assay {
 
@@ -18,6 +19,8 @@ public:
   void note(const std::vector<CompilerRun>& runs) const;
   /// The links whose output is older than something that went into it, in their order.
   std::vector<CompilerRun> outdated() const;
+  /// Each program that was linked, with the sources, objects and static libraries that it holds.
+  std::map<fs::path, std::vector<fs::path>> programs() const;
 
 private:
   std::vector<CompilerRun> load() const;

@@ -4,6 +4,8 @@
 #include "support/json.h"
 #include "support/text.h"
 
+#include "project/build_failure.h"
+#include "project/test_target.h"
 #include <fmt/format.h>
 
 namespace assay {
@@ -11,7 +13,8 @@ namespace {
 
 class MesonBuild : public BuildSystem {
 public:
-  explicit MesonBuild(BuildContext context) : context_(context), build_(context.copy.build()) {}
+  explicit MesonBuild(BuildContext context)
+      : context_(std::move(context)), build_(context_.copy.build()) {}
 
   std::vector<Unit> prepare() override {
     context_.copy.sync();
@@ -27,11 +30,16 @@ public:
   BuildResult build() override { return rebuild(context_.runner); }
 
   BuildResult rebuild(BuildRunner& runner) override {
-    std::vector<std::string> argv{"ninja", fmt::format("-j{}", runner.jobs()), "all"};
-    if (contains(read_file(build_ / "build.ninja"), "build meson-test-prereq:")) {
-      argv.emplace_back("meson-test-prereq"); // The test programs that `all` leaves out.
-    }
-    return runner.build(argv, build_);
+    const auto command = [&](unsigned jobs) {
+      std::vector<std::string> argv = context_.settings.targets;
+      if (argv.empty()) {
+        argv = essential_targets(); // With the test programs that `all` leaves out.
+        argv.insert(argv.begin(), "all");
+      }
+      argv.insert(argv.begin(), {"ninja", fmt::format("-j{}", jobs)});
+      return argv;
+    };
+    return build_test_programs(runner.build_in_parallel(command, build_), context_, build_, runner);
   }
 
   BuildResult build_anew(BuildRunner& runner) override {
@@ -39,31 +47,91 @@ public:
     return configured.succeeded() ? rebuild(runner) : configured;
   }
 
-  std::vector<TestCommand> tests() override { return list_meson_tests(build_, context_.runner); }
+  std::vector<TestCommand> tests() override {
+    return context_.settings.test_command.empty() ? list_meson_tests(build_, context_.runner)
+                                                  : tests_of_target(context_, build_);
+  }
 
-  std::vector<std::string> ways_to_add_tests() override {
-    std::vector<std::string> ways;
-    for (const Json& option : Json::parse(
-             context_.runner.ask({"meson", "introspect", "--buildoptions", build_}, build_))) {
+  bool declares_tests() override {
+    return !context_.settings.test_command.empty() || !introspection("tests").empty();
+  }
+
+  std::vector<BuildOption> options() override {
+    std::vector<BuildOption> options;
+    for (const Json& option :
+         context_.copy.is_configured() ? introspection("buildoptions") : options_of_source()) {
       const std::string name = option.at("name");
       const Json& value = option.at("value");
-      if (promises_tests(name) && (value == false || value == "disabled")) {
-        ways.push_back(fmt::format(R"(meson_args = ["-D{}={}"])", name,
-                                   value.is_boolean() ? "true" : "enabled"));
+      const bool is_on = value == true || value == "enabled";
+      if (option.value("section", "") != "user" || contains(name, ":")) {
+        continue; // One of Meson's own, or of a subproject.
+      }
+      if (value.is_boolean()) {
+        options.push_back({name, is_on, fmt::format("-D{}={}", name, !is_on)});
+      } else if (is_on || value == "disabled" || value == "auto") {
+        options.push_back(
+            {name, is_on, fmt::format("-D{}={}", name, is_on ? "disabled" : "enabled")});
       }
     }
-    return ways;
+    return options;
+  }
+
+  std::map<std::string, std::string> custom_targets() override {
+    std::map<std::string, std::string> commands;
+    for (const Json& target : introspection("targets")) {
+      if (const std::string name = target.value("name", ""); target.value("type", "") == "run") {
+        commands[name] = "meson compile " + shell_quote(name);
+      }
+    }
+    return commands;
+  }
+
+  std::vector<std::string> essential_targets() override {
+    if (contains(read_file(build_ / "build.ninja"), "build meson-test-prereq:")) {
+      return {"meson-test-prereq"};
+    }
+    return {};
+  }
+
+  std::map<fs::path, std::vector<fs::path>> programs() override {
+    std::map<fs::path, std::vector<fs::path>> programs;
+    for (const Json& target : introspection("targets")) {
+      if (target.value("type", "") == "executable") {
+        std::ranges::copy(
+            target.value("/target_sources/0/sources"_json_pointer, std::vector<std::string>()),
+            std::back_inserter(programs[target.value("/filename/0"_json_pointer, "")]));
+      }
+    }
+    return programs;
   }
 
 private:
+  static Json list_in(std::string_view text) {
+    const Json list = Json::parse(text, nullptr, /*allow_exceptions=*/false);
+    return list.is_array() ? list : Json::array();
+  }
+
+  /// What `meson introspect` prints, from the files that Meson keeps for IDEs.
+  Json introspection(const std::string& part) const {
+    return list_in(try_read_file(build_ / ("meson-info/intro-" + part + ".json")).value_or(""));
+  }
+
+  Json options_of_source() const {
+    return list_in(
+        context_.runner
+            .run({"/bin/sh", "-c", "meson introspect --buildoptions meson.build 2>/dev/null"},
+                 context_.home())
+            .output);
+  }
+
   ProcessResult configure(BuildRunner& runner) {
-    std::vector<std::string> argv{"meson", "setup", "-Db_pch=false"};
+    std::vector<std::string> argv{"meson", "setup"};
     if (fs::exists(runner.actual_path(build_) / "build.ninja")) {
       argv.emplace_back("--reconfigure");
     }
-    argv.insert(argv.end(), context_.config.meson_args.begin(), context_.config.meson_args.end());
-    argv.insert(argv.end(), {build_, context_.copy.source()});
-    return runner.run(argv, context_.copy.source());
+    std::ranges::copy(context_.settings.meson_args, std::back_inserter(argv));
+    argv.insert(argv.end(), {build_, context_.home()});
+    return runner.run(argv, context_.home());
   }
 
   BuildContext context_;
@@ -73,7 +141,7 @@ private:
 } // namespace
 
 std::unique_ptr<BuildSystem> make_meson_build(BuildContext context) {
-  return std::make_unique<MesonBuild>(context);
+  return std::make_unique<MesonBuild>(std::move(context));
 }
 
 } // namespace assay

@@ -3,6 +3,7 @@
 #include "support/error.h"
 #include "support/user_files.h"
 
+#include "support/text.h"
 #include <algorithm>
 
 namespace assay {
@@ -32,28 +33,6 @@ fs::path Project::make_state_folder() const {
   return state_folder();
 }
 
-BuildKind Project::build_kind() const {
-  if (!config.build_command.empty()) {
-    return BuildKind::command;
-  }
-  const bool has_meson = fs::exists(root / "meson.build");
-  if (fs::exists(root / "CMakeLists.txt") && (!has_meson || config.meson_args.empty())) {
-    return BuildKind::cmake;
-  }
-  if (has_meson) {
-    return BuildKind::meson;
-  }
-  if (!guess_build_command(root).empty()) {
-    throw bad_input("{} is built with Make, so assay must be told how to build and run its tests.\n"
-                    "Run 'assay init', then check [build] command and [[suite]] in assay.toml.",
-                    root.string());
-  }
-  throw bad_input("there is no project in {}: it has no CMakeLists.txt, no meson.build, and no "
-                  "assay.toml with a [build] command.\n"
-                  "Run assay at the root of a project, or name one with -C DIR.",
-                  root.string());
-}
-
 Project open_project(const fs::path& folder, const std::vector<std::string>& operators) {
   std::error_code problem;
   Project project{.root = fs::canonical(folder, problem)};
@@ -65,17 +44,16 @@ Project open_project(const fs::path& folder, const std::vector<std::string>& ope
   }
   normalise(project.config.sources, project.root);
   normalise(project.config.exclude, project.root);
-  return project;
-}
-
-std::string guess_build_command(const fs::path& root) {
-  const auto has = [&](const char* name) { return fs::exists(root / name); };
-  if (has("configure") || has("configure.ac")) {
-    // `check` with no tests builds the test programs without running them.
-    return fmt::format("(test -f Makefile || ({}./configure)) && make && make check TESTS=",
-                       has("configure.ac") ? "autoreconf -fi && " : "");
+  if (std::string& place = project.config.build.folder; !place.empty()) {
+    const auto inside = relative_inside(
+        fs::weakly_canonical(project.root / replace_all(place, "\\", "/")), project.root);
+    if (!inside || !fs::is_directory(project.root / *inside)) {
+      throw bad_input("{}: 'folder' under [build] is '{}', which is not a folder of the project.",
+                      config_file_name, printable(place));
+    }
+    place = *inside;
   }
-  return has("Makefile") || has("makefile") || has("GNUmakefile") ? "make" : "";
+  return project;
 }
 
 } // namespace assay

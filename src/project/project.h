@@ -4,14 +4,10 @@
 
 namespace assay {
 
-enum class BuildKind { cmake, meson, command };
-
 struct Project {
   fs::path root; ///< Absolute, and free of links.
   Config config;
 
-  /// Throws if there is no way to build the project.
-  BuildKind build_kind() const;
   /// `.assay`, which holds only what can be made again.
   fs::path state_folder() const;
   /// The same, made if need be, and hidden from git.
@@ -22,8 +18,5 @@ struct Project {
 
 /// Reads the configuration of the project in `folder`, if it has any.
 Project open_project(const fs::path& folder, const std::vector<std::string>& operators);
-
-/// The command that probably builds a project which has neither CMake nor Meson; or nothing.
-std::string guess_build_command(const fs::path& root);
 
 } // namespace assay

@@ -36,6 +36,7 @@ Environment neutral_environment() {
                                                  "ASSAY_HELPER",
                                                  "ASSAY_INSTRUMENT",
                                                  "ASSAY_OWN_FLAGS",
+                                                 "ASSAY_REHEARSAL",
                                                  "ASSAY_COMPILER_LOG"};
   Environment environment = current_environment();
   std::erase_if(environment, [](const auto& variable) {

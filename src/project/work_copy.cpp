@@ -6,6 +6,7 @@
 #include "support/json.h"
 #include "support/placeholder.h"
 
+#include "project/repository.h"
 #include <algorithm>
 
 namespace assay {
@@ -53,8 +54,8 @@ void WorkCopy::save_manifest() const {
                                          {"configured", configured_}}));
 }
 
-void WorkCopy::mark_configured() {
-  configured_ = true;
+void WorkCopy::mark_configured(bool is_configured) {
+  configured_ = is_configured;
   save_manifest();
 }
 
@@ -116,6 +117,8 @@ void WorkCopy::copy_in(const std::string& name, const ProjectFile& file) const {
   fs::create_directories(file.kind == ProjectFile::Kind::folder ? target : target.parent_path());
   if (file.kind == ProjectFile::Kind::link) {
     fs::create_symlink(file.content, target);
+  } else if (file.kind == ProjectFile::Kind::repository) {
+    mirror_repository(file.content, target);
   }
   if (file.kind != ProjectFile::Kind::file) {
     return;

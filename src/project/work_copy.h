@@ -42,7 +42,7 @@ public:
 
   /// Set by the build system once it has taken in the files as they are now.
   bool is_configured() const { return configured_; }
-  void mark_configured();
+  void mark_configured(bool is_configured = true);
 
 private:
   bool is_placeholder(const ProjectFile& file) const { return has_placeholders_ && file.is_bulky; }

@@ -64,7 +64,7 @@ void walk_code_of(const DeclaratorDecl& declaration, Recorder& recorder) {
 
 void walk_declaration(const Decl& declaration, Recorder& recorder) {
   const SourceManager& sources = declaration.getASTContext().getSourceManager();
-  const bool is_container = isa<NamespaceDecl, LinkageSpecDecl>(declaration);
+  const bool is_container = isa<NamespaceDecl, LinkageSpecDecl, ExportDecl>(declaration);
   if (!is_container && sources.isInSystemHeader(declaration.getLocation()) &&
       !recorder.is_selected(declaration.getLocation())) {
     return;

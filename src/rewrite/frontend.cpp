@@ -20,18 +20,25 @@ class OriginalFiles : public llvm::vfs::ProxyFileSystem {
 public:
   OriginalFiles(const PlanInput& input, const Unit& unit, const Misreadings& forced)
       : ProxyFileSystem(llvm::vfs::createPhysicalFileSystem().release()), input_(input),
-        unit_(unit), forced_(forced) {
+        unit_(unit), forced_(forced),
+        headers_of_compiler_(input.compilers.at(identity_key(unit)).include_directory) {
     // If the folder is missing, so are the unit's files, and Clang says so.
     std::ignore = ProxyFileSystem::setCurrentWorkingDirectory(unit.directory);
   }
 
   llvm::ErrorOr<llvm::vfs::Status> status(const Twine& path) override {
+    if (is_hidden(path)) {
+      return std::make_error_code(std::errc::no_such_file_or_directory);
+    }
     auto status = ProxyFileSystem::status(path);
     const std::string* text = status ? original_of(path) : nullptr;
     return text != nullptr ? llvm::vfs::Status::copyWithNewSize(*status, text->size()) : status;
   }
 
   llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> openFileForRead(const Twine& path) override {
+    if (is_hidden(path)) {
+      return std::make_error_code(std::errc::no_such_file_or_directory);
+    }
     auto file = ProxyFileSystem::openFileForRead(path);
     const std::string* text = file ? original_of(path) : nullptr;
     if (text == nullptr) {
@@ -57,6 +64,14 @@ private:
     const std::string& text_;
   };
 
+  /// GCC's own headers only fill the gaps in Clang's, some of which would pass on to GCC's version
+  /// of themselves, as <stdatomic.h> does.
+  bool is_hidden(const Twine& path) const {
+    const fs::path file = path.str();
+    return file.parent_path() == headers_of_compiler_ && headers_of_compiler_ != parser_headers() &&
+           fs::exists(parser_headers() / file.filename());
+  }
+
   const std::string* original_of(const Twine& path) {
     std::error_code ignored;
     const fs::path real = fs::canonical(fs::path(unit_.directory) / path.str(), ignored);
@@ -75,6 +90,7 @@ private:
   const PlanInput& input_;
   const Unit& unit_;
   const Misreadings& forced_;
+  fs::path headers_of_compiler_;
   std::map<fs::path, std::string> lent_; ///< The originals of placeholders.
 };
 

@@ -72,7 +72,9 @@ bool is_about_the_language(const std::string& flag) {
                               "-fconstexpr-depth=*",
                               "-fblocks",
                               "-trigraphs",
-                              "-fsized-deallocation"};
+                              "-fsized-deallocation",
+                              "-fprebuilt-module-path=*",
+                              "-fmodule-file=*"};
   return any_name_matches(patterns, flag);
 }
 
@@ -108,6 +110,26 @@ Words select_flags(const Words& flags, bool (*wanted)(const std::string&)) {
   return selected;
 }
 
+/// With the header in the place of its precompiled form, which only its own compiler can read. The
+/// shim sees to it that the header lies beside that.
+Words without_precompiled_headers(const Words& flags) {
+  Words plain;
+  for (std::size_t i = 0; i < flags.size(); ++i) {
+    const bool is_wrapped = flags[i] == "-Xclang" && i + 3 < flags.size() &&
+                            flags[i + 1].starts_with("-include") && flags[i + 2] == "-Xclang";
+    if (is_wrapped) { // As CMake gives them: first the precompiled form, and then the header.
+      plain.insert(plain.end(), {"-include", flags[i + 3]});
+      plain.resize(plain.size() - (flags[i + 1] == "-include-pch" ? 2 : 0));
+      i += 3;
+    } else if (flags[i] == "-include-pch" && i + 1 < flags.size()) {
+      plain.insert(plain.end(), {"-include", fs::path(flags[++i]).replace_extension()});
+    } else {
+      plain.push_back(flags[i]);
+    }
+  }
+  return plain;
+}
+
 /// The standard that the compiler uses when it is told none, which need not be Clang's.
 std::string default_standard(const CompilerIdentity& compiler, bool cpp) {
   const auto version = compiler.macros.find(cpp ? "__cplusplus" : "__STDC_VERSION__");
@@ -130,18 +152,19 @@ fs::path parser_headers() {
 }
 
 Words identity_command(const Unit& unit) {
-  Words command = select_flags(unit.flags, [](const std::string& flag) {
-    // Clang is given the rest as they are. Without them, many units share one answer.
-    return is_for_preprocessor(flag) && !is_about_files_or_macros(flag) && flag != "-x" &&
-           flag != "-Xclang" && (!flag.starts_with("-W") || flag.starts_with("-Wp,"));
-  });
+  Words command =
+      select_flags(without_precompiled_headers(unit.flags), [](const std::string& flag) {
+        // Clang is given the rest as they are. Without them, many units share one answer.
+        return is_for_preprocessor(flag) && !is_about_files_or_macros(flag) && flag != "-x" &&
+               flag != "-Xclang" && (!flag.starts_with("-W") || flag.starts_with("-Wp,"));
+      });
   command.insert(command.begin(), unit.compiler);
   command.insert(command.end(), {"-w", "-x", is_cpp(unit) ? "c++" : "c", "-dM", "-E", "/dev/null"});
   return command;
 }
 
 Words checking_command(const Unit& unit) {
-  Words command = select_flags(unit.flags, is_for_preprocessor);
+  Words command = select_flags(without_precompiled_headers(unit.flags), is_for_preprocessor);
   command.insert(command.begin(), unit.compiler);
   // Not -fsyntax-only, under which GCC leaves out many warnings.
   command.insert(command.end(),
@@ -150,7 +173,7 @@ Words checking_command(const Unit& unit) {
 }
 
 Words preprocessor_command(const Unit& unit) {
-  Words command = select_flags(unit.flags, is_for_preprocessor);
+  Words command = select_flags(without_precompiled_headers(unit.flags), is_for_preprocessor);
   command.insert(command.begin(), unit.compiler);
   command.insert(command.end(), {"-w", "-E", "-dD", "-dI", unit.path_to_open()});
   return command;
@@ -177,7 +200,7 @@ Words parser_command(const Unit& unit, const CompilerIdentity& compiler) {
       command.push_back(fmt::format("-D{}={}", name, value));
     }
   }
-  std::ranges::move(select_flags(unit.flags,
+  std::ranges::move(select_flags(without_precompiled_headers(unit.flags),
                                  [](const std::string& flag) {
                                    return is_about_files_or_macros(flag) ||
                                           is_about_the_language(flag);
@@ -186,6 +209,15 @@ Words parser_command(const Unit& unit, const CompilerIdentity& compiler) {
   if (!compiler.include_directory.empty()) {
     command.insert(command.end(), {"-idirafter", compiler.include_directory});
   }
+  const std::string_view modules = "-fprebuilt-module-path=";
+  for (std::string& flag : command) {
+    if (flag.starts_with(modules)) { // Clang takes this one as relative to assay's own folder.
+      flag =
+          std::string(modules) + (fs::path(unit.directory) / flag.substr(modules.size())).native();
+    }
+  }
+  // The build makes the modules that this one imports, from text that may have hooks in it.
+  command.insert(command.end(), {"-Xclang", "-fno-validate-pch"});
   command.insert(command.end(), {"-x", cpp ? "c++" : "c", unit.path_to_open()});
   return command;
 }

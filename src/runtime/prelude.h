@@ -3,6 +3,27 @@
 #if !defined(__ASSAY_PRELUDE) && !defined(__ASSEMBLER__)
 #define __ASSAY_PRELUDE
 
+#ifdef __ASSAY_OFF
+/* For firmware and the like, which has no runtime. Every hook folds away. */
+#define __ASSAY_AT(point) 0
+#define __ASSAY_IF(point, differs) 0
+#define __ASSAY_PLAIN(first, last) 1
+#define __ASSAY_STEP 0
+#else
+
+#ifdef __ASSAY_IN_MODULE
+/* No declaration may come before a module's own, so each use declares what it needs. */
+#define __ASSAY_EXTERN(type, name, shape)                                                          \
+  (*__extension__({                                                                                \
+    extern type name##_here shape __asm__(#name) __attribute__((__visibility__("hidden")));        \
+    &name##_here;                                                                                  \
+  }))
+#define __assay_points __ASSAY_EXTERN(unsigned char, __assay_points, [])
+#define __assay_hit __ASSAY_EXTERN(int, __assay_hit, (int, int) noexcept)
+#define __assay_step __ASSAY_EXTERN(int, __assay_step, (int) noexcept)
+#define __assay_header __ASSAY_EXTERN(unsigned, __assay_header, [])
+#define __assay_prepaid __ASSAY_EXTERN(int, __assay_prepaid, )
+#else
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -14,6 +35,7 @@ extern unsigned __assay_header[] __attribute__((__visibility__("hidden")));
 extern int __assay_prepaid __attribute__((__visibility__("hidden")));
 #ifdef __cplusplus
 }
+#endif
 #endif
 
 /* Notes that the point was reached; true if it is the active mutant. */
@@ -35,6 +57,8 @@ extern int __assay_prepaid __attribute__((__visibility__("hidden")));
 #endif
 #ifndef __ASSAY_STEP
 #define __ASSAY_STEP (--__assay_prepaid < 0 && __assay_step(0))
+#endif
+
 #endif
 
 /* Guards a hook in code that the compiler may evaluate itself. */

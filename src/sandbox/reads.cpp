@@ -10,8 +10,9 @@
 namespace assay {
 namespace {
 
-/// An edit can keep a file's size and time, so the time of its last change of status counts too.
-/// That of an installed file does not: it is new in each container that is made from one image.
+/// An edit can keep a file's size and time, and a link can be led to another such file. So the time
+/// of its last change of status counts too, and its inode. Those of an installed file do not: they
+/// are new in each container that is made from one image.
 bool is_installed(const std::string& path) {
   return std::ranges::any_of(std::array{"/usr", "/lib", "/lib64", "/bin", "/sbin", "/etc"},
                              [&](const char* folder) { return is_within(path, folder); });
@@ -50,8 +51,9 @@ std::string state_of_read(const std::string& read) {
     return read.ends_with('/') ? names_in(read) : "there";
   }
   const auto time = [](const timespec& at) { return fmt::format("{}.{}", at.tv_sec, at.tv_nsec); };
-  return fmt::format("{} {:o} {} {}", status.st_size, status.st_mode, time(status.st_mtim),
-                     is_installed(path) ? "" : time(status.st_ctim));
+  return fmt::format(
+      "{} {:o} {} {}", status.st_size, status.st_mode, time(status.st_mtim),
+      is_installed(path) ? "" : fmt::format("{} {}", time(status.st_ctim), status.st_ino));
 }
 
 } // namespace assay

@@ -23,6 +23,11 @@ std::vector<std::string> argv_of(const std::string& command, const fs::path& dir
   return argv;
 }
 
+std::string with_folders(std::string_view text, const std::string& source,
+                         const std::string& build) {
+  return replace_all(replace_all(text, source_placeholder, source), build_placeholder, build);
+}
+
 } // namespace
 
 fs::path directory_for(const std::string& command, const WorkCopy& copy) {
@@ -41,14 +46,25 @@ fs::path directory_for(const std::string& command, const WorkCopy& copy) {
 }
 
 TestCommand command_of(const SuiteConfig& suite, const WorkCopy& copy) {
-  TestCommand command{.name = suite.name,
-                      .directory = directory_for(suite.command, copy),
-                      .environment = neutral_environment()};
+  const fs::path build = fs::is_directory(copy.build()) ? copy.build() : copy.source();
+  const fs::path directory =
+      suite.directory.empty()
+          ? directory_for(suite.command, copy)
+          : (copy.source() / with_folders(suite.directory, copy.source(), build))
+                .lexically_normal();
+  TestCommand command{
+      .name = suite.name, .directory = directory, .environment = neutral_environment()};
   command.reads_results = suite.results != "none";
   if (command.reads_results && !suite.results.empty()) {
     command.results_file = (fs::path(command.directory) / suite.results).lexically_normal();
   }
   command.argv = argv_of(suite.command, command.directory);
+  const auto spelled = [&](const fs::path& folder) {
+    return needs_shell(suite.command) ? shell_quote(folder.native()) : folder.native();
+  };
+  for (std::string& word : command.argv) {
+    word = with_folders(word, spelled(copy.source()), spelled(build));
+  }
   return command;
 }
 

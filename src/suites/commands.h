@@ -7,6 +7,10 @@
 
 namespace assay {
 
+/// In a suite's `command` and `directory`, these stand for the folders of the work copy.
+constexpr const char* source_placeholder = "@source@";
+constexpr const char* build_placeholder = "@build@";
+
 /// A command's paths may be meant from the build folder or from the project's root.
 fs::path directory_for(const std::string& command, const WorkCopy& copy);
 

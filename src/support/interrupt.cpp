@@ -26,6 +26,17 @@ void defer_interrupts() {
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
 }
 
+void dismiss_interrupts() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    sigaddset(&signals, signal);
+  }
+  const timespec at_once{};
+  while (sigtimedwait(&signals, nullptr, &at_once) > 0) {
+  }
+}
+
 void throw_if_interrupted() {
   sigset_t pending;
   sigpending(&pending);

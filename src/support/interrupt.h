@@ -7,5 +7,7 @@ namespace assay {
 /// Call before any thread starts.
 void defer_interrupts();
 void throw_if_interrupted();
+/// For a command that has been interrupted, and still has something to deliver.
+void dismiss_interrupts();
 
 } // namespace assay

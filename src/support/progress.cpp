@@ -17,6 +17,8 @@ std::string count_and_time_left(std::size_t done, std::size_t total, double seco
   if (done > 0 && done < total) {
     const double left = seconds * static_cast<double>(total - done) / static_cast<double>(done);
     text += fmt::format(", {} left", format_duration(left));
+  } else if (done == 0 && seconds >= 1) {
+    text += fmt::format(", {} so far", format_duration(seconds));
   }
   return text;
 }
@@ -36,6 +38,21 @@ std::string progress_bar(std::size_t done, std::size_t total, double seconds) {
 
 Progress::Progress(Console& console, std::string label, std::size_t total)
     : console_(console), label_(std::move(label)), total_(total) {
+  show_label();
+  drawer_ = std::thread([this] { keep_drawing(); });
+}
+
+Progress::~Progress() {
+  {
+    const std::scoped_lock lock(mutex_);
+    has_ended_ = true;
+  }
+  ended_.notify_one();
+  drawer_.join();
+  console_.show_status("");
+}
+
+void Progress::show_label() {
   if (console_.is_interactive()) {
     console_.show_status(label_);
   } else {
@@ -43,29 +60,32 @@ Progress::Progress(Console& console, std::string label, std::size_t total)
   }
 }
 
+void Progress::relabel(std::string label) {
+  const std::scoped_lock lock(mutex_);
+  label_ = std::move(label);
+  show_label();
+}
+
 void Progress::advance(std::size_t count) {
   const std::scoped_lock lock(mutex_);
   done_ += count;
-  draw();
 }
 
 void Progress::advance_to(std::size_t done) {
   const std::scoped_lock lock(mutex_);
   done_ = done;
-  draw();
 }
 
-void Progress::draw() {
-  const double now = clock_.seconds();
-  const double interval = console_.is_interactive() ? 0.1 : 15;
-  if (now - last_drawn_ < interval) {
-    return;
-  }
-  last_drawn_ = now;
-  if (console_.is_interactive()) {
-    console_.show_status(label_ + "  " + progress_bar(done_, total_, now));
-  } else {
-    console_.note("  " + count_and_time_left(std::min(done_, total_), total_, now));
+void Progress::keep_drawing() {
+  const std::chrono::milliseconds interval(console_.is_interactive() ? 100 : 15'000);
+  std::unique_lock lock(mutex_);
+  while (!ended_.wait_for(lock, interval, [&] { return has_ended_; })) {
+    const double now = clock_.seconds();
+    if (console_.is_interactive()) {
+      console_.show_status(label_ + "  " + progress_bar(done_, total_, now));
+    } else {
+      console_.note("  " + count_and_time_left(std::min(done_, total_), total_, now));
+    }
   }
 }
 

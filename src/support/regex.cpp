@@ -66,6 +66,16 @@ std::optional<std::string> Regex::find(std::string_view text) const {
   return std::string(text.substr(begin, end - begin));
 }
 
+std::vector<std::string> Regex::find_all(std::string_view text) const {
+  std::vector<std::string> found;
+  for (auto match = search(text, 0); match && match->first.second > match->first.first;
+       match = search(text, match->first.second)) {
+    const auto [begin, end] = match->second;
+    found.emplace_back(text.substr(begin, end - begin));
+  }
+  return found;
+}
+
 std::string Regex::replace(std::string_view text,
                            const std::function<std::string(const std::string&)>& stand_in) const {
   std::string result;

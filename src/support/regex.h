@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace assay {
 
@@ -18,6 +19,8 @@ public:
   bool matches(std::string_view text) const { return find(text).has_value(); }
   /// The first group of the first match, or the whole match if the pattern has no group.
   std::optional<std::string> find(std::string_view text) const;
+  /// The same for each match.
+  std::vector<std::string> find_all(std::string_view text) const;
   /// With each match that is not empty replaced by what `stand_in` gives for it.
   std::string replace(std::string_view text,
                       const std::function<std::string(const std::string&)>& stand_in) const;
@@ -30,5 +33,10 @@ private:
   std::string pattern_;
   std::shared_ptr<void> code_;
 };
+
+/// For a search in a file or in a program's output, which may have any encoding.
+inline Regex search_for(const std::string& pattern) {
+  return {pattern, Regex::Span::part, /*is_bytes=*/true};
+}
 
 } // namespace assay

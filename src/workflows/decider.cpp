@@ -1,8 +1,8 @@
 #include "workflows/decider.h"
 
 #include "build/own_warnings.h"
+#include "engine/forecast.h"
 #include "incremental/compiler_answers.h"
-#include "incremental/verdict_reuse.h"
 #include "support/text.h"
 #include "workflows/spot_checks.h"
 
@@ -15,7 +15,27 @@ Decider::Decider(Session& session, const Probed& probed, Scoring scoring)
       effort_(effort_for(built_.counted_mutants().size())),
       fingerprints_(
           {*built_.workspace, built_.parsed, built_.base_tests, probed.tests, probed.exposures()},
-          session.cache) {}
+          session.cache),
+      reuse_(session.cache,
+             {name_of(scoring_.engine), scoring_.matrix, probed.choice.suites,
+              probed.choice.is_of_base_revision, fingerprints_.shared_inputs()},
+             built_.plan(), fingerprints_) {}
+
+void Decider::check_again() {
+  has_checked_ = false;
+  if (successor_) {
+    successor_->check_again();
+  }
+}
+
+double Decider::forecast(const Mutants& mutants) {
+  Mutants open = built_.counted_among(mutants);
+  const Verdicts known = known_among(open);
+  std::erase_if(open, [&](std::size_t index) { return known.contains(index); });
+  return seconds_to_decide(open, probed_.exposures(),
+                           {session_.project.jobs, built_.workspace->build_needs().seconds,
+                            built_.workspace->units().size(), scoring_.engine == Engine::rebuild});
+}
 
 Verdicts Decider::decide(const Mutants& mutants) {
   if (successor_) {
@@ -28,42 +48,38 @@ Verdicts Decider::decide(const Mutants& mutants) {
           session_, probed_again_.emplace(probe_again(session_, built_, *choice)), scoring_);
       return successor_->decide(mutants);
     }
-    correct_by_edits(verdicts, mutants);
+    if (finds_fault_by_edits(verdicts)) {
+      verdicts = decide_unchecked(mutants);
+    }
   }
   apply_own_warnings(verdicts);
   warn_of_failures_that_do_not_kill(verdicts);
   return verdicts;
 }
 
-void Decider::correct_by_edits(Verdicts& verdicts, const Mutants& mutants) {
+bool Decider::finds_fault_by_edits(const Verdicts& verdicts) {
   const Verdicts detected = detected_as_edits(session_, probed_, verdicts);
-  std::set<std::pair<std::string, std::string>> functions;
   for (const auto& [index, verdict] : detected) {
     const Mutant& mutant = built_.plan().mutants[index].mutant;
-    functions.emplace(mutant.file, mutant.function);
+    doubted_functions_.emplace(mutant.file, mutant.function);
     if (probed_.exposures().of_switch(index)->infected.empty() &&
         std::exchange(trusts_probe_, false)) {
       session_.log.warn(
           fmt::format("the tests detect a mutant at {}:{} that no test was seen to reach. So every "
                       "such mutant is built alone, which is slower, and coverage may be too low.",
                       mutant.file, mutant.line));
-      verdicts = decide_unchecked(mutants);
     }
   }
-  // An edit can do more than its switch, such as to leave an object out of the link.
-  Mutants neighbours;
-  for (const auto& [index, verdict] : verdicts) {
-    const Mutant& mutant = built_.plan().mutants[index].mutant;
-    if (is_undetected(verdict.status) && verdict.method == Method::shared &&
-        functions.contains({mutant.file, mutant.function})) {
-      neighbours.push_back(index);
-    }
+  return !detected.empty();
+}
+
+bool Decider::is_in_doubt(std::size_t index, const Verdict& verdict) const {
+  const Mutant& mutant = built_.plan().mutants[index].mutant;
+  if (verdict.method == Method::probe) {
+    return !trusts_probe_;
   }
-  if (!neighbours.empty()) {
-    run_builds(neighbours, [&](std::size_t index, const Decision& decision) {
-      verdicts[index] = decision.verdict;
-    });
-  }
+  return verdict.method == Method::shared && is_undetected(verdict.status) &&
+         doubted_functions_.contains({mutant.file, mutant.function});
 }
 
 void Decider::apply_own_warnings(Verdicts& verdicts) const {
@@ -97,7 +113,7 @@ void Decider::apply_own_warnings(Verdicts& verdicts) const {
 
 void Decider::warn_of_failures_that_do_not_kill(const Verdicts& verdicts) const {
   std::vector<std::string> varying;
-  std::vector<std::string> unheeded;
+  std::vector<const Verdict*> unheeded;
   for (const auto& [index, verdict] : verdicts) {
     if (!verdict.flaky_test.empty()) {
       session_.log.warn(fmt::format("{} is flaky: it has failed without any mutant. It kills only "
@@ -106,14 +122,19 @@ void Decider::warn_of_failures_that_do_not_kill(const Verdicts& verdicts) const 
     }
     if (verdict.varies) {
       varying.push_back(built_.plan().mutants[index].mutant.id);
-    } else if (verdict.status == Status::survived && !verdict.reason.empty()) {
-      unheeded.push_back(verdict.reason);
+    } else if (verdict.is_unheeded) {
+      unheeded.push_back(&verdict);
     }
   }
   if (!unheeded.empty()) {
-    session_.log.warn(
-        fmt::format("the results of a test show a failure for {}, counted as survived: {}.",
-                    count_of(unheeded.size(), "mutant"), unheeded[0]));
+    const std::string& sign = unheeded[0]->failure_sign;
+    session_.log.warn(fmt::format(
+        "the results of a test show a failure for {}, counted as survived: {}. To count them, make "
+        "it exit with another status{}.",
+        count_of(unheeded.size(), "mutant"), unheeded[0]->reason,
+        sign.empty()
+            ? ""
+            : fmt::format(", or put failure_sign = \"{}\" in a [[suite]] of assay.toml", sign)));
   }
   if (!varying.empty()) {
     session_.log.warn(
@@ -122,21 +143,32 @@ void Decider::warn_of_failures_that_do_not_kill(const Verdicts& verdicts) const 
   }
 }
 
-Verdicts Decider::decide_unchecked(const Mutants& mutants) {
-  const VerdictKey key{name_of(scoring_.engine), scoring_.matrix, probed_.choice.suites,
-                       probed_.choice.is_of_base_revision, fingerprints_.shared_inputs()};
-  VerdictReuse reuse(session_.cache, key, built_.plan(), fingerprints_);
-  Mutants open = built_.counted_among(mutants);
-  const Verdicts known = reuse.still_standing(open);
-  if (!known.empty() && trusts_probe_) {
+Verdicts Decider::known_among(const Mutants& counted) {
+  Mutants unasked = counted;
+  std::erase_if(unasked, [&](std::size_t index) { return !looked_up_.insert(index).second; });
+  if (Verdicts stored = unasked.empty() ? Verdicts() : reuse_.still_standing(unasked);
+      !stored.empty()) {
     session_.log.console.note(fmt::format("Resuming: {} of {} are in the store",
-                                          with_commas(known.size()),
-                                          count_of(open.size(), "verdict")));
+                                          with_commas(stored.size()),
+                                          count_of(unasked.size(), "verdict")));
+    known_.merge(stored);
   }
+  Verdicts verdicts;
+  for (const std::size_t index : counted) {
+    if (const auto verdict = known_.find(index); verdict != known_.end()) {
+      verdicts.insert(*verdict);
+    }
+  }
+  return verdicts;
+}
+
+Verdicts Decider::decide_unchecked(const Mutants& mutants) {
+  Mutants open = built_.counted_among(mutants);
+  const Verdicts known = known_among(open);
   Verdicts verdicts = known;
   const DecisionSink record = [&](std::size_t index, const Decision& decision) {
-    reuse.keep(index, decision);
-    verdicts[index] = decision.verdict;
+    reuse_.keep(index, decision);
+    known_[index] = verdicts[index] = decision.verdict;
   };
   if (scoring_.engine == Engine::fast) {
     open =
@@ -144,8 +176,8 @@ Verdicts Decider::decide_unchecked(const Mutants& mutants) {
                              std::bind_front(&Decider::run_switches, this), session_.log, record);
   }
   std::erase_if(open, [&](std::size_t index) { return known.contains(index); });
-  for (const auto& [index, verdict] : trusts_probe_ ? Verdicts() : verdicts) {
-    if (verdict.method == Method::probe) {
+  for (const auto& [index, verdict] : verdicts) {
+    if (is_in_doubt(index, verdict)) {
       open.push_back(index);
     }
   }

@@ -29,7 +29,7 @@ fs::path ledger_of(const FuzzSettings& settings, const Project& project) {
 
 /// As when the table names a program in the user's own build folder, or there is no build.
 bool runs_as_it_is(const FuzzSettings& settings, const Project& project) {
-  const bool can_build = !project.config.build_command.empty() ||
+  const bool can_build = project.config.build != BuildSettings() ||
                          fs::exists(project.root / "CMakeLists.txt") ||
                          fs::exists(project.root / "meson.build");
   const std::string program = fs::path(split_words(settings.command).at(0)).lexically_normal();

@@ -16,6 +16,7 @@ struct Decided {
   Verdicts verdicts;
   std::size_t chosen_from = 0; ///< See `RunResult`.
   std::optional<Sample> sample;
+  bool is_interrupted = false; ///< The sample is as far as a longer run had come.
 };
 
 RunResult result_of_run(const Probed& probed, const Decided& decided,

@@ -20,6 +20,10 @@ Decided decide(Session& session, const Probed& probed, const Mutants& mutants,
   if (request.sample) {
     return decide_sample(decider, probed.built, mutants, *request.sample, session.log);
   }
+  if (request.ids.empty() && !request.change.is_given() && !request.scoring.executor &&
+      request.may_end_early) {
+    return decide_all(decider, probed.built, mutants, session.log);
+  }
   return {mutants, decider.decide(mutants)};
 }
 
@@ -27,8 +31,11 @@ RunOutput decide_and_prove(Session& session, const Probed& probed, const Mutants
                            const RunRequest& request) {
   const Decided decided = decide(session, probed, mutants, request);
   require_catalog_to_compile(decided.verdicts, probed.built.plan(), session.catalog);
-  const auto proved = prove(session, probed.built, decided.verdicts, request.scoring);
-  RunOutput output{result_of_run(probed, decided, proved, request.scoring, session.log)};
+  const auto proved = decided.is_interrupted
+                          ? std::set<std::size_t>()
+                          : prove(session, probed.built, decided.verdicts, request.scoring);
+  RunOutput output{.result = result_of_run(probed, decided, proved, request.scoring, session.log),
+                   .is_interrupted = decided.is_interrupted};
   if (request.shard) {
     output.shard = shard_file_of(probed, mutants, decided, output.result, request.scoring.proves);
   }
@@ -42,7 +49,7 @@ RunOutput run_project(Session& session, const RunRequest& request, RunReuse* reu
   const Probed probed = probe(session, built, request.tests);
   RunOutput output = decide_and_prove(session, probed, built.all_mutants(), request);
   refuse_if_none_compiles(output.result);
-  if (reuse != nullptr) {
+  if (reuse != nullptr && !output.is_interrupted) {
     reuse->note_origin(output.result);
   }
   return output;
@@ -93,8 +100,10 @@ RunOutput run_chosen(Session& session, const RunRequest& request) {
 RunOutput run_and_store(Session& session, const RunRequest& request,
                         const std::function<RunOutput()>& run) {
   ShardFile shard;
+  bool is_interrupted = false;
   RunResult result = store_result(session, [&] {
     RunOutput output = run();
+    is_interrupted = output.is_interrupted;
     output.result.reference = request.reference;
     output.result.shard = request.shard;
     if (request.shard) { // It keeps the result apart from the judgments, as the store does.
@@ -104,7 +113,7 @@ RunOutput run_and_store(Session& session, const RunRequest& request,
     }
     return std::move(output.result);
   });
-  return {std::move(result), std::move(shard)};
+  return {std::move(result), std::move(shard), is_interrupted};
 }
 
 RunOutput run_unless_unchanged(Session& session, const RunRequest& request) {

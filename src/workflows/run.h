@@ -20,11 +20,13 @@ struct RunRequest {
   std::string reference;         ///< The git revision that the result is to be set against, if any.
   std::string required_evidence; ///< With a change, entries of the catalog at this level run too.
   fs::path output;               ///< Where the result is to go.
+  bool may_end_early = false;    ///< An estimate is better than nothing, if the run is interrupted.
 };
 
 struct RunOutput {
   RunResult result;
-  ShardFile shard; ///< If the request is for one.
+  ShardFile shard;             ///< If the request is for one.
+  bool is_interrupted = false; ///< Then the result is an estimate.
 };
 
 /// The result becomes the last run's, unless the request names its mutants.

@@ -3,7 +3,10 @@
 #include "support/hash.h"
 #include "support/text.h"
 
+#include "analysis/estimate.h"
+#include "support/interrupt.h"
 #include <algorithm>
+#include <cmath>
 
 namespace assay {
 namespace {
@@ -35,7 +38,63 @@ Verdicts decide_within(Decider& decider, const Mutants& order, const SampleReque
   return verdicts;
 }
 
+Mutants first_of(Mutants order, std::size_t count) {
+  order.resize(std::min(count, order.size()));
+  std::ranges::sort(order);
+  return order;
+}
+
+double announce_time(Decider& decider, const Mutants& mutants, RunLog& log) {
+  const double seconds = decider.forecast(mutants);
+  if (seconds > 0) {
+    log.console.note(seconds < 5 ? "The mutants will take a few seconds"
+                                 : "The mutants will take about " + format_duration(seconds));
+  }
+  return seconds;
+}
+
+std::string estimate_so_far(const Verdicts& verdicts, std::size_t population) {
+  Ratio seen;
+  for (const auto& [index, verdict] : verdicts) {
+    seen.part += is_detected(verdict.status) ? 1 : 0;
+    seen.total += is_detected(verdict.status) || is_undetected(verdict.status) ? 1 : 0;
+  }
+  const Interval interval = interval_for(seen, {verdicts.size(), population});
+  return fmt::format("Estimate from {} of {}: {:.0f}% ({:.0f}% to {:.0f}%)",
+                     with_commas(verdicts.size()), count_of(population, "mutant"),
+                     seen.percent().value_or(0), std::floor(interval.low),
+                     std::ceil(interval.high));
+}
+
 } // namespace
+
+Decided decide_all(Decider& decider, const Planned& planned, const Mutants& mutants, RunLog& log) {
+  constexpr double a_long_time = 120;
+  if (announce_time(decider, mutants, log) < a_long_time) {
+    return {mutants, decider.decide(mutants)};
+  }
+  const Sample usual{SampleRequest().seed};
+  const Mutants order = shuffled(planned.plan(), planned.counted_among(mutants), usual.seed);
+  Decided so_far{.chosen_from = order.size(), .is_interrupted = true};
+  try {
+    for (std::size_t size = fewest; size < order.size(); size *= 2) {
+      so_far.verdicts = decider.decide(first_of(order, size));
+      so_far.mutants = first_of(order, size);
+      so_far.sample = Sample{usual.seed, size};
+      log.console.note(estimate_so_far(so_far.verdicts, order.size()) +
+                       ". Ctrl-C ends with a report of that.");
+    }
+    decider.check_again();
+    return {mutants, decider.decide(mutants)};
+  } catch (const Error& error) {
+    if (error.code() != ExitCode::interrupted || !so_far.sample) {
+      throw;
+    }
+  }
+  dismiss_interrupts();
+  log.warn("the run was interrupted, so the score is an estimate. The next run goes on from here.");
+  return so_far;
+}
 
 std::vector<std::size_t> shuffled(const Plan& plan, const std::vector<std::size_t>& mutants,
                                   std::uint64_t seed) {
@@ -60,6 +119,9 @@ Decided decide_sample(Decider& decider, const Planned& planned, const Mutants& m
     log.warn(fmt::format("building and probing took {}, which is more than the "
                          "budget, so the sample is as small as it can be.",
                          format_duration(request.clock.seconds())));
+  }
+  if (!request.seconds) {
+    announce_time(decider, order, log);
   }
   Verdicts verdicts = decide_within(decider, order, request);
   if (verdicts.size() == population) {

@@ -4,6 +4,7 @@
 #include "build/catalog_mutants.h"
 #include "build/source_roles.h"
 #include "execution/own_commands.h"
+#include "suites/found_tests.h"
 #include "suites/suites.h"
 #include "support/text.h"
 
@@ -12,7 +13,9 @@ namespace {
 
 TestSet chosen_tests(Workspace& workspace, const TestChoice& choice, Worker& worker) {
   const LockedProject& project = workspace.project();
-  const SuitePlace place{project.config, workspace.copy(), project.tools.helper()};
+  Config config = project.config;
+  std::ranges::copy(choice.found, std::back_inserter(config.suites));
+  const SuitePlace place{config, workspace.copy(), project.tools.helper()};
   return list_tests(resolve_suites(choice.suites, place, workspace.system()), choice, workspace,
                     worker);
 }
@@ -119,6 +122,15 @@ bool tests_pass(const Session& session, const Built& built, const TestChoice& wa
   }
 }
 
+void require_to_pass_plainly(Session& session, const Built& built, const TestChoice& choice) {
+  try {
+    build_plainly(session, built, choice);
+  } catch (const FailingTests& failing) {
+    throw refusal("{}This is so in a plain build too, which holds nothing of assay's.",
+                  failing.what());
+  }
+}
+
 } // namespace
 
 Planned plan_without_catalog(Session& session) {
@@ -145,17 +157,28 @@ Built build(Session& session, Planned planned) {
   return build_shared(std::move(planned), session.cache, session.log);
 }
 
+std::vector<SuiteConfig> unlisted_tests(Session& session, const Built& built) {
+  if (!session.project.config.suites.empty() || built.workspace->choice().declares_tests) {
+    return {};
+  }
+  const Phase phase(session.log, "probe");
+  const WorkerSite site{
+      .copy = built.workspace->copy_site(), .points = built.points.size(), .note_reads = true};
+  return find_tests(*built.workspace, *make_workers(session.project, site, 1)[0], session.log);
+}
+
 Probed probe(Session& session, Built& built, TestChoice choice, bool is_brief) {
   std::ranges::copy(session.project.config.allow_skipped, std::back_inserter(choice.allow_skipped));
   if (session.project.sandbox.is_off()) {
     session.log.warn(session.project.sandbox.describe());
   }
+  choice.found = unlisted_tests(session, built);
   try {
     return probe_shared_build(session, built, choice, is_brief);
   } catch (const FailingTests& failing) {
     session.log.console.note(
         "Tests fail; checking that they fail without assay's instrumentation too");
-    build_plainly(session, built, choice); // Refuses in the same way if they do.
+    require_to_pass_plainly(session, built, choice);
     session.log.console.note(
         "They pass without it; looking for the functions whose hooks are to blame");
     if (!built.base_tests.empty() || !unhook_faulty_functions(
@@ -178,8 +201,8 @@ Probed probe_again(Session& session, const Built& built, const TestChoice& choic
 }
 
 PlainBuild build_plainly(Session& session, const Built& built, const TestChoice& choice) {
-  auto workspace =
-      std::make_unique<Workspace>(session.project, session.log, Workspace::Kind::plain);
+  auto workspace = std::make_unique<Workspace>(session.project, session.log, Workspace::Kind::plain,
+                                               built.workspace->choice());
   workspace->show(built.base_tests, built.plan());
   workspace->require_build("Building the project as it is");
   const Phase phase(session.log, "probe");

@@ -20,6 +20,9 @@ Planned plan_without_catalog(Session& session);
 /// Builds all the mutants into one set of programs. A `Built` is a `Planned` too.
 Built build(Session& session, Planned planned);
 
+/// Those that assay finds by itself, if neither the build nor the configuration names any.
+std::vector<SuiteConfig> unlisted_tests(Session& session, const Built& built);
+
 /// Some tests of a build, which have all passed without a mutant.
 struct Probed {
   const Built& built;

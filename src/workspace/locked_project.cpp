@@ -8,7 +8,6 @@ namespace assay {
 namespace {
 
 FileLock claim(const Project& project, Console& console) {
-  project.build_kind(); // Nothing is written in a folder that holds no project.
   const fs::path folder = project.make_state_folder();
   FileLock lock(folder / "lock", [&](const std::string& holder) {
     console.note(fmt::format(
@@ -27,8 +26,8 @@ Sandbox choose_sandbox(const Config& config, const fs::path& helper) {
 }
 
 LockedProject::LockedProject(Project opened, Console& console, unsigned jobs, bool is_fresh)
-    : Project(std::move(opened)), lock_(claim(*this, console)), jobs(jobs),
-      tools(state_folder() / "tools"), inventory(take_inventory(root)),
+    : Project(std::move(opened)), readings(readings_of(*this)), lock_(claim(*this, console)),
+      jobs(jobs), tools(state_folder() / "tools"), inventory(take_inventory(root)),
       sandbox(choose_sandbox(config, tools.helper())
                   .expecting_placeholders(has_bulky_files(inventory))) {
   if (is_fresh) {

@@ -1,6 +1,7 @@
 // A project that one command has to itself.
 #pragma once
 
+#include "discovery/readings.h"
 #include "project/inventory.h"
 #include "project/project.h"
 #include "project/toolbox.h"
@@ -12,7 +13,11 @@ namespace assay {
 
 /// While it lives, no other assay works in the project. Nothing in it changes.
 class LockedProject : public Project {
-  FileLock lock_; // First, since the members below write into the state folder.
+public:
+  const Readings readings; // First, so that nothing is written in a folder that holds no project.
+
+private:
+  FileLock lock_; // The members below write into the state folder.
 
 public:
   /// With `is_fresh`, the work copies of earlier commands are discarded.

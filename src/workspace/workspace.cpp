@@ -4,7 +4,11 @@
 #include "support/progress.h"
 #include "support/text.h"
 
+#include "discovery/amendments.h"
+#include "discovery/description.h"
+#include "project/build_failure.h"
 #include "project/compile_database.h"
+#include "project/file_roles.h"
 #include <algorithm>
 #include <fmt/format.h>
 #include <ranges>
@@ -17,9 +21,8 @@ namespace {
 std::string mentions_in(const Workspace& workspace) {
   const Config& config = workspace.project().config;
   std::vector<std::string> parts{
-      workspace.copy().folder(), workspace.project().root, config.build_command,
-      try_read_file(workspace.copy().build() / "CMakeCache.txt").value_or(""),
-      join(config.meson_args, "\n")};
+      workspace.copy().folder(), workspace.project().root, as_toml(workspace.choice().settings),
+      try_read_file(workspace.copy().build() / "CMakeCache.txt").value_or("")};
   for (const auto& [name, value] : current_environment()) {
     parts.push_back(name == "TMPDIR" || name == "PWD" || name == "OLDPWD" ? "" : value);
   }
@@ -43,26 +46,93 @@ bool has_compile_error(const BuildResult& result) {
 
 } // namespace
 
-Workspace::Workspace(const LockedProject& project, RunLog& log, Kind kind)
+Workspace::Workspace(const LockedProject& project, RunLog& log, Kind kind,
+                     const std::optional<BuildChoice>& like)
     : project_(project), log_(log),
       copy_(project.state_folder() / (kind == Kind::shared ? "shared" : "plain"), project.root,
-            project.inventory, build_recipe(project, project.inventory, project.tools),
+            project.inventory,
+            build_recipe(project, project.inventory, project.tools) + pack(project.readings),
             project.sandbox.has_placeholders()),
       record_(copy_),
-      runner_(project, project.tools, project.sandbox, kind == Kind::shared, project.jobs),
-      system_(make_build_system(project.build_kind(), {project.config, copy_, runner_})) {
+      runner_(project, project.tools, project.sandbox, kind == Kind::shared, project.jobs) {
   const Phase phase(log, "configure");
   runner_.record = &record_;
   if (fs::exists(in_use_marker(copy_.folder())) || record_.is_outdated()) {
     copy_.discard();
     fs::remove(in_use_marker(copy_.folder()));
   }
-  Progress progress(
-      log.console, kind == Kind::shared ? "Preparing the work copy" : "Preparing a plain work copy",
-      0);
-  runner_.on_progress = [&](std::size_t /*compiled*/) { progress.advance(); };
-  units_ = system_->prepare();
-  runner_.on_progress = nullptr;
+  prepare(like, kind == Kind::shared ? "Preparing the work copy" : "Preparing a plain work copy");
+  if (!like) {
+    announce_choice();
+  }
+}
+
+/// A choice stands for as long as its work copy does, which is until a build file changes.
+void Workspace::prepare(const std::optional<BuildChoice>& like, const std::string& label) {
+  Progress progress(log_.console, label, 0);
+  const Json stored = unpack(try_read_file(choice_file()).value_or(""));
+  std::optional<BuildChoice> choice;
+  if (stored.is_object()) {
+    choice = stored.get<BuildChoice>();
+  }
+  if (like && (!choice || choice->settings != like->settings)) {
+    copy_.discard();
+    choice = like;
+  }
+  bool is_first = true;
+  const auto announce = [&](const BuildSettings& settings) {
+    if (!std::exchange(is_first, false)) {
+      progress.relabel(
+          printable("Trying " + describe_build(settings) +
+                    (settings.test_command.empty() ? "" : "; " + settings.test_command)));
+    }
+  };
+  prepared_ = choice ? prepare_build(*choice, project_.config, copy_, runner_)
+                     : choose_build(project_, copy_, runner_, announce);
+  update_file(choice_file(), pack(prepared_.choice));
+}
+
+/// Only what the user has not said.
+void Workspace::announce_choice() const {
+  const BuildSettings& chosen = choice().settings;
+  BuildSettings given = project_.config.build;
+  if (given != BuildSettings()) {
+    given.system = chosen.system;
+  }
+  if (given == chosen) {
+    return;
+  }
+  log_.console.note(printable("Build: " + describe_build(chosen)));
+  if (choice().declares_tests) {
+    log_.console.note(printable("Tests: " + describe_tests(chosen)));
+  }
+  if (const std::string other = describe_alternative(chosen, project_.readings); !other.empty()) {
+    log_.console.note(printable("Also possible: " + other));
+  }
+}
+
+bool Workspace::leave_off_extras(const BuildResult& failed) {
+  const auto is_extra = [&](const fs::path& source) {
+    const std::string name = relative_to(source, copy_.source());
+    return role_of(name, "", {}) == FileRole::example || contains(name, "bench") ||
+           contains(name, "fuzz");
+  };
+  const std::string& output = failed.process.output;
+  if (failed.succeeded() || contains(output, "__assay_") || contains(output, "__ASSAY_") ||
+      !std::ranges::all_of(failed.faulty_sources(), is_extra)) {
+    return false;
+  }
+  BuildChoice lean = choice();
+  lean.settings = without_extras({project_, choice().settings, system()});
+  if (lean.settings == choice().settings) {
+    return false;
+  }
+  log_.console.note(
+      printable("The build fails; trying without its extras: " + describe_build(lean.settings)));
+  remove_tree(choice_file()); // If this is no help, the next run is to choose anew.
+  copy_.mark_configured(false);
+  prepared_ = prepare_build(lean, project_.config, copy_, runner_);
+  return true;
 }
 
 CopySite Workspace::copy_site() const {
@@ -92,7 +162,7 @@ std::vector<fs::path> Workspace::outdate(const std::vector<std::string>& edited,
     }
   }
   std::vector<fs::path> removed;
-  for (const Unit& unit : units_) {
+  for (const Unit& unit : units()) {
     const fs::path output = (fs::path(unit.directory) / unit.output).lexically_normal();
     const std::int64_t built =
         unit.output.empty() || !relative_inside(output, copy_.folder()) ? 0 : time_of(output);
@@ -113,21 +183,21 @@ bool Workspace::needs_build_anew(const std::vector<std::string>& edited) const {
 
 BuildResult Workspace::build_anew(BuildRunner& runner) {
   record_.remove_products([&](const fs::path& path) { return runner.actual_path(path); });
-  return system_->build_anew(runner);
+  return system().build_anew(runner);
 }
 
 BuildResult Workspace::build() {
   std::vector<std::string> edited = std::exchange(unbuilt_, {});
   if (needs_build_anew(edited)) {
     const BuildResult result = build_anew(runner_);
-    return result.succeeded() ? system_->build() : result;
+    return result.succeeded() ? system().build() : result;
   }
   edited.clear();
-  if (!system_->tracks_headers()) {
+  if (!system().tracks_headers()) {
     std::ranges::copy(std::views::keys(read_by_), std::back_inserter(edited));
   }
   const std::vector<fs::path> removed = outdate(edited, runner_);
-  BuildResult result = system_->build();
+  BuildResult result = system().build();
   const bool has_missed_a_step =
       std::ranges::any_of(removed, [](const fs::path& output) { return !fs::exists(output); }) ||
       record_.has_idle_generator();
@@ -142,10 +212,10 @@ BuildResult Workspace::rebuild(BuildRunner& runner, const std::vector<std::strin
   if (needs_build_anew(edited)) {
     return build_anew(runner);
   }
-  if (!system_->tracks_headers()) {
+  if (!system().tracks_headers()) {
     outdate(edited, runner);
   }
-  return system_->rebuild(runner);
+  return system().rebuild(runner);
 }
 
 Limits Workspace::build_needs() const {
@@ -158,7 +228,7 @@ Limits Workspace::build_needs() const {
 /// An incremental build shows only a part, so what was once seen is kept.
 void Workspace::warn_of_unlisted_macros(const BuildResult& result) const {
   std::map<std::pair<std::string, std::string>, std::set<std::string>> listed;
-  for (const Unit& unit : units_) {
+  for (const Unit& unit : units()) {
     listed[{unit.file, unit.compiler}].insert(unit.flags.begin(), unit.flags.end());
   }
   const fs::path note = copy_.folder() / "unlisted-macro";
@@ -183,11 +253,17 @@ void Workspace::warn_of_unlisted_macros(const BuildResult& result) const {
 
 BuildResult Workspace::build_with_progress(const std::string& label) {
   const Phase phase(log_, "build");
-  Progress progress(log_.console, label, units_.size());
+  Progress progress(log_.console, label, units().size());
   runner_.on_progress = [&](std::size_t compiled) { progress.advance_to(compiled); };
   BuildResult result = build();
+  while (leave_off_extras(result)) {
+    result = build();
+  }
+  if (result.succeeded()) {
+    update_file(choice_file(), pack(choice()));
+  }
   runner_.on_progress = nullptr;
-  if (system_->tracks_headers()) { // Any other has its units from the compilers' runs.
+  if (system().tracks_headers()) { // Any other has its units from the compilers' runs.
     warn_of_unlisted_macros(result);
   }
   update_file(copy_.folder() / "needs", pack(build_needs()));

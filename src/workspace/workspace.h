@@ -3,6 +3,7 @@
 
 #include "model/parse_result.h"
 #include "project/build_system.h"
+#include "workspace/build_choice.h"
 #include "workspace/locked_project.h"
 #include "workspace/run_log.h"
 
@@ -14,15 +15,18 @@ public:
   /// The shared one holds the switches and the runtime. The plain one holds nothing of assay's.
   enum class Kind { shared, plain };
 
-  /// Brings the copy up to date and configures it.
-  Workspace(const LockedProject& project, RunLog& log, Kind kind);
+  /// Brings the copy up to date and configures it. It is built as `like` says, or else in the way
+  /// that is found to work.
+  Workspace(const LockedProject& project, RunLog& log, Kind kind,
+            const std::optional<BuildChoice>& like = {});
 
   const LockedProject& project() const { return project_; }
   const WorkCopy& copy() const { return copy_; }
   BuildRunner& runner() { return runner_; }
-  BuildSystem& system() { return *system_; }
+  const BuildChoice& choice() const { return prepared_.choice; }
+  BuildSystem& system() const { return *prepared_.system; }
   const BuildRecord& record() const { return record_; }
-  const std::vector<Unit>& units() const { return units_; }
+  const std::vector<Unit>& units() const { return prepared_.units; }
 
   /// See `WorkCopy::show`. `plan` tells what else must then be compiled again.
   void show(const Texts& texts, const Plan& plan);
@@ -45,6 +49,11 @@ public:
   CopySite copy_site() const;
 
 private:
+  void prepare(const std::optional<BuildChoice>& like, const std::string& label);
+  void announce_choice() const;
+  fs::path choice_file() const { return copy_.folder() / "choice"; }
+  /// False if the build cannot have failed for those, or if there are no more of them.
+  bool leave_off_extras(const BuildResult& failed);
   /// Makes the build tool compile again what reads these files. Returns the outputs that it
   /// removed.
   std::vector<fs::path> outdate(const std::vector<std::string>& edited,
@@ -58,8 +67,7 @@ private:
   WorkCopy copy_;
   BuildRecord record_;
   BuildRunner runner_;
-  std::unique_ptr<BuildSystem> system_;
-  std::vector<Unit> units_;
+  Prepared prepared_;
   std::map<std::string, std::set<std::string>> read_by_; ///< These two are as in `Plan`.
   std::set<std::string> copied_files_;
   std::vector<std::string> unbuilt_;

@@ -23,13 +23,15 @@ prepare_apt() {
   private_apt update
 }
 
+unpack() {
+  [[ -d $folder/$1/source ]] && return
+  prepare_apt
+  mkdir -p "$folder/$1"
+  (cd "$folder/$1" && private_apt source --download-only "$1" &&
+    dpkg-source --no-check -x ./*.dsc source)
+}
+
 fetch() {
-  local package=$1
-  if [[ ! -d $folder/$package/source ]]; then
-    prepare_apt
-    mkdir -p "$folder/$package"
-    (cd "$folder/$package" && private_apt source --download-only "$package" &&
-      dpkg-source --no-check -x ./*.dsc source)
-  fi
-  cp "$subjects/$package.toml" "$folder/$package/source/assay.toml"
+  unpack "$1"
+  cp "$subjects/$1.toml" "$folder/$1/source/assay.toml"
 }

@@ -31,14 +31,6 @@ protected:
     return result;
   }
 
-  void expect_advice_that_works(const std::string& line) {
-    const Ran ran = scratch.assay("run");
-    EXPECT_EQ(ran.status, 3);
-    EXPECT_THAT(ran.err, testing::EndsWith("try:\n  " + line + "\n"));
-    scratch.write("assay.toml", "[build]\n" + line + "\n");
-    expect_kill("unit");
-  }
-
   Scratch scratch{"caf\xC3\xA9 project"};
 };
 
@@ -143,23 +135,6 @@ TEST_F(Builds, Meson) {
   expect_kill("unit", 2);
 }
 
-TEST_F(Builds, CmakeWithItsTestsTurnedOff) {
-  write_cmake("option(P_TESTS \"\" OFF)\noption(P_SKIP_TESTS \"\" OFF)\noption(P_DOCS \"\" OFF)\n"
-              "option(P_TEST_DATA \"\" ON)\nadd_library(code code.c)\n"
-              "if(P_TESTS)\nadd_executable(unit test.c)\ntarget_link_libraries(unit code)\n"
-              "add_test(NAME unit COMMAND unit)\nendif()");
-  expect_advice_that_works(R"(cmake_args = ["-DP_TESTS=ON"])");
-}
-
-TEST_F(Builds, MesonWithItsTestsTurnedOff) {
-  scratch.write("meson_options.txt", "option('tests', type: 'feature', value: 'disabled')\n");
-  scratch.write("meson.build",
-                "project('p', 'c')\nlib = library('code', 'code.c')\n"
-                "if get_option('tests').enabled()\n"
-                "test('unit', executable('unit', 'test.c', link_with: lib))\nendif\n");
-  expect_advice_that_works(R"(meson_args = ["-Dtests=enabled"])");
-}
-
 TEST_F(Builds, MakeWithAFixedCompilerStaleObjectsAndNoHeaderDependencies) {
   scratch.write("code.h", "static int add(int a, int b) { return a + b; }\n");
   scratch.write("test.c", "#include \"code.h\"\nint main(void) { return add(2, 3) != 5; }\n");
@@ -174,20 +149,6 @@ TEST_F(Builds, MakeThatDoesNotRelinkAfterALibraryChanges) {
                             "unit: test.o | libcode.a\n\t$(CC) -o $@ test.o -L. -lcode\n");
   scratch.configure("make", "./unit");
   expect_kill("unit");
-}
-
-TEST(Autotools, WorksFromWhatInitWrites) {
-  const Scratch scratch; // Autotools cannot have a space in its path.
-  scratch.write("code.c", "int add(int a, int b) { return a + b; }\n");
-  scratch.write("test.c", "int add(int, int);\nint main(void) { return add(2, 3) != 5; }\n");
-  scratch.write(
-      "configure.ac",
-      "AC_INIT([p], "
-      "[1])\nAM_INIT_AUTOMAKE([foreign])\nAC_PROG_CC\nAC_CONFIG_FILES([Makefile])\nAC_OUTPUT\n");
-  scratch.write("Makefile.am",
-                "check_PROGRAMS = unit\nunit_SOURCES = code.c test.c\nTESTS = unit\n");
-  ASSERT_EQ(scratch.assay("init").status, 0);
-  EXPECT_EQ(mutant_with(scratch.json("run"), "+", "-")["reason"], "tests failed in unit");
 }
 
 TEST_F(Builds, ASanitizersReportIsAKill) {

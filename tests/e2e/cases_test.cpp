@@ -40,7 +40,9 @@ public:
   /// False if the case has no such step.
   bool take_step(const std::string& command, const std::string& variables) {
     const auto more = value_of<Environment>(variables);
-    environment.insert(more.begin(), more.end());
+    for (const auto& [name, value] : more) {
+      environment[name] = replace_all(value, "$OUTSIDE", environment["OUTSIDE"]);
+    }
     EXPECT_TRUE(passes(value_of(command)));
     return !more.empty() || !value_of(command).empty();
   }

@@ -21,7 +21,7 @@ namespace {
 
 std::string config(const fs::path& file) {
   const Config read = parse_config(read_file(file), {"arithmetic", "literal"});
-  std::string text = join(read.sources, ",") + read.build_command;
+  std::string text = join(read.sources, ",") + read.build.command;
   for (const SuiteConfig& suite : read.suites) {
     text += suite.name + suite.command;
   }

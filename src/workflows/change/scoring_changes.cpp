@@ -21,12 +21,15 @@ namespace {
 
 /// The settings that decide which mutants and tests count. Suites and limits are not among them.
 std::map<std::string, Json> scoring_settings(const Config& config) {
-  return {{"sources", config.sources},
-          {"exclude", config.exclude},
-          {"allow_skipped", config.allow_skipped},
-          {"quarantine", config.quarantine},
-          {"[build]", {config.cmake_args, config.meson_args, config.preset}},
-          {"[mutate] or [filter]", {config.mutation, config.skip_patterns, config.prove}}};
+  return {
+      {"sources", config.sources},
+      {"exclude", config.exclude},
+      {"allow_skipped", config.allow_skipped},
+      {"quarantine", config.quarantine},
+      {"[build]",
+       {config.build.system, config.build.folder, config.build.cmake_args, config.build.meson_args,
+        config.build.preset, config.build.targets, config.build.configure}},
+      {"[mutate] or [filter]", {config.mutation, config.skip_patterns, config.prove}}};
 }
 
 Config config_in(const std::string& text) {

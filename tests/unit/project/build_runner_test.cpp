@@ -115,9 +115,6 @@ TEST_F(Building, TellsHowManyFilesItHasCompiled) {
   const std::string wait = "until [ -e go ]; do sleep 0.02; done";
   runner.build({"sh", "-c", "cc -c a.c; cc -c b.c; cc a.o; : >compiled; " + wait}, root);
   EXPECT_EQ(told, 2U);
-  fs::remove(root / "go");
-  runner.run({"sh", "-c", wait}, root);
-  EXPECT_EQ(told, 0U);
 }
 
 TEST_F(Building, TellsAFullDiskFromAFailedBuild) {
@@ -148,9 +145,9 @@ TEST_F(Building, HasARecipeThatChangesWithAllThatDecidesTheBuild) {
     return recipes.insert(build_recipe({root, config}, {}, tools)).second;
   };
   EXPECT_FALSE(is_new({.sources = {"src"}}));
-  EXPECT_TRUE(is_new({.cmake_args = {"a"}}) && is_new({.meson_args = {"a"}}) &&
-              is_new({.preset = "a"}) && is_new({.build_command = "a"}) &&
-              is_new({.build_command = "b"}));
+  EXPECT_TRUE(is_new({.build = {.cmake_args = {"a"}}}) &&
+              is_new({.build = {.meson_args = {"a"}}}) && is_new({.build = {.preset = "a"}}) &&
+              is_new({.build = {.command = "a"}}) && is_new({.build = {.command = "b"}}));
   for (const std::string& name :
        split_words("CC CXX CFLAGS CXXFLAGS CPPFLAGS LDFLAGS CMAKE_GENERATOR CMAKE_BUILD_TYPE "
                    "CMAKE_PREFIX_PATH CMAKE_TOOLCHAIN_FILE")) {

@@ -31,13 +31,12 @@ protected:
 
 TEST_F(CMakeProject, IsConfiguredWithTheUsersArgumentsFirst) {
   const std::string own = "-S ~/tree/project -B ~/build --no-warn-unused-cli "
-                          "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON "
-                          "-DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON";
+                          "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON";
   open(BuildKind::cmake).prepare();
   EXPECT_EQ(calls(), Words{"cmake " + own});
   EXPECT_TRUE(fs::exists(build / ".cmake/api/v1/query/codemodel-v2"));
   EXPECT_TRUE(system->tracks_headers());
-  project.config = {.cmake_args = {"-DA=1"}, .preset = "dev"};
+  project.config.build = {.cmake_args = {"-DA=1"}, .preset = "dev"};
   scratch.write("CMakeLists.txt", "");
   write_file(build / "compile_commands.json", database);
   EXPECT_EQ(open(BuildKind::cmake).prepare().at(0).file, "/no/a.c");
@@ -122,7 +121,8 @@ TEST_F(CMakeProject, BuildsNothingMoreAfterAFailure) {
   write_file(build / "CTestTestfile.cmake", R"("a.exe")");
   fake("cmake", "exit 1");
   EXPECT_FALSE(system->build().succeeded());
-  EXPECT_EQ(calls().size(), 1U);
+  EXPECT_THAT(calls(), ElementsAre(EndsWith("--parallel 3 --target all"),
+                                   EndsWith("--parallel 1 --target all")));
 }
 
 TEST_F(CMakeProject, KnowsTheSourcesOfProgramsThatAreOnlyTests) {
@@ -146,16 +146,16 @@ using MesonProject = Building;
 
 TEST_F(MesonProject, IsSetUpOnceAndReconfiguredAfterAChange) {
   fake("meson");
-  project.config.meson_args = {"-Da=1"};
+  project.config.build.meson_args = {"-Da=1"};
   open(BuildKind::meson).prepare();
-  EXPECT_EQ(calls(), Words{"meson setup -Db_pch=false -Da=1 ~/build ~/tree/project"});
+  EXPECT_EQ(calls(), Words{"meson setup -Da=1 ~/build ~/tree/project"});
   write_file(build / "build.ninja", "");
   write_file(build / "compile_commands.json", database);
   EXPECT_EQ(open(BuildKind::meson).prepare().at(0).file, "/no/a.c");
   EXPECT_THAT(calls(), IsEmpty());
   scratch.write("a.c", "");
   open(BuildKind::meson).prepare();
-  EXPECT_EQ(calls(), Words{"meson setup -Db_pch=false --reconfigure -Da=1 ~/build ~/tree/project"});
+  EXPECT_EQ(calls(), Words{"meson setup --reconfigure -Da=1 ~/build ~/tree/project"});
 }
 
 TEST_F(MesonProject, ThatDoesNotConfigureIsRefused) {
@@ -184,9 +184,9 @@ protected:
 
   /// The names of the units' files.
   Words prepare(const std::string& command) {
-    project.config.build_command = command;
+    project.config.build.command = command;
     Words files;
-    for (const Unit& unit : open(BuildKind::command).prepare()) {
+    for (const Unit& unit : open(BuildKind::make).prepare()) {
       files.push_back(fs::path(unit.file).filename());
     }
     return files;
@@ -222,7 +222,7 @@ TEST_F(CommandProject, IsBuiltAfreshAfterAChangeToCodeThatIsNoUnit) {
 TEST_F(CommandProject, KeepsTheUnitsOfEarlierAndFailedBuilds) {
   EXPECT_THAT(complaint(ExitCode::refused, [&] { prepare("cc -c a.c; false"); }),
               StartsWith("the project does not build,"));
-  EXPECT_EQ(calls().size(), 1U);
+  EXPECT_EQ(calls().size(), 2U); // The second time with one job.
   EXPECT_EQ(prepare("cc -c b.c"), (Words{"a.c", "b.c"}));
 }
 
@@ -232,8 +232,8 @@ TEST_F(CommandProject, IsOutdatedByABuildThatWasCutShort) {
       throw failure("cut short");
     }
   };
-  project.config.build_command = ": >product; exec sleep 300";
-  open(BuildKind::command);
+  project.config.build.command = ": >product; exec sleep 300";
+  open(BuildKind::make);
   const BuildRecord record(*copy);
   runner.record = &record;
   EXPECT_EQ(complaint(ExitCode::failed, [&] { system->prepare(); }), "cut short");
@@ -258,11 +258,11 @@ TEST_F(CommandProject, RepeatsALinkThatTheCommandForgot) {
   write_file(source / "program", "");
   set_modified(source / "program", 0);
   calls();
-  project.config.build_command = "false";
-  EXPECT_FALSE(system->build().succeeded());
+  project.config.build.command = "false";
+  EXPECT_FALSE(open(BuildKind::make).build().succeeded());
   EXPECT_THAT(calls(), IsEmpty());
-  project.config.build_command = "echo built";
-  EXPECT_EQ(system->build().process.output, "built\n");
+  project.config.build.command = "echo built";
+  EXPECT_EQ(open(BuildKind::make).build().process.output, "built\n");
   EXPECT_EQ(calls(), Words{"cc a.c -o program -w"});
   fake("cc", "exit 1");
   EXPECT_FALSE(system->build().succeeded());

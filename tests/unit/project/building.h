@@ -36,7 +36,8 @@ protected:
   BuildSystem& open(BuildKind kind) {
     inventory = take_inventory(root);
     copy.emplace(folder, root, inventory, "recipe");
-    system = make_build_system(kind, {project.config, *copy, runner});
+    project.config.build.system = kind;
+    system = make_build_system({project.config, project.config.build, *copy, runner});
     return *system;
   }
 

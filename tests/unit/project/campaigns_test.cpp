@@ -71,7 +71,7 @@ TEST_F(FuzzSuite, IsOneRunOfTheHelper) {
   const Config config = parse_config("[[fuzz]]\nname = 'other'\ncommand = 'q'\n" +
                                          std::string(table) + "[[suite]]\nname = 's'\nfuzz = 'a'",
                                      {});
-  BuildSystem& builder = open(BuildKind::command);
+  BuildSystem& builder = open(BuildKind::make);
   write_script(build / "p", "");
   const std::vector<Suite> suites = resolve_suites({}, {config, *copy, "helper"}, builder);
   ASSERT_EQ(suites.size(), 1U);

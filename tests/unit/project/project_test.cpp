@@ -22,10 +22,10 @@ TEST(Config, ReadsTheTopLevelAndBuildKeys) {
   EXPECT_EQ(config.exclude, Words{"b"});
   EXPECT_EQ(config.allow_skipped, Words{"c"});
   EXPECT_EQ(config.quarantine, Words{"d"});
-  EXPECT_EQ(config.cmake_args, (Words{"e", "f"}));
-  EXPECT_EQ(config.preset, "g");
-  EXPECT_EQ(config.meson_args, Words{"h"});
-  EXPECT_EQ(config.build_command, "i");
+  EXPECT_EQ(config.build.cmake_args, (Words{"e", "f"}));
+  EXPECT_EQ(config.build.preset, "g");
+  EXPECT_EQ(config.build.meson_args, Words{"h"});
+  EXPECT_EQ(config.build.command, "i");
 }
 
 TEST(Config, ReadsWhatToMutateAndWhatToFilter) {
@@ -114,50 +114,6 @@ TEST(Project, MustBeAFolder) {
   for (const char* path : {"/no/such", "/dev/null"}) {
     EXPECT_EQ(complaint(ExitCode::bad_input, [&] { open_project(path, {}); }),
               fmt::format("{} is not a folder. Give -C the root of a project.", path));
-  }
-}
-
-TEST(Project, PrefersACommandThenCMakeUnlessMesonIsGivenArguments) {
-  const Scratch scratch;
-  const Project plain{scratch.root()};
-  const Project with_meson_args{scratch.root(), {.meson_args = {"-Da=1"}}};
-  scratch.write("CMakeLists.txt", "");
-  EXPECT_EQ(with_meson_args.build_kind(), BuildKind::cmake);
-  scratch.write("meson.build", "");
-  EXPECT_EQ(plain.build_kind(), BuildKind::cmake);
-  EXPECT_EQ(with_meson_args.build_kind(), BuildKind::meson);
-  EXPECT_EQ((Project{scratch.root(), {.build_command = "make"}}.build_kind()), BuildKind::command);
-  fs::remove(scratch.root() / "CMakeLists.txt");
-  EXPECT_EQ(plain.build_kind(), BuildKind::meson);
-}
-
-TEST(Project, SaysWhatItNeedsToBeBuilt) {
-  const Scratch scratch;
-  const std::string root = scratch.root();
-  const auto ask = [&] { Project{root}.build_kind(); };
-  EXPECT_EQ(complaint(ExitCode::bad_input, ask),
-            "there is no project in " + root +
-                ": it has no CMakeLists.txt, no meson.build, and no assay.toml with a [build] "
-                "command.\nRun assay at the root of a project, or name one with -C DIR.");
-  scratch.write("Makefile", "");
-  EXPECT_EQ(complaint(ExitCode::bad_input, ask),
-            root + " is built with Make, so assay must be told how to build and run its tests.\n"
-                   "Run 'assay init', then check [build] command and [[suite]] in assay.toml.");
-}
-
-TEST(Project, GuessesABuildCommandFromItsFiles) {
-  const std::map<std::string, std::string> commands{
-      {"README", ""},
-      {"Makefile", "make"},
-      {"makefile", "make"},
-      {"GNUmakefile", "make"},
-      {"configure", "(test -f Makefile || (./configure)) && make && make check TESTS="},
-      {"configure.ac",
-       "(test -f Makefile || (autoreconf -fi && ./configure)) && make && make check TESTS="}};
-  for (const auto& [file, command] : commands) {
-    const Scratch scratch;
-    scratch.write(file, "");
-    EXPECT_EQ(guess_build_command(scratch.root()), command) << file;
   }
 }
 

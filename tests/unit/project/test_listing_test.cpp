@@ -1,5 +1,6 @@
 // The tests that CTest, Meson and the configuration's suites declare.
 #include "project/ctest.h"
+#include "suites/commands.h"
 #include "suites/suites.h"
 #include "tests/unit/project/building.h"
 
@@ -92,7 +93,7 @@ TEST_F(Listing, AsksCTestInEachOutermostFolderThatHasTests) {
   }
   scratch.write("file", "");
   fs::create_symlink("a", root / "link");
-  open(BuildKind::command);
+  open(BuildKind::make);
   copy->sync();
   write_file(source / "CMakeFiles/CTestTestfile.cmake", "");
   const std::vector<TestCommand> tests = system->tests();
@@ -181,6 +182,8 @@ public:
   BuildResult build() override { return {}; }
   BuildResult rebuild(BuildRunner& /*runner*/) override { return {}; }
   std::vector<TestCommand> tests() override { return {{.name = fmt::format("ask {}", ++asked_)}}; }
+  bool declares_tests() override { return true; }
+  std::map<fs::path, std::vector<fs::path>> programs() override { return {}; }
 
 private:
   int asked_ = 0;
@@ -209,6 +212,16 @@ TEST(SuiteNames, MustBeDeclared) {
   EXPECT_EQ(check(config, {"slow", "units"}), "assay.toml has no suite named 'units'. Did you mean "
                                               "'unit'?\nIts suites are: unit, slow.");
   EXPECT_EQ(check({}, {"a"}), "assay.toml has no suite named 'a'.\nDeclare it with [[suite]].");
+}
+
+TEST_F(Suites, NameTheFoldersOfTheWorkCopy) {
+  fs::create_directories(copy.build());
+  const TestCommand plain =
+      assay::command_of({.command = "sh @source@/t @build@", .directory = "@build@/a"}, copy);
+  EXPECT_EQ(plain.argv, (Words{"sh", copy.source() / "t", copy.build()}));
+  EXPECT_EQ(plain.directory, copy.build() / "a");
+  EXPECT_EQ(assay::command_of({.command = "t", .directory = "data"}, copy).directory,
+            copy.source() / "data");
 }
 
 TEST_F(Suites, AreTheBuildSystemsTestsByDefault) {

@@ -95,6 +95,12 @@ TEST(ReturnValue, SuitsTheType) {
               ElementsAre("a -> true", "a -> false", "p -> nullptr", "x -> y"));
 }
 
+TEST(Literal, StaysInsideAMacroThatWrapsIt) {
+  EXPECT_THAT(edits_of("literal", "#define _T(x) x\n#define TWICE(s) (g(s), g(s))\n"
+                                  "void g(const char*); void f() { TWICE(_T(\"a\")); }"),
+              ElementsAre("_T(\"a\") -> _T(\"\")"));
+}
+
 TEST(Literal, KeepsItsBaseSuffixAndRange) {
   EXPECT_THAT(edits_of("literal",
                        "void g(unsigned long, unsigned char, float, bool, const char*, int*);"

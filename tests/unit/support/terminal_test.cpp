@@ -11,6 +11,7 @@
 #include <termios.h>
 #include <unistd.h>
 
+#include "support/text.h"
 #include <csignal>
 #include <cstdlib>
 #include <future>
@@ -179,17 +180,18 @@ TEST_F(Terminal, ShowsProgressOnlyWhileItLasts) {
   EXPECT_EQ(shown(), "\r     \r");
 }
 
-TEST_F(Terminal, RedrawsTheBarAsWorkAdvances) {
+TEST_F(Terminal, RedrawsTheBarAsWorkAdvancesAndWhileItDoesNot) {
   Console console(program.get());
   Progress progress(console, "Working", 4);
-  const auto pause = std::chrono::milliseconds(110); // It draws ten times a second at most.
-  progress.advance();
-  std::this_thread::sleep_for(pause);
-  progress.advance();
-  EXPECT_THAT(shown(), HasSubstr("Working  [##########----------] 2/4"));
-  std::this_thread::sleep_for(pause);
+  const auto shows = [&](const char* text) {
+    std::string all;
+    return eventually([&] { return contains(all += shown(), text); });
+  };
+  EXPECT_TRUE(shows("] 0/4"));
+  progress.advance(2);
+  EXPECT_TRUE(shows("Working  [##########----------] 2/4"));
   progress.advance_to(3);
-  EXPECT_THAT(shown(), HasSubstr("] 3/4"));
+  EXPECT_TRUE(shows("] 3/4"));
 }
 
 TEST_F(Pipe, GetsNoLineForEachStepOfProgress) {

@@ -1,0 +1,76 @@
+#include "discovery/option_names.h"
+
+#include "support/glob.h"
+#include "support/regex.h"
+#include "support/text.h"
+
+#include <algorithm>
+
+namespace assay {
+namespace {
+
+using Words = std::vector<std::string>;
+
+bool any_word(const Words& words, const Words& patterns) {
+  return std::ranges::any_of(
+      words, [&](const std::string& word) { return any_name_matches(patterns, word); });
+}
+
+Purpose purpose_of_tests(const Words& words, std::string_view project) {
+  static const Words plain{"build",      "enable",   "enabled", "with",    "include",   "compile",
+                           "use",        "make",     "opt",     "option",  "package",   "unit",
+                           "suite",      "programs", "disable", "skip",    "no",        "without",
+                           "self",       "test",     "tests",   "testing", "unittest*", "testsuite",
+                           "buildtest*", "selftest*"};
+  static const Words unwanted{
+      "fuzz*",  "perf*",     "bench*",  "valgrind", "mem*",     "cov*",     "gcov",   "install*",
+      "long",   "slow",      "stress",  "speed",    "network*", "online",   "cuda",   "gpu",
+      "manual", "interact*", "*san",    "sanitiz*", "werror",   "download", "system", "external",
+      "gtest",  "gmock",     "catch*",  "doctest",  "ctest",    "python*",  "java*",  "fortran",
+      "mpi",    "android",   "verbose", "debug",    "only",     "run*",     "latest", "*installed"};
+  if (any_word(words, unwanted) ||
+      !any_word(words, {"test", "tests", "testing", "unittest*", "testsuite", "*buildtest*",
+                        "selftest*", "*tests"})) {
+    return Purpose::other;
+  }
+  const auto is_plain = [&](const std::string& word) {
+    return &word == &words.front() || any_name_matches(plain, word) ||
+           contains(to_lower(project), word);
+  };
+  return std::ranges::all_of(words, is_plain) ? Purpose::main_tests : Purpose::some_tests;
+}
+
+} // namespace
+
+OptionMeaning meaning_of_option(std::string_view name, std::string_view project) {
+  static const Words negations{"disable", "skip", "no", "without"};
+  static const Words own_copies{"download", "fetch", "bundled", "vendored", "internal", "embedded"};
+  Words words = search_for("[A-Z]+(?![a-z])|[A-Z]?[a-z]+").find_all(name);
+  std::ranges::transform(words, words.begin(), to_lower);
+  const bool is_negated = any_word(words, negations);
+  if (any_word(words, {"gtest", "googletest", "gmock", "catch", "doctest", "cmocka"})) {
+    if (any_word(words, own_copies)) {
+      return {Purpose::system_framework, !is_negated};
+    }
+    if (any_word(words, {"system", "external", "installed"})) {
+      return {Purpose::system_framework, is_negated};
+    }
+  }
+  if (any_word(words, {"doc", "docs", "documentation", "doxygen", "man", "manpage*", "example*",
+                       "sample*", "demo*", "bench*", "fuzz*", "introspection"})) {
+    return {Purpose::extras, is_negated};
+  }
+  return {purpose_of_tests(words, project), is_negated};
+}
+
+/// `test` comes before `check`, which outside Automake is often a linter.
+int rank_of_test_target(std::string_view name) {
+  static const Words names{"test",       "check",          "run?test", "run?tests", "runtest",
+                           "runtests",   "tests",          "unittest", "unittests", "unit?test",
+                           "unit?tests", "run?unit?test*", "test?all", "selftest",  "regress"};
+  const auto found = std::ranges::find_if(
+      names, [&](const std::string& pattern) { return name_matches(pattern, to_lower(name)); });
+  return found != names.end() ? static_cast<int>(found - names.begin()) : -1;
+}
+
+} // namespace assay

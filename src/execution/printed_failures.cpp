@@ -1,0 +1,52 @@
+#include "execution/printed_failures.h"
+
+#include "support/regex.h"
+#include "support/secrets.h"
+#include "support/text.h"
+
+namespace assay {
+namespace {
+
+const Regex& failure_word() {
+  static const Regex word = search_for(R"((?i)\bfail(?:s|ed|ures?)?\b|\bnot ok\b)");
+  return word;
+}
+
+std::vector<std::string_view> lines_of_failures(std::string_view output) {
+  static const Regex none =
+      search_for(R"((?i)\b(0+|no)\s+(\w+\s+)?fail|fail\w*(\s\w+)?\W{1,9}0+\b(?!\.\d))");
+  std::vector<std::string_view> lines;
+  if (contains(output, "ail") || contains(output, "FAIL") || contains(output, "not ok")) {
+    std::ranges::copy_if(split_lines(output), std::back_inserter(lines), [](std::string_view line) {
+      return failure_word().matches(line) && !none.matches(line);
+    });
+  }
+  return lines;
+}
+
+} // namespace
+
+FailureTalk failure_talk_in(std::string_view output) {
+  FailureTalk talk{lines_of_failures(output).size()};
+  for (const std::string& word : search_for(R"((?i)fail\w{0,4}|not ok)").find_all(output)) {
+    talk.words += contains(talk.words, word) ? "" : word + " ";
+  }
+  return talk;
+}
+
+std::optional<PrintedFailure> printed_failure(std::string_view output, const FailureTalk& usual) {
+  constexpr std::size_t longest = 100;
+  const std::vector<std::string_view> lines = lines_of_failures(output);
+  if (lines.size() <= usual.lines) {
+    return std::nullopt;
+  }
+  for (const std::string_view line : lines) {
+    if (const std::string word = failure_word().find(line).value_or("");
+        !contains(usual.words, word)) {
+      return PrintedFailure{in_brief(mask_secrets(trim(line)), longest), word};
+    }
+  }
+  return PrintedFailure{in_brief(mask_secrets(trim(lines.back())), longest)};
+}
+
+} // namespace assay

@@ -1,0 +1,28 @@
+// Some harnesses print their failures, and exit with 0 all the same. The project's own command
+// takes that for a pass, and so does assay; but it says why the score is low.
+#pragma once
+
+#include "support/serializable.h"
+
+#include <optional>
+
+namespace assay {
+
+/// What an output says of failures.
+struct FailureTalk {
+  std::size_t lines = 0; ///< But for those like "0 failed".
+  std::string words;     ///< Each once, such as "FAILED" or "failures".
+};
+ASSAY_SERIALIZABLE(FailureTalk, lines, words)
+
+FailureTalk failure_talk_in(std::string_view output);
+
+struct PrintedFailure {
+  std::string line;
+  std::string sign; ///< A word of it that could be a `failure_sign`. Empty if there is none.
+};
+
+/// Nothing unless `output` has more to say of failures than is `usual` for a test that passes.
+std::optional<PrintedFailure> printed_failure(std::string_view output, const FailureTalk& usual);
+
+} // namespace assay

@@ -1,0 +1,2 @@
+#define QUOTA quota_pro
+#define PRO 1
