@@ -295,9 +295,13 @@ void require_mutants(const Planned& planned) {
   for (const auto& [file, reason] : parsed.left_out) {
     left_out.push_back(fmt::format("{} ({})", file, reason));
   }
-  throw refusal("there is nothing to mutate in the {} chosen.\n{}Name the code under test with "
+  throw refusal("there is nothing to mutate in the {} chosen{}.\n{}Name the code under test with "
                 "'sources' in assay.toml.",
                 count_of(parsed.texts.size(), "file"),
+                std::ranges::any_of(parsed.texts,
+                                    [](const auto& file) { return contains(file.second, "\\\n"); })
+                    ? ": the bodies of macros have no mutants"
+                    : "",
                 left_out.empty() ? "" : "Left out: " + some_of(left_out, 8) + ".\n");
 }
 

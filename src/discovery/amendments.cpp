@@ -30,7 +30,7 @@ public:
         settings.system == BuildKind::cmake ? settings.cmake_args : settings.meson_args;
     const std::size_t before = arguments.size();
     for (const BuildOption& option : options_) {
-      const OptionMeaning meaning = meaning_of_option(option.name, name_);
+      const OptionMeaning meaning = meaning_of_option(option.name, name_, option.description);
       if (meaning.purpose == purpose && (option.is_on != meaning.is_negated) != is_wanted &&
           !is_given(option) && (!only_own || is_own(option)) &&
           std::ranges::count(arguments, option.opposite) == 0) {
@@ -86,7 +86,8 @@ BuildSettings with_tests(const Tried& tried, bool has_tests) {
       amender.set(Purpose::main_tests, true, /*only_own=*/true);
     }
   } else if (amender.set(Purpose::main_tests, true, /*only_own=*/true) ||
-             amender.set(Purpose::main_tests, true) || amender.set(Purpose::some_tests, true)) {
+             amender.set(Purpose::main_tests, true) || amender.set(Purpose::some_tests, true) ||
+             amender.set(Purpose::described_tests, true, /*only_own=*/true)) {
     amender.set(Purpose::system_framework, true);
   }
   return amender.settings;

@@ -63,10 +63,15 @@ std::string describe_alternative(const BuildSettings& chosen,
   const auto later = std::ranges::find_if(readings, [&](const BuildSettings& one) {
     return one.system == chosen.system && one.folder == chosen.folder;
   });
+  bool has_passed_chosen = false;
   for (const BuildSettings& other : std::span(later, readings.end())) {
     if (other.folder == chosen.folder && other.system != chosen.system) {
       return offer(name_of_system(other), line_for("system", name_of(other.system)));
     }
+    if (other.folder == chosen.folder && has_passed_chosen && !other.test_command.empty()) {
+      return offer(other.test_command, line_for("test_command", other.test_command));
+    }
+    has_passed_chosen = has_passed_chosen || other.test_command == chosen.test_command;
     if (other.folder != chosen.folder && !chosen.folder.empty()) {
       return offer(name_of_system(other), line_for("folder", other.folder));
     }

@@ -159,19 +159,22 @@ std::string configuring_command(const fs::path& home) {
 Readings make_readings(const fs::path& root, BuildSettings base) {
   const fs::path home = root / base.folder;
   const Rules rules = rules_in(home);
-  const bool is_given = !base.command.empty() || !base.test_command.empty();
+  const bool is_given = !base.command.empty();
   const bool has_makefile = !text_of_first(home, {"GNUmakefile", "makefile", "Makefile"}).empty();
   if (!is_given && base.configure.empty()) {
     base.configure = configuring_command(home);
   }
   if (!is_given && base.configure.empty() && !has_makefile) {
-    return {};
+    return Readings(base.test_command.empty() ? 0 : 1, base);
   }
   Readings readings(is_given ? 1 : 0, base);
   if (!is_given) {
     base.command = fs::exists(home / "Makefile.am") ? "make" : building_command(rules);
   }
-  for (const std::string& goal : base.test_command.empty() ? test_goals(rules, home) : Goals()) {
+  if (!base.test_command.empty()) {
+    return {base};
+  }
+  for (const std::string& goal : test_goals(rules, home)) {
     readings.emplace_back(base).test_command = "make " + goal;
   }
   for (const char* folder : {"test", "tests", "t", "testsuite"}) {

@@ -4,12 +4,19 @@
 #include "support/regex.h"
 #include "support/text.h"
 
+#include "support/mapped.h"
 #include <algorithm>
 
 namespace assay {
 namespace {
 
 using Words = std::vector<std::string>;
+
+/// In small letters, from `snake_case`, `CamelCase` or a sentence.
+Words words_of(std::string_view text) {
+  static const Regex word = search_for("[A-Z]+(?![a-z])|[A-Z]?[a-z]+");
+  return mapped(word.find_all(text), to_lower);
+}
 
 bool any_word(const Words& words, const Words& patterns) {
   return std::ranges::any_of(
@@ -42,11 +49,11 @@ Purpose purpose_of_tests(const Words& words, std::string_view project) {
 
 } // namespace
 
-OptionMeaning meaning_of_option(std::string_view name, std::string_view project) {
+OptionMeaning meaning_of_option(std::string_view name, std::string_view project,
+                                std::string_view description) {
   static const Words negations{"disable", "skip", "no", "without"};
   static const Words own_copies{"download", "fetch", "bundled", "vendored", "internal", "embedded"};
-  Words words = search_for("[A-Z]+(?![a-z])|[A-Z]?[a-z]+").find_all(name);
-  std::ranges::transform(words, words.begin(), to_lower);
+  const Words words = words_of(name);
   const bool is_negated = any_word(words, negations);
   if (any_word(words, {"gtest", "googletest", "gmock", "catch", "doctest", "cmocka"})) {
     if (any_word(words, own_copies)) {
@@ -60,7 +67,13 @@ OptionMeaning meaning_of_option(std::string_view name, std::string_view project)
                        "sample*", "demo*", "bench*", "fuzz*", "introspection"})) {
     return {Purpose::extras, is_negated};
   }
-  return {purpose_of_tests(words, project), is_negated};
+  const Purpose by_name = purpose_of_tests(words, project);
+  const Words all = words_of(std::string(name) + " " + std::string(description));
+  if (by_name == Purpose::other && !any_word(all, negations) &&
+      purpose_of_tests(all, project) != Purpose::other) {
+    return {Purpose::described_tests};
+  }
+  return {by_name, is_negated};
 }
 
 /// `test` comes before `check`, which outside Automake is often a linter.

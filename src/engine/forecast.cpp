@@ -6,10 +6,10 @@ namespace assay {
 namespace {
 
 constexpr double share_of_kills = 2.0 / 3;
-constexpr double runs_of_a_killer = 3; ///< With its repeat and its control.
 constexpr double seconds_around_a_run = 0.003;
 
-double seconds_by_switch(const PointExposure& exposure, const Probe& probe) {
+double seconds_by_switch(const PointExposure& exposure, const Probe& probe,
+                         double runs_of_a_killer) {
   if (exposure.infected.empty()) {
     return 0;
   }
@@ -39,11 +39,17 @@ double seconds_by_build(const Mutant& mutant, const Exposures& exposures, const 
 
 double seconds_to_decide(const std::vector<std::size_t>& mutants, const Exposures& exposures,
                          const Pace& pace) {
-  double seconds = 0;
+  if (mutants.empty()) {
+    return 0;
+  }
+  // A kill is repeated less often once its test has passed many times.
+  const double runs_of_a_killer = mutants.size() < 200 ? 6 : 3;
+  // The checks of the verdicts take about three builds of a file, and as many runs of the suite.
+  double seconds = 3 * seconds_by_build(exposures.plan.mutants[mutants[0]].mutant, exposures, pace);
   for (const std::size_t index : mutants) {
     const PointExposure* exposure = pace.builds_each ? nullptr : exposures.of_switch(index);
     seconds += exposure != nullptr
-                   ? seconds_by_switch(*exposure, exposures.probe) / pace.jobs
+                   ? seconds_by_switch(*exposure, exposures.probe, runs_of_a_killer) / pace.jobs
                    : seconds_by_build(exposures.plan.mutants[index].mutant, exposures, pace);
   }
   return seconds;

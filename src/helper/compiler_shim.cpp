@@ -6,38 +6,19 @@
 #include "support/error.h"
 #include "support/hash.h"
 #include "support/json.h"
-#include "support/mapped.h"
 #include "support/text.h"
 
-#include <spawn.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
+#include "helper/compiler_start.h"
 #include "helper/records.h"
 #include <algorithm>
 #include <cstdlib>
-#include <cstring>
 
 namespace assay {
 namespace {
 
 using Words = std::vector<std::string>;
-
-/// The compiler keeps the shim's streams, process group and job server.
-int run_and_wait(Words argv) {
-  std::vector<char*> pointers = mapped(argv, [](auto& word) { return word.data(); });
-  pointers.push_back(nullptr);
-  pid_t child = 0;
-  if (const int cause =
-          posix_spawnp(&child, pointers[0], nullptr, nullptr, pointers.data(), environ)) {
-    fmt::print(stderr, "{}: {}\n", argv[0], std::strerror(cause));
-    return 127;
-  }
-  int status = 0;
-  while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
-  }
-  return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
-}
 
 /// A build system that asks what the compiler accepts must get the true answer.
 bool is_configure_check(const CompilerLine& line, const fs::path& directory) {
@@ -119,25 +100,6 @@ Words with_input_named(Words argv) {
   return argv;
 }
 
-/// Not once a mutant's edit has taken the place of the hooks.
-bool is_too_heavy_to_optimise(const CompilerLine& line) {
-  const auto level =
-      std::ranges::find_if(line.flags.rbegin(), line.flags.rend(),
-                           [](const std::string& flag) { return flag.starts_with("-O"); });
-  const fs::path list =
-      fs::path(value_in(current_environment(), ASSAY_INSTRUMENT_VARIABLE)) / ASSAY_HEAVY_SOURCES;
-  if (level == line.flags.rend() || *level == "-O0" || !fs::exists(list)) {
-    return false;
-  }
-  const Json heavy = unpack(read_file(list));
-  return std::ranges::any_of(line.sources, [&](const std::string& source) {
-    std::error_code ignored;
-    const auto hooked = heavy.find(fs::weakly_canonical(source, ignored).native());
-    return hooked != heavy.end() &&
-           contains(try_read_file(hooked->get<std::string>()).value_or(""), "__ASSAY_");
-  });
-}
-
 void prepare_for_hooks(Words& argv, const CompilerLine& line, const fs::path& tools) {
   if (is_for_other_system(argv[0], line.flags)) {
     argv.emplace_back("-D__ASSAY_OFF");
@@ -146,10 +108,6 @@ void prepare_for_hooks(Words& argv, const CompilerLine& line, const fs::path& to
                       declares_module(try_read_file(source).value_or(""));
              })) {
     argv.emplace_back("-D__ASSAY_IN_MODULE");
-  }
-  if (!is_for_other_system(argv[0], line.flags) && is_too_heavy_to_optimise(line)) {
-    // Unlike -O0, this keeps the macros and the inlining that the code may count on.
-    argv.insert(argv.end(), {"-Og", "-g1", "-fno-lto"});
   }
   argv.insert(argv.begin() + 1, {"-include", tools / "prelude.h"}); // Before any other.
   // A switched constant is no longer constant, so narrowing it in braces must be let through.
@@ -189,7 +147,9 @@ int run_compiler(Words argv, const fs::path& tools) {
   if (is_instrumented && !keeps_flags) {
     prepare_for_hooks(argv, line, tools);
   }
-  const int status = run_and_wait(argv);
+  const bool has_hooks =
+      is_instrumented && !keeps_flags && !is_for_other_system(argv[0], line.flags);
+  const int status = has_hooks ? compile_in_good_time(argv, line) : run_and_wait(argv);
   run.failed = status != 0;
   if (const char* log = std::getenv(ASSAY_LOG_VARIABLE)) {
     append_record(log, run);

@@ -113,9 +113,14 @@ ProcessResult BuildRunner::execute(const Request& request,
 }
 
 void BuildRunner::intercept_compilers(Environment& environment) const {
-  // By name and search path, since LD_PRELOAD cannot hold a path with a space.
-  prepend_to(environment, "LD_PRELOAD", Toolbox::preload_name());
-  prepend_to(environment, "LD_LIBRARY_PATH", tools_.folder());
+  // LD_PRELOAD cannot hold a path with a space. A search path can, but projects often set their
+  // own.
+  if (contains(tools_.folder().native(), " ")) {
+    prepend_to(environment, "LD_PRELOAD", Toolbox::preload_name());
+    prepend_to(environment, "LD_LIBRARY_PATH", tools_.folder());
+  } else {
+    prepend_to(environment, "LD_PRELOAD", tools_.folder() / Toolbox::preload_name());
+  }
   prepend_to(environment, "ASAN_OPTIONS", "verify_asan_link_order=0");
   environment[ASSAY_HELPER_VARIABLE] = tools_.helper();
   if (instrumented_) {

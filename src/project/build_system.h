@@ -26,6 +26,7 @@ struct BuildOption {
   std::string name;
   bool is_on = false;
   std::string opposite; ///< The argument that switches it.
+  std::string description;
 };
 
 class BuildSystem {

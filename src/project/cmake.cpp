@@ -102,8 +102,9 @@ public:
     for (const auto& [name, entry] :
          cache_of_failure_.empty() ? read_cmake_cache(build_) : cache_of_failure_) {
       if (entry.type == "BOOL" && !name.starts_with("CMAKE_")) {
-        options.push_back(
-            {name, entry.is_on(), fmt::format("-D{}={}", name, entry.is_on() ? "OFF" : "ON")});
+        options.push_back({name, entry.is_on(),
+                           fmt::format("-D{}={}", name, entry.is_on() ? "OFF" : "ON"),
+                           entry.description});
       }
     }
     return options;

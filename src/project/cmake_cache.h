@@ -10,6 +10,7 @@ namespace assay {
 struct CacheEntry {
   std::string type;
   std::string value;
+  std::string description;
 
   /// By the rule of CMake's `if`.
   bool is_on() const;

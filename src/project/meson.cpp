@@ -66,11 +66,11 @@ public:
       if (option.value("section", "") != "user" || contains(name, ":")) {
         continue; // One of Meson's own, or of a subproject.
       }
-      if (value.is_boolean()) {
-        options.push_back({name, is_on, fmt::format("-D{}={}", name, !is_on)});
-      } else if (is_on || value == "disabled" || value == "auto") {
+      const char* opposite =
+          value.is_boolean() ? (is_on ? "false" : "true") : (is_on ? "disabled" : "enabled");
+      if (value.is_boolean() || is_on || value == "disabled" || value == "auto") {
         options.push_back(
-            {name, is_on, fmt::format("-D{}={}", name, is_on ? "disabled" : "enabled")});
+            {name, is_on, fmt::format("-D{}={}", name, opposite), option.value("description", "")});
       }
     }
     return options;

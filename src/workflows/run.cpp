@@ -20,9 +20,13 @@ Decided decide(Session& session, const Probed& probed, const Mutants& mutants,
   if (request.sample) {
     return decide_sample(decider, probed.built, mutants, *request.sample, session.log);
   }
-  if (request.ids.empty() && !request.change.is_given() && !request.scoring.executor &&
-      request.may_end_early) {
-    return decide_all(decider, probed.built, mutants, session.log);
+  // On a cluster, this machine's pace says nothing.
+  const double seconds =
+      request.scoring.executor ? 0 : announce_time(decider, mutants, session.log);
+  constexpr double a_long_time = 120;
+  if (seconds > a_long_time && request.may_end_early && request.ids.empty() &&
+      !request.change.is_given()) {
+    return decide_with_estimates(decider, probed.built, mutants, session.log);
   }
   return {mutants, decider.decide(mutants)};
 }

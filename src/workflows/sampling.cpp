@@ -44,15 +44,6 @@ Mutants first_of(Mutants order, std::size_t count) {
   return order;
 }
 
-double announce_time(Decider& decider, const Mutants& mutants, RunLog& log) {
-  const double seconds = decider.forecast(mutants);
-  if (seconds > 0) {
-    log.console.note(seconds < 5 ? "The mutants will take a few seconds"
-                                 : "The mutants will take about " + format_duration(seconds));
-  }
-  return seconds;
-}
-
 std::string estimate_so_far(const Verdicts& verdicts, std::size_t population) {
   Ratio seen;
   for (const auto& [index, verdict] : verdicts) {
@@ -68,11 +59,17 @@ std::string estimate_so_far(const Verdicts& verdicts, std::size_t population) {
 
 } // namespace
 
-Decided decide_all(Decider& decider, const Planned& planned, const Mutants& mutants, RunLog& log) {
-  constexpr double a_long_time = 120;
-  if (announce_time(decider, mutants, log) < a_long_time) {
-    return {mutants, decider.decide(mutants)};
+double announce_time(Decider& decider, const Mutants& mutants, RunLog& log) {
+  const double seconds = decider.forecast(mutants);
+  if (seconds > 0) {
+    log.console.note(seconds < 5 ? "The mutants will take a few seconds"
+                                 : "The mutants will take about " + format_duration(seconds));
   }
+  return seconds;
+}
+
+Decided decide_with_estimates(Decider& decider, const Planned& planned, const Mutants& mutants,
+                              RunLog& log) {
   const Sample usual{SampleRequest().seed};
   const Mutants order = shuffled(planned.plan(), planned.counted_among(mutants), usual.seed);
   Decided so_far{.chosen_from = order.size(), .is_interrupted = true};

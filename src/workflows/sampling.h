@@ -17,9 +17,13 @@ struct SampleRequest {
   Stopwatch clock;
 };
 
-/// Says how long that will take. A long run goes in ever larger random samples, with an estimate
-/// after each, and gives the last of them if it is interrupted.
-Decided decide_all(Decider& decider, const Planned& planned, const Mutants& mutants, RunLog& log);
+/// Says how long deciding them will take, and returns the seconds.
+double announce_time(Decider& decider, const Mutants& mutants, RunLog& log);
+
+/// Decides all of them, in ever larger random samples with an estimate after each. Gives the last
+/// sample if it is interrupted.
+Decided decide_with_estimates(Decider& decider, const Planned& planned, const Mutants& mutants,
+                              RunLog& log);
 
 /// If the sample takes in all of `mutants`, the result is no estimate.
 Decided decide_sample(Decider& decider, const Planned& planned, const Mutants& mutants,

@@ -8,7 +8,7 @@
 #include "discovery/description.h"
 #include "project/build_failure.h"
 #include "project/compile_database.h"
-#include "project/file_roles.h"
+#include "support/regex.h"
 #include <algorithm>
 #include <fmt/format.h>
 #include <ranges>
@@ -35,6 +35,23 @@ std::string mentions_in(const Workspace& workspace) {
     parts.push_back(file.is_bulky ? (workspace.project().root / name).lexically_normal() : "");
   }
   return join(parts, "\n") + "\n";
+}
+
+/// By the names in the steps that failed. What fails for a hook is left to the search for that
+/// hook.
+bool is_failure_of_extras(const BuildResult& result, const fs::path& copy) {
+  const std::string& output = result.process.output;
+  std::string steps =
+      join(search_for(R"((?m)(?:\*\*\* \[|^FAILED: ).*)").find_all(output), "\n") + "\n";
+  for (const CompilerRun& run : result.compiler_runs) {
+    const CompilerLine line = read_compiler_line(run.argv, run.directory);
+    for (const std::string& input : run.failed ? line.flags : std::vector<std::string>()) {
+      steps += input.starts_with('-') ? "" : input + "\n";
+    }
+  }
+  return !contains(to_lower(output), "__assay_") &&
+         search_for(R"((?i)(?<![a-z])(example|sample|demo|bench|fuzz|doxygen|docs?\b|man\b))")
+             .matches(replace_all(steps, copy.native(), ""));
 }
 
 bool has_compile_error(const BuildResult& result) {
@@ -112,14 +129,7 @@ void Workspace::announce_choice() const {
 }
 
 bool Workspace::leave_off_extras(const BuildResult& failed) {
-  const auto is_extra = [&](const fs::path& source) {
-    const std::string name = relative_to(source, copy_.source());
-    return role_of(name, "", {}) == FileRole::example || contains(name, "bench") ||
-           contains(name, "fuzz");
-  };
-  const std::string& output = failed.process.output;
-  if (failed.succeeded() || contains(output, "__assay_") || contains(output, "__ASSAY_") ||
-      !std::ranges::all_of(failed.faulty_sources(), is_extra)) {
+  if (failed.succeeded() || !is_failure_of_extras(failed, copy_.folder())) {
     return false;
   }
   BuildChoice lean = choice();

@@ -151,6 +151,18 @@ TEST_F(FirstRun, BuildsTheTestsOfAMakeTargetOnceAndKeepsNoneOfTheirResults) {
   EXPECT_EQ(scratch.assay("verify --sample 2").status, 0);
 }
 
+TEST_F(FirstRun, NamesTheOtherTargetAndThatWorksWithItsOwnLibraryPath) {
+  scratch.write("Makefile",
+                "export LD_LIBRARY_PATH = .\nall:\nunit: code.c tests/unit.c\n\t$(CC) -o $@ $^\n"
+                "test: unit\n\t./unit && false\ncheck: unit\n\t./unit\n");
+  const Ran refused = scratch.assay("run");
+  EXPECT_EQ(refused.status, 3);
+  EXPECT_THAT(refused.err,
+              HasSubstr("Also possible: make check; test_command = \"make check\" under [build]"));
+  scratch.write("assay.toml", "[build]\ntest_command = \"make check\"");
+  expect_kill("make check");
+}
+
 TEST_F(FirstRun, GetsPastARaceInTheBuild) {
   scratch.write("Makefile",
                 "all: late.h unit\nlate.h:\n\tsleep 0.5; touch $@\n"
@@ -258,6 +270,16 @@ TEST_F(FirstRun, DoesNotOptimiseAFileWithVeryManyHooks) {
   const fs::path copy = scratch.root() / ".assay/shared/tree/project";
   EXPECT_THAT(read_file(copy / "code.o"), HasSubstr(" -Og"));
   EXPECT_THAT(read_file(copy / "tests/unit.o"), Not(HasSubstr(" -Og")));
+}
+
+TEST_F(FirstRun, OptimisesLessWhereTheCompilerRunsAway) {
+  scratch.write("../slow/gcc",
+                "#!/bin/sh\ncase \"$*\" in *-Og*) ;; *prelude.h*code.c*) "
+                "grep -q __ASSAY_ code.c && while :; do :; done;; esac\nexec gcc \"$@\"\n");
+  fs::permissions(scratch.root() / "../slow/gcc", fs::perms::owner_all);
+  scratch.write("Makefile", fmt::format("unit: code.c tests/unit.c\n\t{}/slow/gcc -O2 -o $@ $^\n",
+                                        scratch.root().parent_path().string()));
+  expect_kill("unit");
 }
 
 TEST_F(FirstRun, ThatIsLongLeavesAnEstimateWhenInterruptedAndGoesOnFromThere) {

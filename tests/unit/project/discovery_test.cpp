@@ -106,6 +106,9 @@ TEST(OptionNames, SayWhatTheyAreFor) {
       EXPECT_EQ(meaning_of_option(name, "MyLib").purpose, purpose) << name;
     }
   }
+  EXPECT_EQ(meaning_of_option("dev", "", "Enable the testsuite").purpose, Purpose::described_tests);
+  EXPECT_EQ(meaning_of_option("oss_fuzz", "", "Enable tests").purpose, Purpose::extras);
+  EXPECT_EQ(meaning_of_option("lean", "", "Without the tests").purpose, Purpose::other);
   EXPECT_TRUE(meaning_of_option("SKIP_TESTS", "").is_negated);
   EXPECT_TRUE(meaning_of_option("FOO_DOWNLOAD_CATCH", "").is_negated);
 }
