@@ -2,10 +2,10 @@
 
 #include "rewrite/frontend.h"
 
+#include "helper/compiler_line.h"
 #include <clang/CodeGen/CodeGenAction.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Lex/Preprocessor.h>
-#include "helper/compiler_line.h"
 
 namespace assay {
 

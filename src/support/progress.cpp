@@ -71,11 +71,6 @@ void Progress::advance(std::size_t count) {
   done_ += count;
 }
 
-void Progress::advance_to(std::size_t done) {
-  const std::scoped_lock lock(mutex_);
-  done_ = done;
-}
-
 void Progress::keep_drawing() {
   const std::chrono::milliseconds interval(console_.is_interactive() ? 100 : 15'000);
   std::unique_lock lock(mutex_);

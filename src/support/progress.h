@@ -21,7 +21,6 @@ public:
   ~Progress();
 
   void advance(std::size_t count = 1);
-  void advance_to(std::size_t done);
   /// For work that turns to something else.
   void relabel(std::string label);
 

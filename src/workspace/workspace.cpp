@@ -264,7 +264,11 @@ void Workspace::warn_of_unlisted_macros(const BuildResult& result) const {
 BuildResult Workspace::build_with_progress(const std::string& label) {
   const Phase phase(log_, "build");
   Progress progress(log_.console, label, units().size());
-  runner_.on_progress = [&](std::size_t compiled) { progress.advance_to(compiled); };
+  std::size_t before = 0; // Each command of the build counts from 0.
+  runner_.on_progress = [&](std::size_t compiled) {
+    progress.advance(compiled - (compiled < before ? 0 : before));
+    before = compiled;
+  };
   BuildResult result = build();
   while (leave_off_extras(result)) {
     result = build();

@@ -73,5 +73,13 @@ TEST_F(Survivors, TriageTakesOneKeyEach) {
   EXPECT_THAT(scratch.assay("triage").out, HasSubstr("No survivor is waiting"));
 }
 
+TEST(Verify, KeepsWhatItsChecksHaveFoundFromTheProverToTheSample) {
+  const Scratch scratch;
+  scratch.copy("tests/cases/call-pulls-archive-member");
+  const Json result = scratch.json("verify --prover");
+  EXPECT_GT(result["sampled"], 0);
+  EXPECT_EQ(result["agreed"], result["sampled"]);
+}
+
 } // namespace
 } // namespace assay

@@ -190,7 +190,7 @@ TEST_F(Terminal, RedrawsTheBarAsWorkAdvancesAndWhileItDoesNot) {
   EXPECT_TRUE(shows("] 0/4"));
   progress.advance(2);
   EXPECT_TRUE(shows("Working  [##########----------] 2/4"));
-  progress.advance_to(3);
+  progress.advance();
   EXPECT_TRUE(shows("] 3/4"));
 }
 
@@ -198,7 +198,7 @@ TEST_F(Pipe, GetsNoLineForEachStepOfProgress) {
   Console console(program.get());
   Progress progress(console, "Build", 3);
   progress.advance();
-  progress.advance_to(3);
+  progress.advance(2);
   EXPECT_EQ(shown(), "Build\n");
 }
 
