@@ -185,14 +185,11 @@ std::string identity_key(const Unit& unit) {
 
 Words parser_command(const Unit& unit, const CompilerIdentity& compiler) {
   const bool cpp = is_cpp(unit);
-  Words command{cpp ? "/usr/bin/clang++" : "/usr/bin/clang",
-                "-fsyntax-only",
-                std::string("-resource-dir=") + CLANG_RESOURCE_DIR,
-                "-Wno-everything",
-                "-ferror-limit=5",
-                "-fbracket-depth=4096",
-                "-fconstexpr-steps=100000000",
-                default_standard(compiler, cpp)};
+  Words command{cpp ? "/usr/bin/clang++" : "/usr/bin/clang", "-fsyntax-only",
+                std::string("-resource-dir=") + CLANG_RESOURCE_DIR, "-Wno-everything",
+                "-ferror-limit=5", "-fbracket-depth=4096", "-fconstexpr-steps=100000000",
+                // GCC's own <omp.h> names a deallocator in this attribute, which Clang rejects.
+                "-D__malloc__(...)=", default_standard(compiler, cpp)};
   // These come from -Wp, a wrapper or the like. With `_OPENMP` but without OpenMP, its loops stay
   // ordinary statements in the tree. The compiler's own names would mislead the system's headers.
   for (const auto& [name, value] : compiler.macros) {

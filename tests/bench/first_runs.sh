@@ -45,7 +45,7 @@ first_run() {
 }
 
 mkdir -p "$folder"
-echo '| package | built with | plain, s | assay, s | outcome | `verify` agrees |'
+echo '| package | built with | plain, s | assay, s | outcome | verdicts that agree |'
 echo '|---|---|--:|--:|---|--:|'
 for package in "$@"; do
   first_run "$package"
