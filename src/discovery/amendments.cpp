@@ -21,6 +21,7 @@ public:
         options_(tried.system.options()) {
     if (settings.system == BuildKind::cmake) {
       add_undeclared_options();
+      add_hidden_options();
     }
   }
 
@@ -50,6 +51,21 @@ private:
       if (std::ranges::count(options_, name, &BuildOption::name) == 0 &&
           !search_for(fmt::format(R"((?i)(set|option)\s*\(\s*{}\b)", name)).matches(top_file_)) {
         options_.push_back({name, false, fmt::format("-D{}=ON", name)});
+      }
+    }
+  }
+
+  /// A dependent option is not in the cache until the one that it depends on is on.
+  void add_hidden_options() {
+    for (const std::string& call :
+         search_for(
+             R"re((?i)cmake_dependent_option\s*\((\s*\w+\s+"[^"]*"\s+\w+\s+"?\w+"?)\s+\w+\s*\))re")
+             .find_all(top_file_)) {
+      const std::vector<std::string> words = split_words(call);
+      if (std::ranges::count(options_, words.at(0), &BuildOption::name) == 0 &&
+          std::ranges::count(options_, words.back(), &BuildOption::name) > 0 &&
+          !is_given({words.back()})) {
+        options_.push_back({words[0], false, fmt::format("-D{}=ON", words.back()), words.at(1)});
       }
     }
   }

@@ -148,26 +148,26 @@ Arguments arguments_against_downloads(const fs::path& home) {
 
 } // namespace
 
-Readings cmake_readings(const fs::path& root, BuildSettings base) {
-  const fs::path home = root / base.folder;
+Readings cmake_readings(const fs::path& root, const BuildSettings& given) {
+  const fs::path home = root / given.folder;
   if (!fs::exists(home / "CMakeLists.txt")) {
     return {};
   }
-  if (!base.cmake_args.empty() || !base.preset.empty()) {
-    return {base};
+  if (!given.cmake_args.empty() || !given.preset.empty()) {
+    return {given};
   }
   std::vector<fs::path> builds = folders_with(root, "CMakeCache.txt");
   std::erase_if(builds, [&](const fs::path& build) { return !is_usable_build(build, home); });
   Readings ways;
   if (const std::string preset = likeliest_preset(home, builds.empty() ? "" : builds[0].filename());
       !preset.empty()) {
-    ways.emplace_back(base).preset = preset;
+    ways.emplace_back(given).preset = preset;
   }
   if (const Arguments settings = builds.empty() ? Arguments() : arguments_of_cache(builds[0], root);
       !settings.empty()) {
-    ways.emplace_back(base).cmake_args = settings;
+    ways.emplace_back(given).cmake_args = settings;
   }
-  ways.push_back(base);
+  ways.push_back(given);
   const Arguments local = arguments_against_downloads(home);
   Readings readings;
   for (const BuildSettings& way : ways) {
@@ -179,7 +179,8 @@ Readings cmake_readings(const fs::path& root, BuildSettings base) {
   return readings;
 }
 
-Readings meson_readings(const fs::path& root, BuildSettings base) {
+Readings meson_readings(const fs::path& root, const BuildSettings& given) {
+  BuildSettings base = given;
   if (!fs::exists(root / base.folder / "meson.build")) {
     return {};
   }

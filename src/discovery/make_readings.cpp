@@ -126,6 +126,13 @@ std::string flags_for(const fs::path& home, Purpose purpose, bool on) {
   return flags;
 }
 
+/// As in `--with-cmocka`, without which `make check` has nothing to run.
+std::string flag_for_framework(const fs::path& home) {
+  const auto name =
+      search_for(R"(AC_ARG_WITH\(\s*\[?(cmocka|cunit|cppunit)\b)").find(autoconf_source(home));
+  return name ? " --with-" + *name : "";
+}
+
 /// As config.status has them: quoted for a shell, and that once more.
 std::string flags_of_users_build(const fs::path& home) {
   const std::string status = text_of_first(home, {"config.status", "build/config.status"});
@@ -138,17 +145,21 @@ std::string flags_of_users_build(const fs::path& home) {
 }
 
 std::string configuring_command(const fs::path& home) {
-  const std::string configure =
-      "./configure" + flags_of_users_build(home) + flags_for(home, Purpose::main_tests, true);
+  const std::string tests = flags_for(home, Purpose::main_tests, true);
+  const std::string configure = "./configure" + flags_of_users_build(home) + tests +
+                                (tests.empty() ? flag_for_framework(home) : "");
   if (fs::is_regular_file(home / "configure")) {
     return (is_executable_file(home / "configure") ? "" : "sh ") + configure;
   }
   if (autoconf_source(home).empty()) {
     return "";
   }
-  for (const char* script : {"autogen.sh", "bootstrap", "bootstrap.sh", "buildconf"}) {
-    if (const auto interpreter = interpreter_of(home / script)) {
-      return fmt::format("NOCONFIGURE=1 {}./{} && {}", *interpreter, script, configure);
+  for (const fs::path& script : entries_of(home)) {
+    const bool bootstraps =
+        any_name_matches({"autogen", "bootstrap", "buildconf"}, script.stem().native());
+    if (const auto interpreter = bootstraps ? interpreter_of(script) : std::nullopt) {
+      return fmt::format("NOCONFIGURE=1 {}./{} && {}", *interpreter, script.filename().string(),
+                         configure);
     }
   }
   return std::string(regenerate) + configure;
@@ -156,7 +167,8 @@ std::string configuring_command(const fs::path& home) {
 
 } // namespace
 
-Readings make_readings(const fs::path& root, BuildSettings base) {
+Readings make_readings(const fs::path& root, const BuildSettings& given) {
+  BuildSettings base = given;
   const fs::path home = root / base.folder;
   const Rules rules = rules_in(home);
   const bool is_given = !base.command.empty();

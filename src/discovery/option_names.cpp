@@ -30,11 +30,11 @@ Purpose purpose_of_tests(const Words& words, std::string_view project) {
                            "self",       "test",     "tests",   "testing", "unittest*", "testsuite",
                            "buildtest*", "selftest*"};
   static const Words unwanted{
-      "fuzz*",  "perf*",     "bench*",  "valgrind", "mem*",     "cov*",     "gcov",   "install*",
-      "long",   "slow",      "stress",  "speed",    "network*", "online",   "cuda",   "gpu",
-      "manual", "interact*", "*san",    "sanitiz*", "werror",   "download", "system", "external",
-      "gtest",  "gmock",     "catch*",  "doctest",  "ctest",    "python*",  "java*",  "fortran",
-      "mpi",    "android",   "verbose", "debug",    "only",     "run*",     "latest", "*installed"};
+      "fuzz*",     "perf*",   "bench*",   "valgrind", "mem*",     "cov*",   "gcov",      "install*",
+      "long",      "slow",    "stress",   "speed",    "network*", "online", "cuda",      "gpu",
+      "interact*", "*san",    "sanitiz*", "werror",   "download", "system", "external",  "gtest",
+      "gmock",     "catch*",  "doctest",  "ctest",    "python*",  "java*",  "fortran",   "mpi",
+      "android",   "verbose", "debug",    "only",     "run*",     "latest", "*installed"};
   if (any_word(words, unwanted) ||
       !any_word(words, {"test", "tests", "testing", "unittest*", "testsuite", "*buildtest*",
                         "selftest*", "*tests"})) {
@@ -63,8 +63,8 @@ OptionMeaning meaning_of_option(std::string_view name, std::string_view project,
       return {Purpose::system_framework, is_negated};
     }
   }
-  if (any_word(words, {"doc", "docs", "documentation", "doxygen", "man", "manpage*", "example*",
-                       "sample*", "demo*", "bench*", "fuzz*", "introspection"})) {
+  if (any_word(words, {"doc", "docs", "documentation", "doxygen", "man", "manpage*", "manual",
+                       "example*", "sample*", "demo*", "bench*", "fuzz*", "introspection"})) {
     return {Purpose::extras, is_negated};
   }
   const Purpose by_name = purpose_of_tests(words, project);

@@ -12,10 +12,10 @@ using Readings = std::vector<BuildSettings>;
 /// project, or if there are several.
 Readings readings_of(const Project& project);
 
-/// For the build files in the folder that `base` names. Empty if there are none of that kind.
-Readings cmake_readings(const fs::path& root, BuildSettings base);
-Readings meson_readings(const fs::path& root, BuildSettings base);
-Readings make_readings(const fs::path& root, BuildSettings base);
+/// For the build files in the folder that `given` names. Empty if there are none of that kind.
+Readings cmake_readings(const fs::path& root, const BuildSettings& given);
+Readings meson_readings(const fs::path& root, const BuildSettings& given);
+Readings make_readings(const fs::path& root, const BuildSettings& given);
 
 /// What to try when such a reading does not configure or build. The same, if there is nothing.
 BuildSettings repaired_make_reading(const Project& project, BuildSettings failed);

@@ -15,10 +15,12 @@ const Regex& failure_word() {
 std::vector<std::string_view> lines_of_failures(std::string_view output) {
   static const Regex none =
       search_for(R"((?i)\b(0+|no)\s+(\w+\s+)?fail|fail\w*(\s\w+)?\W{1,9}0+\b(?!\.\d))");
+  // The head of a hunk, from `diff` with or without -u.
+  static const Regex hunk = search_for(R"((?m)^(@@ -\d|\d+(,\d+)?[acd]\d+(,\d+)?$))");
   std::vector<std::string_view> lines;
-  if (contains(output, "ail") || contains(output, "FAIL") || contains(output, "not ok")) {
+  if (failure_word().matches(output) || hunk.matches(output)) {
     std::ranges::copy_if(split_lines(output), std::back_inserter(lines), [](std::string_view line) {
-      return failure_word().matches(line) && !none.matches(line);
+      return hunk.matches(line) || (failure_word().matches(line) && !none.matches(line));
     });
   }
   return lines;

@@ -44,7 +44,8 @@ public:
                              [](const Trial& trial) { return trial.header.attached != 0; })) {
       throw refusal("no test runs a program that this build made, so there is nothing to measure.\n"
                     "Check that the tests use the build in the work copy, not an installed or an "
-                    "earlier one.");
+                    "earlier one. If there are other tests, name their command in a [[suite]] of "
+                    "assay.toml.");
     }
     for (std::uint32_t group = 0; group < baseline.size(); ++group) {
       note(group, baseline[group].observation);

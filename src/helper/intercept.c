@@ -5,8 +5,11 @@
 #include "shim_protocol.h"
 
 #include <dlfcn.h>
+#include <elf.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <spawn.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -58,6 +61,43 @@ static size_t count_words(char* const words[]) {
   return count;
 }
 
+static int ends_with(const char* text, const char* ending) {
+  return strlen(text) >= strlen(ending) &&
+         strcmp(text + strlen(text) - strlen(ending), ending) == 0;
+}
+
+static int is_automake_driver(int argc, char** argv) {
+  return argc > 2 && strcmp(argv[2], "--test-name") == 0 &&
+         (ends_with(argv[1], "/test-driver") || ends_with(argv[1], "/tap-driver.sh"));
+}
+
+/* In a rehearsal: a program that the build has made, unless that was to check the compiler. */
+static int must_not_run(const char* file, const char* helper) {
+  const char* folder = getenv(ASSAY_REHEARSAL_VARIABLE);
+  const int program = folder == NULL ? -1 : open(file, O_RDONLY | O_CLOEXEC);
+  if (program < 0) {
+    return 0;
+  }
+  char link[32];
+  char path[PATH_MAX] = "";
+  char magic[SELFMAG] = "";
+  snprintf(link, sizeof link, "/proc/self/fd/%d", program);
+  const int is_known =
+      readlink(link, path, sizeof path - 1) > 0 && read(program, magic, SELFMAG) == SELFMAG;
+  close(program);
+  return is_known && memcmp(magic, ELFMAG, SELFMAG) == 0 && strcmp(path, helper) != 0 &&
+         strncmp(path, folder, strlen(folder)) == 0 && !ends_with(path, "/conftest") &&
+         strstr(path, "/CMakeFiles/") == NULL && strstr(path, "/meson-private/") == NULL;
+}
+
+/* `words` has room for four. The log is named, since a test may start with another environment. */
+static void write_stop_command(char* helper, char* words[]) {
+  words[0] = helper;
+  words[1] = "stop";
+  words[2] = getenv(ASSAY_LOG_VARIABLE);
+  words[3] = NULL;
+}
+
 /* Returns the program to start, and fills `words`, which has room for three more than `argv`. */
 static const char* reroute(const char* path, char* const argv[], char* words[]) {
   const size_t count = count_words(argv);
@@ -65,6 +105,11 @@ static const char* reroute(const char* path, char* const argv[], char* words[]) 
   size_t next = 0;
   if (real_spawnp == NULL) { /* Another library's constructor got here before ours. */
     find_real_functions();
+  }
+  /* Here too, since a static program would never load this library. */
+  if (helper != NULL && count > 0 && strchr(path, '/') != NULL && must_not_run(path, helper)) {
+    write_stop_command(helper, words);
+    return helper;
   }
   if (helper != NULL && count > 0 && is_compiler(path)) {
     words[next++] = helper;
@@ -112,41 +157,23 @@ int posix_spawnp(pid_t* pid, const char* file, const posix_spawn_file_actions_t*
   return real_spawnp(pid, file, file_actions, attrp, words, envp);
 }
 
-static int ends_with(const char* text, const char* ending) {
-  return strlen(text) >= strlen(ending) &&
-         strcmp(text + strlen(text) - strlen(ending), ending) == 0;
-}
-
-static int is_automake_driver(int argc, char** argv) {
-  return argc > 2 && strcmp(argv[2], "--test-name") == 0 &&
-         (ends_with(argv[1], "/test-driver") || ends_with(argv[1], "/tap-driver.sh"));
-}
-
-/* One that the build has made, unless that was to check the compiler. */
-static int is_program_in(const char* folder, const char* helper) {
-  char path[PATH_MAX] = "";
-  return readlink("/proc/self/exe", path, sizeof path - 1) > 0 && strcmp(path, helper) != 0 &&
-         strncmp(path, folder, strlen(folder)) == 0 && !ends_with(path, "/conftest") &&
-         strstr(path, "/CMakeFiles/") == NULL && strstr(path, "/meson-private/") == NULL;
-}
-
 /* glibc gives a constructor the arguments of `main`. */
 __attribute__((constructor)) static void start(int argc, char** argv) {
   find_real_functions();
   char* helper = getenv(ASSAY_HELPER_VARIABLE);
-  const char* folder = getenv(ASSAY_REHEARSAL_VARIABLE);
-  if (helper == NULL || folder == NULL) {
+  if (helper == NULL || getenv(ASSAY_REHEARSAL_VARIABLE) == NULL) {
     return;
   }
-  char* words[argc + 3];
-  words[0] = helper;
+  char* words[argc + 4];
   if (is_automake_driver(argc, argv)) {
+    words[0] = helper;
     words[1] = "drive";
-    memcpy(words + 2, argv + 1, (size_t)argc * sizeof *words);
+    for (int i = 1; i <= argc; ++i) {
+      words[i + 1] = argv[i];
+    }
     real_execve(helper, words, environ);
-  } else if (is_program_in(folder, helper)) {
-    words[1] = "stop";
-    words[2] = NULL;
+  } else if (must_not_run("/proc/self/exe", helper)) {
+    write_stop_command(helper, words);
     real_execve(helper, words, environ);
   }
 }

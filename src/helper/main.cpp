@@ -1,5 +1,5 @@
 // `helper supervisor` supervises commands for assay, and `helper broker POLICY` does so in a
-// sandbox; `helper compile CC ARGS…` stands in for a compiler; `helper stop` and `helper drive
+// sandbox; `helper compile CC ARGS…` stands in for a compiler; `helper stop LOG` and `helper drive
 // DRIVER ARGS…` stand in for tests in a rehearsal; and `helper fuzz PROJECT SETTINGS` is a fuzzing
 // campaign as a test.
 #include "fuzz/fuzzer.h"
@@ -42,8 +42,8 @@ int main(int argc, char** argv) {
       return assay::run_compiler({words.begin() + 2, words.end()},
                                  assay::fs::path(words[0]).parent_path());
     }
-    if (words.size() == 2 && words[1] == "stop") {
-      assay::stop_recipe_step();
+    if (words.size() == 3 && words[1] == "stop") {
+      assay::stop_recipe_step(words[2]);
       return 1;
     }
     if (words.size() > 2 && words[1] == "drive") {

@@ -31,15 +31,10 @@ Ancestor look_up(pid_t process) {
               parse_integer(split(std::string_view(stat).substr(close), ' ').at(2)).value_or(0))};
 }
 
-void note(const RehearsedTest& test) {
-  append_record(value_in(current_environment(), ASSAY_LOG_VARIABLE) + ASSAY_REHEARSAL_LOG_ENDING,
-                test);
-}
-
 } // namespace
 
-void stop_recipe_step() {
-  note({});
+void stop_recipe_step(const std::string& compiler_log) {
+  append_record(compiler_log + ASSAY_REHEARSAL_LOG_ENDING, RehearsedTest());
   // The supervisor, which is this program too, stands above all that a command starts.
   const std::array<std::string, 4> above_a_step{"make", "gmake", "ninja", look_up(getpid()).name};
   std::vector<pid_t> step{getpid()};
@@ -56,7 +51,7 @@ void stop_recipe_step() {
 
 void stand_in_for_driver(std::vector<std::string> argv) {
   const RehearsedTest test{std::move(argv), fs::current_path(), current_environment()};
-  note(test);
+  append_record(value_in(test.environment, ASSAY_LOG_VARIABLE) + ASSAY_REHEARSAL_LOG_ENDING, test);
   write_file(fs::absolute(test.value_of("--log-file")), "");
   write_file(fs::absolute(test.value_of("--trs-file")),
              ":test-result: PASS\n:global-test-result: PASS\n:recheck: no\n"

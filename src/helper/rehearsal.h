@@ -25,7 +25,7 @@ ASSAY_SERIALIZABLE(RehearsedTest, driver, directory, environment)
 
 /// Kills the step of the recipe that has started this process. Make then deletes what the step has
 /// half written, so nothing that stays is a result of the test.
-void stop_recipe_step();
+void stop_recipe_step(const std::string& compiler_log);
 
 /// Notes the test, and tells Automake that it has passed.
 void stand_in_for_driver(std::vector<std::string> argv);

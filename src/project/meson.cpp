@@ -11,6 +11,26 @@
 namespace assay {
 namespace {
 
+bool is_off(const Json& value) {
+  return value == false || value == "disabled" || value == "none" || value == "no" ||
+         value == "false" || value == "off";
+}
+
+/// A feature has the choices enabled, disabled and auto. Nothing for an option that is no switch.
+std::optional<std::string> opposite_of(const Json& option) {
+  const Json& value = option.at("value");
+  if (value.is_boolean()) {
+    return value == true ? "false" : "true";
+  }
+  const bool turns_on = is_off(value) || value == "auto";
+  for (const Json& choice : value.is_string() ? option.value("choices", Json()) : Json()) {
+    if (choice != "auto" && is_off(choice) != turns_on) {
+      return choice.get<std::string>();
+    }
+  }
+  return std::nullopt;
+}
+
 class MesonBuild : public BuildSystem {
 public:
   explicit MesonBuild(BuildContext context)
@@ -62,15 +82,12 @@ public:
          context_.copy.is_configured() ? introspection("buildoptions") : options_of_source()) {
       const std::string name = option.at("name");
       const Json& value = option.at("value");
-      const bool is_on = value == true || value == "enabled";
-      if (option.value("section", "") != "user" || contains(name, ":")) {
-        continue; // One of Meson's own, or of a subproject.
-      }
-      const char* opposite =
-          value.is_boolean() ? (is_on ? "false" : "true") : (is_on ? "disabled" : "enabled");
-      if (value.is_boolean() || is_on || value == "disabled" || value == "auto") {
-        options.push_back(
-            {name, is_on, fmt::format("-D{}={}", name, opposite), option.value("description", "")});
+      const std::optional<std::string> opposite = opposite_of(option);
+      // Not those of Meson itself, or of a subproject.
+      if (opposite && option.value("section", "") == "user" && !contains(name, ":")) {
+        options.push_back({name, !is_off(value) && value != "auto",
+                           fmt::format("-D{}={}", name, *opposite),
+                           option.value("description", "")});
       }
     }
     return options;

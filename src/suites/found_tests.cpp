@@ -25,6 +25,15 @@ bool is_no_test(const std::string& name) {
   return any_name_matches({"*fuzz*", "*bench*", "*perf*", "*coverity*"}, to_lower(name));
 }
 
+/// A Python file of test cases often leaves it to its framework to run them.
+std::optional<std::string> interpreter_of_test(const fs::path& file) {
+  const std::string text = file.extension() == ".py" ? try_read_file(file).value_or("") : "";
+  if (!contains(text, "def test") || contains(text, "__main__") || contains(text, ".main(")) {
+    return interpreter_of(file);
+  }
+  return contains(text, "unittest.TestCase") ? "python3 -m unittest " : "python3 -m pytest ";
+}
+
 class TestFinder {
 public:
   TestFinder(Workspace& workspace, Worker& worker, RunLog& log)
@@ -61,7 +70,7 @@ private:
           (!is_runner && role != FileRole::test)) {
         continue;
       }
-      if (const auto interpreter = interpreter_of(file);
+      if (const auto interpreter = interpreter_of_test(file);
           interpreter && !builds.matches(read_file(file))) {
         found.push_back({file,
                          *interpreter,

@@ -45,7 +45,7 @@ public:
       write_file(build_log(), log_of_problem_);
       throw refusal("{}", problem_);
     }
-    if (!best.declares_tests && !problem_.empty()) {
+    if (!best.declares_tests && !problem_.empty() && with_problem_.folder == best.settings.folder) {
       write_file(build_log(), log_of_problem_);
       last_.choice.problem = problem_;
     }
@@ -57,8 +57,11 @@ private:
   bool wants_tests() const { return project_.config.asks_build_for_tests(); }
   fs::path build_log() const { return project_.state_folder() / "build.log"; }
 
-  Outcome make_the_most_of(const BuildSettings& settings) {
-    const Outcome outcome = attempt(settings);
+  Outcome make_the_most_of(const BuildSettings& settings, bool is_repair = false) {
+    Outcome outcome = attempt(settings);
+    if (is_repair && outcome.is_prepared) {
+      problem_.clear();
+    }
     const Tried tried{project_, settings, *last_.system};
     BuildSettings next = settings;
     if (!outcome.is_prepared) {
@@ -72,7 +75,7 @@ private:
     if (next == settings) {
       return outcome;
     }
-    const Outcome amended = make_the_most_of(next);
+    const Outcome amended = make_the_most_of(next, !outcome.is_prepared);
     return amended.merit() >= outcome.merit() ? amended : outcome;
   }
 

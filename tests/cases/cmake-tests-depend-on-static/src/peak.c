@@ -1,0 +1,5 @@
+int peak_headroom(int level) {
+  if (level > 90)
+    return 0;
+  return 100 - level;
+}

@@ -1,0 +1,3 @@
+CFLAGS = -O2 -Wall
+bucketd: src/bucketd.o src/bucket.o
+	$(CC) -o $@ $^
