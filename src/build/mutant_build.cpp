@@ -6,6 +6,7 @@
 #include "support/text.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace assay {
 namespace {
@@ -33,7 +34,7 @@ Verdict failure_of_control(const ProcessResult& result) {
           {},
           "the build fails even without the mutant" +
               (refused == lines.end()
-                   ? ""
+                   ? (lines.empty() ? "" : ": " + in_brief(mask_secrets(lines.back()), 200))
                    : fmt::format(", in the sandbox, which [limits] sandbox = false lifts: {}",
                                  in_brief(mask_secrets(*refused), 200)))};
 }
@@ -104,7 +105,7 @@ void MutantBuild::show(const Mutant& mutant, const std::vector<Edit>& edits) {
 
 BuildResult MutantBuild::build_within(const Limits& limits) {
   runner_.limits = limits;
-  return workspace_.rebuild(runner_, edited_);
+  return builds_anew_ ? workspace_.build_anew(runner_) : workspace_.rebuild(runner_, edited_);
 }
 
 BuildResult MutantBuild::build_control(const Mutant& mutant) {
@@ -141,9 +142,11 @@ std::optional<Verdict> MutantBuild::verdict_by_control(const Mutant& mutant,
                                                        const ProcessResult& failed) {
   const Limits allowed = limits();
   const BuildResult control = build_control(mutant);
-  if (!control.succeeded()) { // It may write outside the project, as into a cache.
-    return copy_.cover_machine() ? std::nullopt
-                                 : std::optional(failure_of_control(control.process));
+  if (!control.succeeded()) {
+    // It may write outside the project, as into a cache; or its rules may work only in a clean
+    // tree.
+    const bool has_another_way = copy_.cover_machine() || !std::exchange(builds_anew_, true);
+    return has_another_way ? std::nullopt : std::optional(failure_of_control(control.process));
   }
   raise_needs(needs_, control.process.used);
   if (failed.hit_limit() && limits() != allowed) {
@@ -153,7 +156,7 @@ std::optional<Verdict> MutantBuild::verdict_by_control(const Mutant& mutant,
 }
 
 std::optional<Verdict> MutantBuild::build(const Mutant& mutant) {
-  constexpr int most_controls = 3;
+  constexpr int most_controls = 4;
   for (int controls = 0;; ++controls) {
     edit(mutant);
     const BuildResult result = build_within(limits());

@@ -49,6 +49,7 @@ private:
   Limits needs_;
   std::uint32_t point_count_;
   bool is_by_hand_ = false;
+  bool builds_anew_ = false;
   std::vector<std::string> edited_;
   Workers workers_;
   std::optional<Worker> control_;

@@ -84,15 +84,22 @@ int compile_in_good_time(std::vector<std::string> argv, const CompilerLine& line
   // It goes with the work copy.
   const fs::path mark =
       in_state_folder("shared/slow-" + hash_of(fs::absolute(line.sources[0]).native()));
-  if (!fs::exists(mark) && std::ranges::none_of(line.sources, has_very_many_hooks)) {
-    if (const std::optional<int> status = run_within(seconds, argv)) {
+  // Unlike -O0, this keeps the macros and the inlining that the code may count on.
+  std::vector<std::string> lighter = argv;
+  lighter.insert(lighter.end(), {"-Og", "-g1", "-fno-lto"});
+  if (!fs::exists(mark)) {
+    if (const std::optional<int> status = std::ranges::any_of(line.sources, has_very_many_hooks)
+                                              ? run_within(3 * seconds, lighter)
+                                              : run_within(seconds, argv)) {
       return *status;
     }
     const Descriptor made(::open(mark.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666));
   }
-  // Unlike -O0, this keeps the macros and the inlining that the code may count on.
-  argv.insert(argv.end(), {"-Og", "-g1", "-fno-lto"});
-  return run_and_wait(std::move(argv));
+  // Forced inlining multiplies the hooks. The system's headers, which need it, spell it otherwise.
+  argv = lighter;
+  argv.emplace_back("-Dalways_inline=unused");
+  argv.insert(argv.begin(), {"/bin/sh", "-c", R"(exec "$@" 2>/dev/null)", "sh"});
+  return run_and_wait(std::move(argv)) == 0 ? 0 : run_and_wait(std::move(lighter));
 }
 
 } // namespace assay

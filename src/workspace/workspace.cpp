@@ -211,11 +211,17 @@ BuildResult Workspace::build() {
   const bool has_missed_a_step =
       std::ranges::any_of(removed, [](const fs::path& output) { return !fs::exists(output); }) ||
       record_.has_idle_generator();
-  if (!has_missed_a_step || has_compile_error(result)) {
+  // Some hand-written rules work only once, as with `ln -s`.
+  const bool may_need_clean_tree = !result.succeeded() && !system().tracks_headers() &&
+                                   std::ranges::none_of(result.compiler_runs, &CompilerRun::failed);
+  if ((!has_missed_a_step && !may_need_clean_tree) || has_compile_error(result)) {
     return result;
   }
-  record_.note_missed_dependencies();
-  return build_anew(runner_);
+  result = build_anew(runner_);
+  if (has_missed_a_step || result.succeeded()) {
+    record_.note_missed_dependencies();
+  }
+  return result;
 }
 
 BuildResult Workspace::rebuild(BuildRunner& runner, const std::vector<std::string>& edited) {

@@ -45,6 +45,9 @@ public:
   /// The same in the private copy that `runner` works in, where these files have been edited.
   BuildResult rebuild(BuildRunner& runner, const std::vector<std::string>& edited);
 
+  /// The same, after all that was built there has been removed.
+  BuildResult build_anew(BuildRunner& runner);
+
   /// For private copies of it as it is now.
   CopySite copy_site() const;
 
@@ -59,7 +62,6 @@ private:
   std::vector<fs::path> outdate(const std::vector<std::string>& edited,
                                 const BuildRunner& runner) const;
   bool needs_build_anew(const std::vector<std::string>& edited) const;
-  BuildResult build_anew(BuildRunner& runner);
   void warn_of_unlisted_macros(const BuildResult& result) const;
 
   const LockedProject& project_;

@@ -17,8 +17,8 @@ TEST(BadInput, NoProjectLeavesNothingBehind) {
   expect_error(scratch.assay("run -C missing"), 2, {"missing is not a folder"});
   expect_error(scratch.assay("report"), 2, {"assay run"});
   EXPECT_TRUE(fs::is_empty(scratch.root()));
-  scratch.write("Makefile", "");
-  expect_error(scratch.assay("run"), 2, {"assay init"});
+  scratch.write("Makefile", "all:\n");
+  expect_error(scratch.assay("run"), 3, {"compiled no C or C++ file", "[build] command"});
 }
 
 TEST(BadInput, UsageGetsASuggestion) {
@@ -62,8 +62,10 @@ TEST(BadInput, AFileThatOnlyGccCanParseIsNeverSkippedInSilence) {
   scratch.write("nested.c",
                 "int outer(int a) {\n  int inner(void) { return a + 1; }\n  return inner();\n}\n");
   scratch.configure("$CC -o test *.c");
-  expect_error(scratch.assay("run"), 2,
-               {"cannot parse nested.c", "nested.c:2:", "exclude = [\"nested.c\"]"});
+  EXPECT_THAT(scratch.json("run")["warnings"],
+              ElementsAre(testing::ResultOf(
+                  [](const Json& warning) { return warning.dump(); },
+                  testing::ContainsRegex("nested.c has no mutants.*nested.c:2:"))));
   scratch.configure("$CC -o test *.c", "./test", "exclude = ['nested.c']");
   EXPECT_THAT(scratch.json("run")["left_out"]["files"],
               Contains(Json{{"file", "nested.c"}, {"reason", "excluded"}}));

@@ -163,6 +163,13 @@ TEST_F(FirstRun, NamesTheOtherTargetAndThatWorksWithItsOwnLibraryPath) {
   expect_kill("make check");
 }
 
+TEST_F(FirstRun, CopesWithRulesThatWorkOnlyInACleanTree) {
+  scratch.write("Makefile", "unit: real\n\tln -s real $@\nreal: code.c tests/unit.c\n"
+                            "\t$(CC) -o $@ $^\n.PHONY: unit\ncheck:\n\t./unit\n");
+  expect_kill("make check");
+  EXPECT_EQ(scratch.assay("verify --sample 1").status, 0);
+}
+
 TEST_F(FirstRun, GetsPastARaceInTheBuild) {
   scratch.write("Makefile",
                 "all: late.h unit\nlate.h:\n\tsleep 0.5; touch $@\n"

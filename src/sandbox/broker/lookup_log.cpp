@@ -16,8 +16,9 @@ bool is_about_the_moment(const std::string& path) {
          (is_within(path, "/dev") && !is_within(path, "/dev/shm"));
 }
 
+/// The shim looks into a source only to choose the compiler's flags.
 bool is_compiler(pid_t thread) {
-  static const std::vector<std::string> names{"cc1*", "clang*"};
+  static const std::vector<std::string> names{"cc1*", "clang*", "assay-helper"};
   return any_name_matches(
       names, fs::path(read_link(fmt::format("/proc/{}/exe", thread))).filename().native());
 }
