@@ -135,12 +135,21 @@ fs::path BuildRunner::compiler_log() const {
 BuildResult
 BuildRunner::build_in_parallel(const std::function<std::vector<std::string>(unsigned)>& command,
                                const fs::path& directory) {
+  const Environment one_job{{"MAKEFLAGS", "-j1"}};
+  const fs::path mark_of_race = state_folder_ / "shared/has-race";
+  if (may_hold_mutant()) {
+    return fs::exists(mark_of_race) ? build(command(1), directory, one_job)
+                                    : build(command(jobs_), directory);
+  }
   BuildResult first = build(command(jobs_), directory);
   if (first.succeeded() || jobs_ == 1 || first.process.ending != Ending::exited ||
       !first.faulty_sources().empty() || contains(first.process.output, "__assay_")) {
     return first;
   }
-  BuildResult second = build(command(1), directory, {{"MAKEFLAGS", "-j1"}});
+  BuildResult second = build(command(1), directory, one_job);
+  if (second.succeeded()) {
+    write_file(mark_of_race, "");
+  }
   std::erase_if(first.compiler_runs, std::mem_fn(&CompilerRun::failed));
   second.compiler_runs.insert(second.compiler_runs.begin(), first.compiler_runs.begin(),
                               first.compiler_runs.end());

@@ -32,6 +32,7 @@ public:
   /// The most that one of its builds has used.
   const Limits& needs() const { return needs_; }
   unsigned jobs() const { return jobs_; }
+  bool may_hold_mutant() const { return copy_ != nullptr; }
   /// Where the shim notes the compilers' runs, by the build's name for it.
   fs::path compiler_log() const;
 

@@ -116,7 +116,8 @@ BuildResult build_test_programs(BuildResult built, const BuildContext& context,
     return built;
   }
   Rehearsal rehearsal;
-  for (const unsigned jobs : {runner.jobs(), 1U}) { // See `BuildRunner::build_in_parallel`.
+  for (const unsigned jobs : {runner.may_hold_mutant() ? 1U : runner.jobs(),
+                              1U}) { // See `BuildRunner::build_in_parallel`.
     rehearsal = rehearse_target(context, directory, runner, jobs);
     const bool is_final = has_built_all(rehearsal) || jobs == 1 ||
                           rehearsal.result.process.hit_limit() ||
