@@ -41,6 +41,7 @@ public:
   /// For a build tool, whose command depends on the number of jobs. Many projects leave a
   /// dependency out of their rules, so a failure that may come from a race is tried again with one
   /// job.
+  /// Not with a mutant, where a second try would start from what the first has done.
   BuildResult build_in_parallel(const std::function<std::vector<std::string>(unsigned)>& command,
                                 const fs::path& directory);
   /// Without the shim, as for configuring.
