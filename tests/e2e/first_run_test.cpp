@@ -142,6 +142,15 @@ TEST_F(FirstRun, FindsAScriptAroundAProgramThatForksAndEndsAbruptly) {
   EXPECT_THAT(scratch.assay("report").out, HasSubstr("Line coverage   100.0%"));
 }
 
+TEST_F(FirstRun, RunsAPythonFileOfCasesByItsFramework) {
+  fs::rename(scratch.root() / "tests/unit.c", scratch.root() / "tool.c");
+  scratch.write("Makefile", "tool: code.c tool.c\n\t$(CC) -o $@ $^\n");
+  scratch.write("tests/test_tool.py",
+                "import subprocess, unittest\nclass Tool(unittest.TestCase):\n"
+                "    def test_runs(self):\n        subprocess.check_call('./tool')\n");
+  expect_kill("tests/test_tool.py");
+}
+
 TEST_F(FirstRun, BuildsTheTestsOfAMakeTargetOnceAndKeepsNoneOfTheirResults) {
   scratch.write("Makefile",
                 "all: test\ntest: passed\npassed: unit\n\t./unit > $@ || (rm $@; false)\n"

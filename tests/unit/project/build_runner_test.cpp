@@ -81,10 +81,10 @@ TEST_F(Building, HasAnEmptyTemporaryFolderWhosePathNeedsNoQuotes) {
 TEST_F(Building, InterceptsCompilersAndInstrumentsOnlyWhenAsked) {
   Environment environment{{"LD_PRELOAD", "own.so"}};
   runner.intercept_compilers(environment);
-  EXPECT_EQ(environment, (Environment{{"LD_PRELOAD", "libassay-intercept.so:own.so"},
-                                      {"LD_LIBRARY_PATH", root / ".assay/tools"},
-                                      {"ASAN_OPTIONS", "verify_asan_link_order=0"},
-                                      {"ASSAY_HELPER", root / ".assay/tools/assay-helper"}}));
+  EXPECT_EQ(environment,
+            (Environment{{"LD_PRELOAD", root / ".assay/tools/libassay-intercept.so:own.so"},
+                         {"ASAN_OPTIONS", "verify_asan_link_order=0"},
+                         {"ASSAY_HELPER", root / ".assay/tools/assay-helper"}}));
   BuildRunner(project, tools, sandbox, true, 1).intercept_compilers(environment);
   EXPECT_EQ(environment["ASSAY_INSTRUMENT"], (root / ".assay").string());
 }

@@ -158,7 +158,7 @@ TEST(Progress, EstimatesTheTimeLeft) {
 }
 
 TEST(Progress, HasNoEstimateAtEitherEndOrWithoutATotal) {
-  EXPECT_EQ(progress_bar(0, 1000, 10), "[--------------------] 0/1,000");
+  EXPECT_EQ(progress_bar(0, 1000, 10), "[--------------------] 0/1,000, 10 s so far");
   EXPECT_EQ(progress_bar(1, 1, 10), "[####################] 1/1");
   EXPECT_EQ(progress_bar(7, 5, 10), "[####################] 5/5");
   EXPECT_EQ(progress_bar(7, 0, 10), "10 s");

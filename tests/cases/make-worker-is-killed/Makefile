@@ -1,3 +1,0 @@
-CFLAGS = -O2 -Wall
-bucketd: src/bucketd.o src/bucket.o
-	$(CC) -o $@ $^
