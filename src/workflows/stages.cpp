@@ -164,7 +164,13 @@ std::vector<SuiteConfig> unlisted_tests(Session& session, const Built& built) {
   const Phase phase(session.log, "probe");
   const WorkerSite site{
       .copy = built.workspace->copy_site(), .points = built.points.size(), .note_reads = true};
-  return find_tests(*built.workspace, *make_workers(session.project, site, 1)[0], session.log);
+  std::vector<SuiteConfig> found =
+      find_tests(*built.workspace, *make_workers(session.project, site, 1)[0], session.log);
+  if (const std::string& problem = built.workspace->choice().problem;
+      !found.empty() && !problem.empty()) {
+    session.log.warn("there may be more tests, but with them turned on, " + problem);
+  }
+  return found;
 }
 
 Probed probe(Session& session, Built& built, TestChoice choice, bool is_brief) {
