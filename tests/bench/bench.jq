@@ -10,9 +10,12 @@ table(["package", "mutants"] + phases + ["all", "peak memory"];
       .[] | [.package, .cold_result.score.total, (.cold_result.times[phases[]].seconds // 0 | seconds),
              (.cold.seconds | seconds), "\(.cold_megabytes) MB"]),
 
-table(["package", "plain build and test", "from cold", "unchanged re-run", "instrumented suite",
+table(["package", "plain build and test", "from cold", "its build alone", "`--diff` from cold",
+       "unchanged re-run", "instrumented suite",
        "CPU ms a mutant", "less than the baseline"];
       .[] | [.package, (plain | seconds), (.cold.seconds / plain | times),
+             ((.cold_result.times | .configure.seconds + .build.seconds) / .plain_build.seconds | times),
+             (.change.seconds / plain | times),
              "\(100 * .again.seconds / plain | rounded)%",
              ((.instrumented_suites | cpu) / (.plain_suites | cpu) | times),
              (.cold_result | milliseconds_a_mutant | rounded),

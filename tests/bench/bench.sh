@@ -64,13 +64,24 @@ time_assay() {
   measure instrumented_suites run_programs "$(programs "$PWD/.assay/shared/build")"
 }
 
+# A comment changes twenty conditions' lines in the first of the compared files.
+time_change() {
+  local file
+  read -r file _ < <(compared_files)
+  copy_to changed
+  awk 'NR > 60 && /if ?\(.*\)( \{)?\r?$/ && count++ < 20 { sub(/\r?$/, " /* changed */&") } 1' \
+    "../source/$file" >"$file"
+  diff -u --label "$file" --label "$file" "../source/$file" "$file" >../change.patch || (($? == 1))
+  measure change "$assay" run --diff-file ../change.patch
+}
+
 # Those that both tools mutate. In all of yaml-cpp, Mull would take hours.
 compared_files() {
   case $package in
   cjson) echo cJSON.c cJSON_Utils.c ;;
   libjsoncpp) echo src/lib_json/json_{reader,value,writer}.cpp ;;
   tinyxml2) echo tinyxml2.cpp tinyxml2.h ;;
-  yaml-cpp) echo src/scantag.cpp src/simplekey.cpp ;;
+  yaml-cpp) echo src/emitterutils.cpp src/scan{scalar,tag,token}.cpp src/{exp,simplekey,stream}.cpp ;;
   esac
 }
 
@@ -139,6 +150,7 @@ for package in "${packages[@]}"; do
   mkdir "$figures"
   time_plain
   time_assay
+  time_change
   if [[ -n ${MULL:-} ]]; then
     time_assay_on_shared_operators
     time_mull

@@ -1,5 +1,5 @@
 # Writes a project into the current folder: `count` functions of ten mutants each, and a GoogleTest
-# case for each, 250 to a file and a program. A quarter of the cases check nothing.
+# case for each, `together` to a file and a program. A quarter of the cases check nothing.
 
 function declare(part) {
   printf "add_executable(%s src/%s.cpp tests/%s_test.cpp)\n", part, part, part >"CMakeLists.txt"
@@ -17,8 +17,8 @@ function add(part, number,    call) {
 BEGIN {
   print "cmake_minimum_required(VERSION 3.20)\nproject(generated CXX)\nenable_testing()" >"CMakeLists.txt"
   for (number = 0; number < count; ++number) {
-    if (number % 250 == 0) {
-      declare(part = "part" number / 250)
+    if (number % together == 0) {
+      declare(part = "part" number / together)
     }
     add(part, number)
   }
