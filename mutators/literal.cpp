@@ -4,6 +4,7 @@
 #include <llvm/ADT/StringExtras.h>
 
 #include "support/text.h"
+
 #include <array>
 
 namespace assay {

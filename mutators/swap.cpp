@@ -108,17 +108,45 @@ bool whole_needs_parentheses(const Site& site, const Operation& operation, int p
          precedence_of(outer->kind) <= precedence_of(operation.kind);
 }
 
+/// A copy for each operator of a long chain would make the text grow with the square of its length.
+std::optional<Hook> hook_for_chain(const Site& site, const Operation& operation) {
+  constexpr std::uint32_t longest_to_copy = 300;
+  if (!operation.is_built_in() || (operation.kind != OO_AmpAmp && operation.kind != OO_PipePipe)) {
+    return std::nullopt;
+  }
+  const auto whole = site.source.range(*operation.whole);
+  const auto left = site.source.range(*operation.left);
+  const auto right = site.source.range(*operation.right);
+  if (!whole || !left || !right || whole->span.end - whole->span.begin <= longest_to_copy ||
+      left->file != whole->file || right->file != whole->file ||
+      left->span.begin != whole->span.begin || right->span.end != whole->span.end ||
+      left->span.end > right->span.begin || site.source.has_directive(*whole)) {
+    return std::nullopt;
+  }
+  return Hook{
+      .form = HookForm::negations, .span = whole->span, .operands = {left->span, right->span}};
+}
+
+void offer_edit(Site& site, const Operation& operation, const Swap& swap, Range edited,
+                std::string replacement) {
+  if (std::optional<Hook> hook = hook_for_chain(site, operation)) {
+    site.offer(edited, std::move(replacement), std::move(*hook));
+  } else {
+    site.offer_within(*operation.whole, edited, std::move(replacement),
+                      infection_of(site, operation, swap));
+  }
+}
+
 /// Where the new operator binds differently, the edit adds parentheses that keep the grouping.
 void offer_swap(Site& site, const Operation& operation, const Swap& swap, Range token) {
   const std::string spelling = getOperatorSpelling(swap.to);
-  const std::string infection = infection_of(site, operation, swap);
   const int precedence = precedence_of(swap.to);
   const bool regroups = precedence != precedence_of(swap.from);
   const bool wrap_left = regroups && operand_needs_parentheses(*operation.left, precedence);
   const bool wrap_right = regroups && operand_needs_parentheses(*operation.right, precedence);
   const bool wrap_whole = regroups && whole_needs_parentheses(site, operation, precedence);
   if (!wrap_left && !wrap_right && !wrap_whole) {
-    site.offer_within(*operation.whole, token, spelling, infection);
+    offer_edit(site, operation, swap, token, spelling);
     return;
   }
   const auto whole = site.source.range(*operation.whole);
@@ -138,7 +166,7 @@ void offer_swap(Site& site, const Operation& operation, const Swap& swap, Range 
       wrapped(site.source.text(*left), wrap_left) +
       site.source.with_edit(between, token, site.source.spaced(token, spelling)) +
       wrapped(site.source.text(*right), wrap_right);
-  site.offer_within(*operation.whole, *whole, wrapped(code, wrap_whole), infection);
+  offer_edit(site, operation, swap, *whole, wrapped(code, wrap_whole));
 }
 
 } // namespace

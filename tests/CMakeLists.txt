@@ -52,7 +52,7 @@ assay_test(e2e_tests
           e2e/guards_test.cpp e2e/incremental_test.cpp e2e/inspect_test.cpp e2e/install_test.cpp
           e2e/judgments_test.cpp e2e/manual_test.cpp e2e/outputs_test.cpp e2e/parts_test.cpp
           e2e/refusal_test.cpp e2e/released_test.cpp e2e/review_test.cpp e2e/safety_test.cpp
-          e2e/scenario_test.cpp e2e/slurm_test.cpp e2e/strength_test.cpp e2e/trace_test.cpp
+          e2e/scenario_test.cpp e2e/shortcuts_test.cpp e2e/slurm_test.cpp e2e/strength_test.cpp e2e/trace_test.cpp
           e2e/witness_test.cpp
   USES assay_regex assay_toml
   EXCEPT "RetirementExample*:ParserExample*:CheckoutExample*")

@@ -8,8 +8,6 @@
 namespace assay {
 namespace {
 
-constexpr std::string_view run_by_build = "the build runs it";
-
 fs::path state_path(const Planned& planned) {
   return planned.workspace->copy().folder() / ASSAY_STATE_OF_BUILD;
 }
@@ -41,16 +39,16 @@ void mark_mutants_run_by_build(Planned& planned) {
   const std::string state = read_file(state_path(planned));
   for (const auto& [name, hooks] : planned.points.hooks()) {
     for (const auto& [hook, point] : hooks) {
-      if (hook->role == HookRole::mutant &&
-          state.at(ASSAY_HEADER_SIZE + point) == ASSAY_POINT_OFF) {
-        planned.parsed.plan.mutants[hook->mutant].built_alone_because = run_by_build;
+      if (state.at(ASSAY_HEADER_SIZE + point) != ASSAY_POINT_OFF) {
+        continue;
       }
+      if (hook->role == HookRole::mutant) {
+        planned.parsed.plan.mutants[hook->mutant].built_alone_because = "the build runs it";
+      }
+      planned.build_runs_code |=
+          hook->role == HookRole::mutant || (planned.is_narrowed && marks_an_entry(*hook));
     }
   }
-}
-
-bool is_any_run_by_build(const Plan& plan) {
-  return std::ranges::count(plan.mutants, run_by_build, &PlannedMutant::built_alone_because) > 0;
 }
 
 } // namespace assay

@@ -13,6 +13,4 @@ void watch_build(const Planned& planned, const std::vector<std::string>& rewritt
 /// After a build.
 void mark_mutants_run_by_build(Planned& planned);
 
-bool is_any_run_by_build(const Plan& plan);
-
 } // namespace assay

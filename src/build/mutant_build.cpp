@@ -41,11 +41,13 @@ Verdict failure_of_control(const ProcessResult& result) {
 
 } // namespace
 
-MutantBuild::MutantBuild(Workspace& workspace, std::uint32_t point_count)
-    : workspace_(workspace),
+MutantBuild::MutantBuild(Workspace& workspace, std::uint32_t point_count, Lane lane)
+    : workspace_(workspace), lane_(lane),
+      jobs_(static_cast<unsigned>(workspace.project().jobs / lane.count)),
       copy_(workspace.project().sandbox, workspace.copy_site(),
-            workspace.copy().folder().string() + "-mutant", /*note_reads=*/false),
-      runner_(workspace.runner(), copy_), needs_(workspace.build_needs()),
+            fmt::format("{}-mutant/{}", workspace.copy().folder().native(), lane.number),
+            /*note_reads=*/false),
+      runner_(workspace.runner(), copy_, jobs_), needs_(workspace.build_needs()),
       point_count_(point_count) {
   needs_.disk = copy_.site().size;
 }
@@ -65,7 +67,8 @@ ControlRunner MutantBuild::control_for(const TestSet& set) {
       control_.emplace(WorkerSite{.copy = copy_.site(),
                                   .points = point_count_,
                                   .has_random_addresses = is_by_hand_},
-                       workspace_.project().sandbox, copy_.site().shown_at + "-control");
+                       workspace_.project().sandbox,
+                       fmt::format("{}-control/{}", copy_.site().shown_at, lane_.number));
     }
     return run_trial(*control_, set, batch, options);
   };
@@ -76,7 +79,8 @@ std::vector<TrialRunner> MutantBuild::runners(const TestSet& set, std::size_t wa
       .copy = copy_.site(), .points = point_count_, .has_random_addresses = is_by_hand_};
   site.copy.original = copy_.actual_path(site.copy.shown_at);
   workers_.clear(); // The new ones use the same folders.
-  workers_ = make_workers(workspace_.project(), site, wanted);
+  workers_ = make_workers(workspace_.project(), site, std::min<std::size_t>(wanted, jobs_),
+                          lane_.number * jobs_);
   return mapped(workers_, [&](const auto& worker) {
     return runner_on(*worker, set, workspace_.project().config.limits, control_for(set));
   });

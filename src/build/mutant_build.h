@@ -9,11 +9,17 @@
 
 namespace assay {
 
+/// One of several builds that go on side by side, and share the project's jobs.
+struct Lane {
+  std::size_t number = 0;
+  std::size_t count = 1;
+};
+
 class MutantBuild : public MutantBuilder {
 public:
   /// The workspace must be built, and stay as it is while this lives. The shared one keeps its
   /// `point_count` hooks, all switched off, in the files that a mutant does not edit.
-  MutantBuild(Workspace& workspace, std::uint32_t point_count);
+  MutantBuild(Workspace& workspace, std::uint32_t point_count, Lane lane = {});
 
   /// From now on it builds and tests as the user would: warnings count, and addresses are random.
   void work_as_by_hand();
@@ -44,6 +50,8 @@ private:
   std::optional<Verdict> verdict_by_control(const Mutant& mutant, const ProcessResult& failed);
 
   Workspace& workspace_;
+  Lane lane_;
+  unsigned jobs_;
   PrivateCopy copy_;
   BuildRunner runner_;
   Limits needs_;

@@ -2,14 +2,15 @@
 
 #include "build/build_probe.h"
 #include "build/failing_hooks.h"
+#include "build/narrowing.h"
+#include "helper/shim_protocol.h"
+#include "project/build_failure.h"
 #include "project/compile_database.h"
 #include "support/hash.h"
 #include "support/mapped.h"
 #include "support/progress.h"
 #include "support/text.h"
 
-#include "helper/shim_protocol.h"
-#include "project/build_failure.h"
 #include <algorithm>
 #include <numeric>
 #include <ranges>
@@ -94,6 +95,7 @@ public:
       if (result.succeeded()) {
         warn_of_lost_hooks();
         mark_mutants_run_by_build(planned_);
+        note_whole_build(planned_);
         return texts;
       }
       check_runtime_was_linked(result.process.output);
@@ -153,7 +155,7 @@ private:
 
   /// An optimiser's time grows faster than the code does: minutes for what takes a second plainly.
   void name_heavy_sources(const Layouts& layouts) const {
-    constexpr std::size_t most_added_bytes = 200'000;
+    constexpr std::size_t most_added_bytes = 30'000;
     const fs::path& root = workspace_.copy().source();
     std::map<std::string, std::multimap<std::size_t, std::string>> added_by_unit;
     for (const auto& [name, layout] : layouts) {

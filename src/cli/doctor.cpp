@@ -1,9 +1,9 @@
 #include "cli/command.h"
+#include "discovery/description.h"
 #include "reports/mutation/json.h"
 #include "rewrite/planner.h"
 #include "support/text.h"
 
-#include "discovery/description.h"
 #include <algorithm>
 
 namespace assay {

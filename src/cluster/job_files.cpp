@@ -14,7 +14,7 @@ ASSAY_SERIALIZABLE(PassRules, will_fail, pass_patterns, fail_patterns, skip_patt
                    may_crash, fatal_status, is_final)
 ASSAY_SERIALIZABLE(TestCommand, name, argv, directory, environment, rules, timeout, disabled,
                    reads_results, results_file, failure_sign, input, oracle_data, before, after)
-ASSAY_SERIALIZABLE(Program, command, usual_cases, usual_talk, before, after, can_serve,
+ASSAY_SERIALIZABLE(Program, command, usual_cases, usual_talk, usual_forms, before, after, can_serve,
                    can_run_plain, failure_sign, is_runner, compiles, sees_user_text)
 ASSAY_SERIALIZABLE(Test, name, case_name)
 ASSAY_SERIALIZABLE(TestBatch, program, tests, steps, needs, reads, leftovers, passes, is_partial,

@@ -53,7 +53,7 @@ void work_on_shard(const fs::path& submission, std::size_t number) {
         std::make_unique<Worker>(job.site, sandbox, local.path() / std::to_string(workers.size())));
   }
   decide_switches(
-      workers, {job.set, job.probe, job.limits, job.effort, job.matrix}, runs,
+      workers, {job.set, job.probe, job.limits, job.effort, job.matrix, /*may_revise=*/false}, runs,
       [&](std::size_t mutant, const Decision& decision) { files.append(mutant, decision); });
 }
 

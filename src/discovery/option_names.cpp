@@ -1,10 +1,10 @@
 #include "discovery/option_names.h"
 
 #include "support/glob.h"
+#include "support/mapped.h"
 #include "support/regex.h"
 #include "support/text.h"
 
-#include "support/mapped.h"
 #include <algorithm>
 
 namespace assay {

@@ -1,12 +1,24 @@
 #include "engine/dispatch.h"
 
+#include "support/parallel.h"
 #include "support/progress.h"
 #include "support/text.h"
 
 #include <algorithm>
+#include <mutex>
 
 namespace assay {
 namespace {
+
+std::optional<std::uint32_t> body_of(const Mutant& mutant, const Plan& plan) {
+  const auto functions = plan.functions.find(mutant.file);
+  if (functions == plan.functions.end() || mutant.edits.empty() || mutant.is_from_catalog()) {
+    return std::nullopt;
+  }
+  const std::uint32_t offset = mutant.edits[0].offset;
+  const FunctionSpan* around = function_around(functions->second, {offset, offset});
+  return around != nullptr ? std::optional(around->span.begin) : std::nullopt;
+}
 
 /// A run keeps its known verdicts, since they tell the engine which tests to try first.
 std::vector<SwitchRun> open_runs(const Mutants& switched, const Verdicts& known,
@@ -18,13 +30,25 @@ std::vector<SwitchRun> open_runs(const Mutants& switched, const Verdicts& known,
       const auto stored = known.find(index);
       run.push_back({index, exposures.points.point_of_mutant(index),
                      exposures.plan.mutants[index].shares_state,
-                     stored != known.end() ? std::optional(stored->second) : std::nullopt});
+                     stored != known.end() ? std::optional(stored->second) : std::nullopt,
+                     body_of(exposures.plan.mutants[index].mutant, exposures.plan)});
     }
     if (!std::ranges::all_of(run, [](const SwitchTask& task) { return task.known.has_value(); })) {
       runs.push_back(std::move(run));
     }
   }
   return runs;
+}
+
+/// For a mutant that runs whether or not a test reaches its lines.
+Decision with_coverage(Decision decision, std::size_t index, const Exposures& exposures) {
+  if (decision.verdict.status == Status::survived &&
+      !exposures.plan.mutants[index].runs_at_compile_time) {
+    if (const auto reached = exposures.batches_reaching(index); reached && reached->empty()) {
+      decision.verdict.status = Status::no_coverage;
+    }
+  }
+  return decision;
 }
 
 } // namespace
@@ -48,36 +72,35 @@ Mutants decide_with_switches(const Mutants& mutants, const Verdicts& known,
   }
   const Phase phase(log, "mutants");
   Progress progress(log.console, "Running " + count_of(open, "mutant"), open);
+  std::set<std::size_t> decided;
   decide(open_runs(switched, known, exposures), [&](std::size_t index, const Decision& decision) {
     if (exposures.acts_beyond_its_switch(index) && is_undetected(decision.verdict.status)) {
       to_build.push_back(index);
     } else {
-      sink(index, decision);
+      sink(index, exposures.plan.mutants[index].mutant.is_from_catalog()
+                      ? with_coverage(decision, index, exposures)
+                      : decision);
     }
-    progress.advance();
+    progress.advance(decided.insert(index).second ? 1 : 0);
   });
   std::ranges::sort(to_build);
   return to_build;
 }
 
-void decide_with_builds(const Mutants& mutants, const Exposures& exposures,
-                        const std::function<Verdict(const Mutant&)>& decide, RunLog& log,
-                        const DecisionSink& sink) {
+void decide_with_builds(const Mutants& mutants, const Exposures& exposures, std::size_t lanes,
+                        const BuildDecider& decide, RunLog& log, const DecisionSink& sink) {
   const Phase phase(log, "mutants");
   Progress progress(log.console,
                     fmt::format("Building {} one by one", count_of(mutants.size(), "mutant")),
                     mutants.size());
-  for (const std::size_t index : mutants) {
-    const PlannedMutant& planned = exposures.plan.mutants[index];
-    Verdict verdict = decide(planned.mutant);
-    const auto reached = exposures.batches_reaching(index);
-    if (verdict.status == Status::survived && reached && reached->empty() &&
-        !planned.runs_at_compile_time) {
-      verdict.status = Status::no_coverage;
-    }
-    sink(index, {std::move(verdict)});
+  std::mutex mutex;
+  parallel_for(mutants.size(), lanes, [&](std::size_t position, std::size_t lane) {
+    const std::size_t index = mutants[position];
+    Decision decision{decide(exposures.plan.mutants[index].mutant, lane)};
+    const std::scoped_lock lock(mutex);
+    sink(index, with_coverage(std::move(decision), index, exposures));
     progress.advance();
-  }
+  });
 }
 
 } // namespace assay

@@ -10,6 +10,8 @@ namespace assay {
 using Mutants = std::vector<std::size_t>;
 using Verdicts = std::map<std::size_t, Verdict>;
 
+/// Each of the lanes calls it from a thread of its own.
+using BuildDecider = std::function<Verdict(const Mutant&, std::size_t lane)>;
 /// Decides runs of switched mutants, here or on other machines.
 using SwitchDecider = std::function<void(const std::vector<SwitchRun>&, const DecisionSink&)>;
 
@@ -20,8 +22,7 @@ Mutants decide_with_switches(const Mutants& mutants, const Verdicts& known,
                              const DecisionSink& sink);
 
 /// A survivor that no test reaches becomes `no_coverage`, which a build alone cannot tell.
-void decide_with_builds(const Mutants& mutants, const Exposures& exposures,
-                        const std::function<Verdict(const Mutant&)>& decide, RunLog& log,
-                        const DecisionSink& sink);
+void decide_with_builds(const Mutants& mutants, const Exposures& exposures, std::size_t lanes,
+                        const BuildDecider& decide, RunLog& log, const DecisionSink& sink);
 
 } // namespace assay

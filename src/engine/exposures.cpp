@@ -12,11 +12,10 @@ const PointExposure* Exposures::of_switch(std::size_t mutant) const {
 }
 
 std::optional<std::vector<std::uint32_t>> Exposures::batches_reaching(std::size_t mutant) const {
-  if (const PointExposure* exposure = of_switch(mutant)) {
-    return exposure->reached;
-  }
   if (!plan.mutants[mutant].mutant.is_from_catalog()) {
-    return std::nullopt; // It has no switch because no hook would see all that runs it.
+    // If it has no switch, that is because no hook would see all that runs it.
+    const PointExposure* exposure = of_switch(mutant);
+    return exposure != nullptr ? std::optional(exposure->reached) : std::nullopt;
   }
   std::set<std::uint32_t> batches;
   for (const Edit& edit : plan.mutants[mutant].mutant.edits) {

@@ -6,6 +6,7 @@
 #include "support/mapped.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace assay {
 namespace {
@@ -113,10 +114,12 @@ TrialRunner FastEngine::runner_with_fallback() const {
 
 /// A merged batch that fails is run again in parts, so only those need to be confirmed.
 Trial FastEngine::try_batch(const TestBatch& batch, const Switch& mutant, bool is_merged,
-                            bool fail_fast) {
-  const MutantTrial wanted{with_step_budget(mutant.arming, batch, is_merged, effort_.grace_period),
-                           !probe_.before_main[batch.program].contains(mutant.arming.point),
-                           fail_fast};
+                            bool fail_fast, std::optional<std::uint32_t> group) {
+  const MutantTrial wanted{
+      .arming = with_step_budget(mutant.arming, batch, is_merged, effort_.grace_period),
+      .fork = !probe_.before_main[batch.program].contains(mutant.arming.point),
+      .fail_fast = fail_fast,
+      .group = group};
   return is_merged ? runner_with_fallback()(batch, wanted)
                    : confirmer_->run(runner_with_fallback(), batch, wanted);
 }
@@ -141,8 +144,9 @@ void FastEngine::note_leftovers(const Batches& batches, const Trial& trial) {
 std::optional<Verdict> FastEngine::run(const Batches& batches, const Switch& mutant) {
   const bool is_merged = batches.size() > 1;
   const Trial trial =
-      try_batch(is_merged ? merge_batches(probe_.batches_at(batches)) : probe_.batches[batches[0]],
-                mutant, is_merged);
+      is_merged ? try_batch(merge_batches(probe_.batches_at(batches)), mutant, is_merged)
+                : try_batch(probe_.batches[batches[0]], mutant, is_merged, /*fail_fast=*/true,
+                            probe_.is_group(batches[0]) ? std::optional(batches[0]) : std::nullopt);
   if (trial.passed() || is_merged) {
     add_to(footprint_, trial);
   } else {
@@ -203,17 +207,19 @@ std::optional<Verdict> FastEngine::run_singles(const Switch& mutant, Schedule& p
   }
   // What a mutant does during one case can fail a later one.
   for (const std::uint32_t batch : plan.singles) {
-    if (!probe_.is_group(batch)) {
-      plan.wholes.push_back(probe_.group_of[batch]);
+    const std::uint32_t group = probe_.group_of[batch];
+    if (batch != group && std::ranges::count(plan.owed, group) == 0 &&
+        std::ranges::count(plan.wholes, group) == 0) {
+      plan.owed.push_back(group);
     }
   }
   return std::nullopt;
 }
 
-std::optional<Verdict> FastEngine::run_wholes(const Switch& mutant, Schedule& plan) {
-  put_likeliest_first(plan.wholes);
-  plan.wholes.erase(std::ranges::unique(plan.wholes).begin(), plan.wholes.end());
-  for (const std::uint32_t group : plan.wholes) {
+std::optional<Verdict> FastEngine::run_wholes(const Switch& mutant, Batches groups) {
+  put_likeliest_first(groups);
+  groups.erase(std::ranges::unique(groups).begin(), groups.end());
+  for (const std::uint32_t group : groups) {
     if (auto verdict = run({group}, mutant)) {
       narrow_to_killer(*verdict, mutant);
       return verdict;
@@ -241,30 +247,32 @@ void FastEngine::narrow_to_killer(const Verdict& verdict, const Switch& mutant) 
   }
 }
 
-std::optional<Verdict> FastEngine::find_verdict(const Switch& mutant) {
-  Schedule plan = schedule(mutant);
+std::optional<Verdict> FastEngine::find_verdict(const Switch& mutant, Schedule& plan) {
   for (const std::uint32_t scout : plan.scouts) {
     if (auto found = run({scout}, mutant); found && found->status == Status::timeout) {
       return found;
     }
   }
   std::optional<Verdict> verdict = run_singles(mutant, plan);
-  verdict = verdict ? verdict : run_wholes(mutant, plan);
+  verdict = verdict ? verdict : run_wholes(mutant, plan.wholes);
+  if (!verdict && (!mutant.may_owe || plan.needs_suite || passes_files_on_)) {
+    verdict = run_wholes(mutant, std::exchange(plan.owed, {}));
+  }
   return !verdict && set_.whole && (plan.needs_suite || passes_files_on_) ? run_suite(mutant)
                                                                           : verdict;
 }
 
-Footprint FastEngine::beyond_the_probe(Footprint footprint, const Switch& mutant) const {
-  const Batches batches = footprint.killer ? Batches{*footprint.killer}
-                                           : probe_.deciding(probe_.points[mutant.arming.point]);
-  std::erase_if(footprint.entered, [&](std::uint32_t point) {
+Footprint beyond_the_probe(Footprint footprint, const Probe& probe, std::uint32_t point) {
+  const std::vector<std::uint32_t> batches =
+      footprint.killer ? std::vector{*footprint.killer} : probe.deciding(probe.points[point]);
+  std::erase_if(footprint.entered, [&](std::uint32_t entry) {
     return std::ranges::any_of(batches, [&](std::uint32_t batch) {
-      return std::ranges::binary_search(probe_.points[point].reached, batch);
+      return std::ranges::binary_search(probe.points[entry].reached, batch);
     });
   });
   std::erase_if(footprint.reads, [&](const std::string& path) {
     return std::ranges::any_of(
-        batches, [&](std::uint32_t batch) { return probe_.batches[batch].reads.contains(path); });
+        batches, [&](std::uint32_t batch) { return probe.batches[batch].reads.contains(path); });
   });
   return footprint;
 }
@@ -277,13 +285,14 @@ Decision FastEngine::decide(const Switch& mutant) {
   footprint_ = {};
   passes_files_on_ = false;
   confirmer_.emplace(record_, effort_.layouts);
-  const std::optional<Verdict> verdict = find_verdict(mutant);
+  Schedule plan = schedule(mutant);
+  const std::optional<Verdict> verdict = find_verdict(mutant, plan);
   if (!verdict) {
     return {confirmer_->annotated({Status::survived, Method::shared}),
-            beyond_the_probe(footprint_, mutant)};
+            beyond_the_probe(footprint_, probe_, mutant.arming.point), std::move(plan.owed)};
   }
   learn(*verdict);
-  return {confirmer_->annotated(*verdict), beyond_the_probe(killing_, mutant)};
+  return {confirmer_->annotated(*verdict), beyond_the_probe(killing_, probe_, mutant.arming.point)};
 }
 
 Decision FastEngine::decide_for_matrix(const Switch& mutant) {
@@ -302,7 +311,8 @@ Decision FastEngine::decide_for_matrix(const Switch& mutant) {
                      add_to(footprint, trial);
                      return trial;
                    });
-  return {std::move(decision.verdict), beyond_the_probe(std::move(footprint), mutant)};
+  return {std::move(decision.verdict),
+          beyond_the_probe(std::move(footprint), probe_, mutant.arming.point)};
 }
 
 } // namespace assay

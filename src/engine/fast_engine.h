@@ -9,6 +9,7 @@ namespace assay {
 struct Switch {
   Arming arming;
   bool shares_state = false; ///< See `PlannedMutant`.
+  bool may_owe = false;      ///< See `Decision`.
 };
 
 /// The functions and files that the runs which decided a mutant touched. It says which edits make
@@ -24,9 +25,14 @@ struct Footprint {
 };
 ASSAY_SERIALIZABLE(Footprint, killer, entered, reads, is_everything)
 
+/// Without what the probe has seen the same batches touch.
+Footprint beyond_the_probe(Footprint footprint, const Probe& probe, std::uint32_t point);
+
 struct Decision {
   Verdict verdict;
   Footprint footprint;
+  /// A survivor has passed its cases in these, and stands only once it passes them whole.
+  std::vector<std::uint32_t> owed_groups;
 };
 ASSAY_SERIALIZABLE(Decision, verdict, footprint)
 
@@ -64,23 +70,23 @@ private:
     Batches scouts;
     Batches singles;          ///< May be merged, to run in one process.
     Batches wholes;           ///< Run as the project declares them.
+    Batches owed;             ///< The groups of those singles that have passed.
     bool needs_suite = false; ///< Files pass from an infected test to another.
   };
 
   Schedule schedule(const Switch& mutant) const;
   void put_likeliest_first(Batches& batches) const;
   Trial try_batch(const TestBatch& batch, const Switch& mutant, bool is_merged,
-                  bool fail_fast = true);
+                  bool fail_fast = true, std::optional<std::uint32_t> group = {});
   TrialRunner runner_with_fallback() const;
   std::optional<Verdict> run(const Batches& batches, const Switch& mutant);
   std::optional<Verdict> run_singles(const Switch& mutant, Schedule& plan);
   std::optional<Verdict> run_together(const Batches& singles, const Switch& mutant, Schedule& plan);
-  std::optional<Verdict> run_wholes(const Switch& mutant, Schedule& plan);
-  std::optional<Verdict> find_verdict(const Switch& mutant);
+  std::optional<Verdict> run_wholes(const Switch& mutant, Batches groups);
+  std::optional<Verdict> find_verdict(const Switch& mutant, Schedule& plan);
   std::optional<Verdict> run_suite(const Switch& mutant);
   void note_leftovers(const Batches& batches, const Trial& trial);
   void narrow_to_killer(const Verdict& verdict, const Switch& mutant);
-  Footprint beyond_the_probe(Footprint footprint, const Switch& mutant) const;
 
   TrialRunner runner_;
   const TestSet& set_;

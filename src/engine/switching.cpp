@@ -1,10 +1,94 @@
 #include "engine/switching.h"
 
+#include "engine/joint_runs.h"
+#include "engine/shared_starts.h"
+#include "support/mapped.h"
 #include "support/parallel.h"
 
+#include <algorithm>
 #include <mutex>
 
 namespace assay {
+namespace {
+
+class Switcher {
+public:
+  Switcher(const Workers& workers, const SwitchSetting& setting, const DecisionSink& sink)
+      : workers_(workers), setting_(setting), sink_(sink), record_(setting.set),
+        signs_(setting.set, setting.may_revise) {
+    for (const auto& worker : workers) {
+      starts_.emplace_back(*worker, setting, record_, signs_);
+    }
+  }
+
+  void decide_all(const std::vector<SwitchRun>& runs) {
+    decide(runs, /*may_owe=*/true);
+    run_jointly(likely_survivors_, setting_, mapped(workers_, [&](const auto& worker) {
+                  return runner_on(*worker, setting_.set, setting_.limits);
+                }));
+    std::vector<SwitchRun> again;
+    for (const LikelySurvivor& one : likely_survivors_) {
+      if (one.decision.owed_groups.empty()) {
+        sink_(one.task.mutant, one.decision);
+      } else {
+        again.push_back({one.task});
+      }
+    }
+    do {
+      decide(again, /*may_owe=*/false);
+      again = doubted_among(runs);
+    } while (!again.empty());
+  }
+
+private:
+  void decide(const std::vector<SwitchRun>& runs, bool may_owe) {
+    parallel_for(runs.size(), workers_.size(), [&](std::size_t run, std::size_t worker) {
+      decide_neighbours(runs[run], starts_[worker], may_owe);
+    });
+    std::ranges::sort(likely_survivors_, {}, [](const auto& one) { return one.task.mutant; });
+  }
+
+  void decide_neighbours(const SwitchRun& run, SharedStarts& starts, bool may_owe) {
+    starts.expect(run);
+    FastEngine engine(std::bind_front(&SharedStarts::run, &starts), setting_.set, setting_.probe,
+                      setting_.effort, record_);
+    for (const SwitchTask& task : run) {
+      if (task.known) {
+        engine.learn(*task.known);
+        continue;
+      }
+      const Switch mutant{{Arming::Mode::mutant, task.point}, task.shares_state, may_owe};
+      Decision decision =
+          setting_.matrix ? engine.decide_for_matrix(mutant) : engine.decide(mutant);
+      const std::scoped_lock lock(mutex_);
+      if (decision.owed_groups.empty()) {
+        sink_(task.mutant, decision);
+      } else {
+        likely_survivors_.push_back({task, std::move(decision), run.front().mutant});
+      }
+    }
+  }
+
+  std::vector<SwitchRun> doubted_among(std::vector<SwitchRun> runs) {
+    const std::set<std::uint32_t> points = signs_.take_doubted_points();
+    for (SwitchRun& run : runs) {
+      std::erase_if(run, [&](const SwitchTask& task) { return !points.contains(task.point); });
+    }
+    std::erase_if(runs, [](const SwitchRun& run) { return run.empty(); });
+    return runs;
+  }
+
+  const Workers& workers_;
+  const SwitchSetting& setting_;
+  const DecisionSink& sink_;
+  TrackRecord record_;
+  FailureSigns signs_;
+  std::deque<SharedStarts> starts_;
+  std::vector<LikelySurvivor> likely_survivors_;
+  std::mutex mutex_;
+};
+
+} // namespace
 
 std::vector<std::vector<std::size_t>> neighbourhoods(const Plan& plan,
                                                      const std::vector<std::size_t>& mutants) {
@@ -30,23 +114,7 @@ std::vector<std::vector<std::size_t>> neighbourhoods(const Plan& plan,
 
 void decide_switches(const Workers& workers, const SwitchSetting& setting,
                      const std::vector<SwitchRun>& runs, const DecisionSink& sink) {
-  TrackRecord record(setting.set);
-  std::mutex mutex;
-  parallel_for(runs.size(), workers.size(), [&](std::size_t run, std::size_t worker) {
-    FastEngine engine(runner_on(*workers[worker], setting.set, setting.limits), setting.set,
-                      setting.probe, setting.effort, record);
-    for (const SwitchTask& task : runs[run]) {
-      if (task.known) {
-        engine.learn(*task.known);
-        continue;
-      }
-      const Switch mutant{{Arming::Mode::mutant, task.point}, task.shares_state};
-      const Decision decision =
-          setting.matrix ? engine.decide_for_matrix(mutant) : engine.decide(mutant);
-      const std::scoped_lock lock(mutex);
-      sink(task.mutant, decision);
-    }
-  });
+  Switcher(workers, setting, sink).decide_all(runs);
 }
 
 } // namespace assay

@@ -12,8 +12,9 @@ struct SwitchTask {
   bool shares_state = false;
   /// If set, it is not run, and only tells the engine what killed it.
   std::optional<Verdict> known;
+  std::optional<std::uint32_t> body; ///< Where its function begins, if it is in one.
 };
-ASSAY_SERIALIZABLE(SwitchTask, mutant, point, shares_state, known)
+ASSAY_SERIALIZABLE(SwitchTask, mutant, point, shares_state, known, body)
 
 /// Neighbours, which one engine decides in order.
 using SwitchRun = std::vector<SwitchTask>;
@@ -25,6 +26,7 @@ struct SwitchSetting {
   LimitConfig limits;
   Effort effort;
   bool matrix = false;
+  bool may_revise = true; ///< Whether the sink takes a second decision for a mutant.
 };
 
 /// Is called by one thread at a time.

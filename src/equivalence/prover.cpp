@@ -97,7 +97,8 @@ private:
 } // namespace
 
 bool can_be_proved(const PlannedMutant& mutant) {
-  return mutant.built_alone_because.empty() && !mutant.runs_at_compile_time;
+  return mutant.built_alone_because.empty() && !mutant.runs_at_compile_time &&
+         !mutant.mutant.is_from_catalog();
 }
 
 Proofs prove_equivalent(const Plan& plan, const std::vector<std::size_t>& candidates,

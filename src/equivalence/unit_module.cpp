@@ -1,8 +1,8 @@
 #include "equivalence/unit_module.h"
 
+#include "helper/compiler_line.h"
 #include "rewrite/frontend.h"
 
-#include "helper/compiler_line.h"
 #include <clang/CodeGen/CodeGenAction.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Lex/Preprocessor.h>

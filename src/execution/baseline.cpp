@@ -2,6 +2,7 @@
 
 #include "execution/file_links.h"
 #include "execution/own_commands.h"
+#include "project/build_failure.h"
 #include "support/glob.h"
 #include "support/json.h"
 #include "support/parallel.h"
@@ -9,7 +10,6 @@
 #include "support/secrets.h"
 #include "support/text.h"
 
-#include "project/build_failure.h"
 #include <algorithm>
 #include <set>
 
@@ -32,9 +32,16 @@ void keep_only_sign(const Program& program, std::string& output) {
 
 void note_usual_talk(Program& program, const Trial& passed) {
   const TestCommand& command = program.command;
-  if (program.framework == nullptr && passed.outcome.reader == nullptr &&
-      command.oracle == nullptr && !command.rules.will_fail && command.after.empty()) {
-    program.usual_talk = failure_talk_in(passed.process.output);
+  if (program.framework != nullptr || passed.outcome.reader != nullptr ||
+      command.oracle != nullptr || command.rules.will_fail || !command.after.empty()) {
+    return;
+  }
+  program.usual_talk = failure_talk_in(passed.process.output);
+  if (command.failure_sign.empty() && !program.is_runner) {
+    std::set<std::string>& forms = program.usual_forms.emplace();
+    for (const FailureLine& line : failure_lines_in(passed.process.output)) {
+      forms.insert(line.form);
+    }
   }
 }
 

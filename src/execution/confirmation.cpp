@@ -1,5 +1,6 @@
 #include "execution/confirmation.h"
 
+#include "execution/timeouts.h"
 #include "support/secrets.h"
 
 #include <algorithm>
@@ -72,8 +73,13 @@ unsigned layouts_for(std::size_t mutants) {
   return static_cast<unsigned>(std::min<std::size_t>(3000 / std::max<std::size_t>(mutants, 1), 7));
 }
 
-unsigned Confirmer::layouts_of(const TestBatch& batch) const {
-  return batch.needs.seconds < 0.03 ? layouts_ : 0;
+unsigned layouts_of(const TestBatch& batch, unsigned layouts) {
+  return batch.needs.seconds < 0.03 ? layouts : 0;
+}
+
+bool is_out_of_steps(const Trial& trial) {
+  return trial.outcome.status == TestStatus::timeout &&
+         trial.process.ending != Ending::time_limit && trial.header.out_of_steps != 0;
 }
 
 Trial Confirmer::run(const TrialRunner& runner, const TestBatch& batch, MutantTrial wanted) {
@@ -96,7 +102,7 @@ Trial Confirmer::run(const TrialRunner& runner, const TestBatch& batch, MutantTr
   // time only for the first batch, which is the likeliest to notice it.
   const bool is_first =
       wanted.arming.mode == Arming::Mode::mutant && !std::exchange(has_passed_, true);
-  while (is_first && variation_.empty() && ++wanted.arming.layout <= layouts_of(batch)) {
+  while (is_first && variation_.empty() && ++wanted.arming.layout <= layouts_of(batch, layouts_)) {
     if (const Trial again = runner(batch, wanted); again.outcome.status == TestStatus::failed) {
       explain_variation(runner, batch, wanted, again);
       break;
@@ -107,25 +113,26 @@ Trial Confirmer::run(const TrialRunner& runner, const TestBatch& batch, MutantTr
 
 Trial Confirmer::confirm_failure(const TrialRunner& runner, const TestBatch& batch,
                                  MutantTrial wanted, Trial failed) {
-  const bool is_out_of_steps = failed.outcome.status == TestStatus::timeout &&
-                               failed.process.ending != Ending::time_limit &&
-                               failed.header.out_of_steps != 0;
+  const bool is_looping = is_out_of_steps(failed);
   // Any other timeout takes long to come again, and the runner has confirmed one by the clock.
-  if (failed.outcome.status != TestStatus::failed && !is_out_of_steps) {
+  if (failed.outcome.status != TestStatus::failed && !is_looping) {
     return failed;
   }
   constexpr int most_controls = 12;
-  for (int controls = 0; record_.needs_control(batch) && !run_control(runner, batch, wanted);) {
+  for (int controls = 0; (!failed.has_control || record_.is_flaky(batch)) &&
+                         record_.needs_control(batch) && !run_control(runner, batch, wanted);) {
     if (++controls == most_controls) {
       return without_answer(std::move(failed), "now fails without the mutant too");
     }
   }
   const MutantTrial first = wanted;
-  wanted.arming.cpu_seconds = is_out_of_steps ? 0 : wanted.arming.cpu_seconds;
+  if (is_looping) {
+    wanted.arming = to_repeat_loop(wanted.arming, batch);
+  }
   const unsigned repeats =
-      std::max(record_.repeats_for(batch), is_out_of_steps ? 0 : layouts_of(batch));
+      std::max(record_.repeats_for(batch), is_looping ? 0 : layouts_of(batch, layouts_));
   for (unsigned repeat = 1; repeat <= repeats; ++repeat) {
-    wanted.arming.layout = repeat <= layouts_of(batch) && !is_out_of_steps ? repeat : 0;
+    wanted.arming.layout = repeat <= layouts_of(batch, layouts_) && !is_looping ? repeat : 0;
     if (Trial again = runner(batch, wanted); again.passed()) {
       explain_variation(runner, batch, first, failed);
       return again;

@@ -39,6 +39,11 @@ private:
 /// In how many more layouts of memory a quick test runs with each of that many mutants.
 unsigned layouts_for(std::size_t mutants);
 
+/// Those of them that this batch is quick enough for.
+unsigned layouts_of(const TestBatch& batch, unsigned layouts);
+
+bool is_out_of_steps(const Trial& trial);
+
 /// For the runs of one mutant.
 class Confirmer {
 public:
@@ -57,7 +62,6 @@ private:
   bool run_control(const TrialRunner& runner, const TestBatch& batch, MutantTrial wanted);
   void explain_variation(const TrialRunner& runner, const TestBatch& batch,
                          const MutantTrial& wanted, const Trial& failed);
-  unsigned layouts_of(const TestBatch& batch) const;
 
   TrackRecord& record_;
   unsigned layouts_;

@@ -21,16 +21,21 @@ std::uint32_t points_used_by(const Hook& hook) {
   return hook.role == HookRole::branch ? 2 : 1;
 }
 
-/// A change to the catalog must not move the other points, or all would be built and run again.
-bool needs_point(const Mutant& mutant) {
-  return !mutant.is_ignored() && !mutant.is_from_catalog();
+bool needs_point(const PlannedMutant& planned) {
+  return planned.mutant.is_from_catalog() ? planned.built_alone_because.empty()
+                                          : !planned.mutant.is_ignored();
+}
+
+/// A change to the catalog must not move the other points, or all would be built again.
+std::string range_for(const Mutant& mutant) {
+  return mutant.is_from_catalog() ? mutant.file + "\ncatalog" : mutant.file;
 }
 
 Counts count_points(const Plan& plan) {
   Counts counts;
   for (const PlannedMutant& planned : plan.mutants) {
-    if (needs_point(planned.mutant)) {
-      ++counts[planned.mutant.file];
+    if (needs_point(planned)) {
+      ++counts[range_for(planned.mutant)];
     }
   }
   for (const auto& [file, hooks] : plan.hooks) {
@@ -75,7 +80,7 @@ PointTable::PointTable(const Plan& plan, const fs::path& memory) {
   update_file(memory, pack(ranges));
 
   for (const PlannedMutant& planned : plan.mutants) {
-    mutant_points_.push_back(needs_point(planned.mutant) ? ranges[planned.mutant.file].begin++ : 0);
+    mutant_points_.push_back(needs_point(planned) ? ranges[range_for(planned.mutant)].begin++ : 0);
   }
   for (const auto& [file, hooks] : plan.hooks) {
     std::uint32_t& next = ranges[file].begin;

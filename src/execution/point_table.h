@@ -24,7 +24,7 @@ public:
   /// The line points of the statements that the edit touches. None outside a function's body.
   std::vector<std::uint32_t> lines_of(const Edit& edit, const Plan& plan) const;
 
-  /// For hooks that do not compile.
+  /// For hooks that do not compile, or that a run does without.
   void remove(const std::set<const Hook*>& hooks);
 
 private:

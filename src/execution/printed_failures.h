@@ -17,6 +17,17 @@ ASSAY_SERIALIZABLE(FailureTalk, lines, words)
 
 FailureTalk failure_talk_in(std::string_view output);
 
+/// A line that speaks of a failure.
+struct FailureLine {
+  std::string_view text;
+  std::string form; ///< Its word for that with the marks around it, such as "[fail] ".
+};
+
+std::vector<FailureLine> failure_lines_in(std::string_view output);
+
+/// For a reason.
+std::string quote_line(std::string_view line);
+
 struct PrintedFailure {
   std::string line;
   std::string sign; ///< A word of it that could be a `failure_sign`. Empty if there is none.

@@ -17,7 +17,11 @@ Span window_for(const Arming& arming) {
   if (arming.plain_elsewhere && arming.mode == Arming::Mode::mutant) {
     return {arming.point, arming.point + 1};
   }
-  return {0, arming.plain_elsewhere && arming.mode == Arming::Mode::off ? 0 : UINT32_MAX};
+  if (arming.plain_elsewhere && !arming.points.empty()) {
+    return {arming.points.front(), arming.points.back() + 1};
+  }
+  const bool is_idle = arming.mode == Arming::Mode::off || arming.mode == Arming::Mode::lead;
+  return {0, arming.plain_elsewhere && is_idle ? 0 : UINT32_MAX};
 }
 
 } // namespace
@@ -50,19 +54,26 @@ void StateFile::arm(const Arming& arming) {
   // All of it, since a mutant that writes wildly may have hit this memory too.
   std::ranges::fill(points(),
                     arming.mode == Arming::Mode::probe ? ASSAY_POINT_UNREACHED : ASSAY_POINT_OFF);
-  if (arming.mode == Arming::Mode::mutant || arming.mode == Arming::Mode::abort) {
+  if (arming.mode == Arming::Mode::mutant || arming.mode == Arming::Mode::joint) {
     for (const std::uint32_t point : watched_) {
       points()[point] = ASSAY_POINT_UNREACHED;
     }
+  }
+  if (arming.mode == Arming::Mode::mutant || arming.mode == Arming::Mode::abort) {
     points()[arming.point] =
         arming.mode == Arming::Mode::mutant ? ASSAY_POINT_ON : ASSAY_POINT_ABORT;
   }
+  for (const std::uint32_t point : arming.points) {
+    points()[point] = arming.mode == Arming::Mode::lead ? ASSAY_POINT_STOP : ASSAY_POINT_AWAITED;
+  }
   const Span window = window_for(arming);
-  *static_cast<AssayHeader*>(memory_) = {.step_budget = arming.step_budget,
+  *static_cast<AssayHeader*>(memory_) = {.steps = arming.steps,
+                                         .step_budget = arming.step_budget,
                                          .cpu_nanoseconds =
                                              static_cast<std::uint64_t>(arming.cpu_seconds * 1e9),
                                          .window = {window.begin, window.end},
-                                         .layout = arming.layout};
+                                         .layout = arming.layout,
+                                         .steps_for_proof = arming.steps_for_proof};
 }
 
 std::vector<std::uint32_t> StateFile::passed() const {
@@ -71,6 +82,13 @@ std::vector<std::uint32_t> StateFile::passed() const {
   std::ranges::copy_if(watched_, std::back_inserter(found),
                        [&](std::uint32_t point) { return states[point] != ASSAY_POINT_UNREACHED; });
   return found;
+}
+
+std::vector<std::uint32_t> StateFile::waiting(std::vector<std::uint32_t> armed) const {
+  std::erase_if(armed, [&](std::uint32_t point) {
+    return points()[point] != ASSAY_POINT_STOP && points()[point] != ASSAY_POINT_AWAITED;
+  });
+  return armed;
 }
 
 Observation StateFile::observe() const {

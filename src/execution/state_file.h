@@ -17,7 +17,14 @@ struct Observation {
 
 /// What the program under test is to do at its points.
 struct Arming {
-  enum class Mode { off, probe, mutant, abort };
+  enum class Mode {
+    off,
+    probe,
+    mutant,
+    abort,
+    joint, ///< All of `points` are on.
+    lead,  ///< It stops at each of `points`.
+  };
   Mode mode = Mode::off;
   std::uint32_t point = 0;
   /// See `AssayHeader`.
@@ -25,6 +32,9 @@ struct Arming {
   double cpu_seconds = 0;
   bool plain_elsewhere = false; ///< Functions without the mutant may run their plain bodies.
   std::uint32_t layout = 0;
+  std::vector<std::uint32_t> points; ///< In rising order.
+  std::uint64_t steps_for_proof = 0;
+  std::uint64_t steps = 0; ///< That a leader has taken already.
 };
 
 /// assay's side of it. The processes of one test have the other.
@@ -43,6 +53,9 @@ public:
   Observation observe() const;
   /// Those of the watched points that a run with a mutant passed.
   std::vector<std::uint32_t> passed() const;
+
+  /// Those of `Arming::points` that have not yet run, or not yet been stopped at.
+  std::vector<std::uint32_t> waiting(std::vector<std::uint32_t> armed) const;
 
 private:
   std::span<unsigned char> points() const;

@@ -28,6 +28,8 @@ struct Program {
   bool sees_user_text = false; ///< It runs with `TestSet::user_texts` in place.
   /// Of the baseline, for a program that gives no results but its exit status.
   std::optional<FailureTalk> usual_talk;
+  /// Of the baseline's `FailureLine`s, for a program whose failures may be told by its output.
+  std::optional<std::set<std::string>> usual_forms;
 };
 
 struct Test {
@@ -75,6 +77,11 @@ struct TestSet {
   std::vector<OmittedTest> omitted;
   bool is_a_choice = false; ///< The project has other suites too.
 };
+
+/// Whether it pays to run only a part of it. Unlike its time, its steps are the same in each run.
+inline bool is_long(const TestBatch& batch) {
+  return batch.steps > 20'000;
+}
 
 /// One batch for single tests of one program, which the suite itself may never run together.
 TestBatch merge_batches(const std::vector<const TestBatch*>& batches);

@@ -45,8 +45,20 @@ double grace_period_for(std::size_t mutants) {
 Arming with_step_budget(Arming arming, const TestBatch& batch, bool is_merged,
                         double grace_period) {
   arming.step_budget = 10'000 + ((is_merged ? 3 : 10) * batch.steps);
+  arming.steps_for_proof =
+      std::min<std::uint64_t>(5'000 + batch.steps + (batch.steps / 4), 400'000);
   arming.cpu_seconds = is_merged ? 0 : grace_period + (3 * batch.needs.seconds);
   return arming;
+}
+
+double cpu_limit_for(const Arming& arming, const TestBatch& batch) {
+  return arming.step_budget == 0 ? 0 : 0.25 + (2 * arming.cpu_seconds) + (10 * batch.needs.seconds);
+}
+
+Arming to_repeat_loop(Arming arming, const TestBatch& batch) {
+  return arming.step_budget == 0
+             ? arming
+             : with_step_budget(std::move(arming), batch, /*is_merged=*/true, 0);
 }
 
 TestStatus status_of_failure(const ProcessResult& result) {
@@ -80,6 +92,7 @@ TrialOptions options_to_confirm(const Trial& doubtful, TrialOptions options,
   if (doubtful.header.out_of_steps != 0) {
     // A thread that spins while it waits for another takes as many steps as the scheduler likes.
     options.arming.step_budget = 0;
+    options.limits.cpu_seconds = 0;
   }
   // A loop is to use up its grace period, which is CPU time, even on a busy machine.
   const std::uint64_t budget = options.arming.step_budget;

@@ -23,6 +23,13 @@ double grace_period_for(std::size_t mutants);
 /// is stopped.
 Arming with_step_budget(Arming arming, const TestBatch& batch, bool is_merged, double grace_period);
 
+/// For a loop that takes no steps, as in a library. It is more than one that does take them gets.
+/// No limit without a step budget.
+double cpu_limit_for(const Arming& arming, const TestBatch& batch);
+
+/// A run that has used up its whole budget need only go well beyond the usual to confirm that.
+Arming to_repeat_loop(Arming arming, const TestBatch& batch);
+
 /// For a process that did not pass: `timeout` if it went over any limit, be it time or memory.
 TestStatus status_of_failure(const ProcessResult& result);
 

@@ -55,7 +55,8 @@ public:
 
   /// A server must start with every switch off.
   bool start_server() const {
-    return options_.fork && program_.can_serve && worker_.serve(command_for({}), options_.limits);
+    return options_.fork && options_.lead == Leading::none && program_.can_serve &&
+           worker_.serve(command_for({}), options_.limits);
   }
 
   void run(bool forks) {
@@ -131,10 +132,16 @@ private:
         worker_.run({.command = command_for(arguments),
                      .limits = options_.limits,
                      .use_server = forks,
+                     .lead = options_.lead,
                      .keep_descendants = !program_.after.empty(),
                      .stop_at = options_.fail_fast ? program_.failure_sign : "",
+                     .stop_lines = options_.stop_lines,
                      .grace_seconds = program_.framework != nullptr ? time_for_a_report : 0,
                      .input_file = input.empty() ? "" : worker_.offer_input(input)});
+    if (result.stop != 0) {
+      trial_.process = std::move(result);
+      return;
+    }
     const std::string results = worker_.take_file(report);
     TestOutcome outcome = outcome_of(set_, part, result, results);
     const fs::path folder =
@@ -192,17 +199,33 @@ private:
   Trial& trial_;
 };
 
-/// Reads what the programs have noted, and leaves the worker clean.
-void finish_trial(Trial& trial, Worker& worker, const TestSet& set, const Arming& arming) {
+/// False if the files cannot be kept as a leader that waits has left them.
+bool tidy_files(Worker& worker, const Trial& trial, const TrialOptions& options) {
+  if (options.lead == Leading::branch) {
+    return worker.rewind_files(/*allows_changes=*/!options.leader_has_open_file);
+  }
+  if (trial.process.stop != 0) {
+    return worker.hold_files();
+  }
+  worker.clean();
+  return true;
+}
+
+/// Reads what the programs have noted, and leaves the worker ready for the next trial.
+void finish_trial(Trial& trial, Worker& worker, const TestSet& set, const TrialOptions& options) {
+  const Arming& arming = options.arming;
   trial.header = worker.state().header();
+  trial.waiting = worker.state().waiting(arming.points);
   if (arming.mode == Arming::Mode::probe) {
     trial.observation = worker.state().observe();
     trial.has_compiled = worker.has_compiled();
-  } else if (arming.mode == Arming::Mode::mutant) {
+  } else if (arming.mode == Arming::Mode::mutant || arming.mode == Arming::Mode::joint) {
     trial.entered = worker.state().passed();
   }
   worker.state().arm({});
-  worker.clean();
+  if (!tidy_files(worker, trial, options)) {
+    worker.stop_servers(); // With the leader, whose next step then fails to start.
+  }
   trial.reads = worker.take_reads();
   trial.leftovers = worker.take_leftovers();
   std::erase_if(trial.leftovers,
@@ -222,7 +245,7 @@ Trial run_once(Worker& worker, const TestSet& set, const TestBatch& batch,
   for (std::size_t part = 1; part < batch.parts.size() && trial.passed(); ++part) {
     RunningPart(worker, set, batch.parts[part], options, trial).run(/*forks=*/false);
   }
-  finish_trial(trial, worker, set, options.arming);
+  finish_trial(trial, worker, set, options);
   apply_step_budget(trial, set, batch);
   return trial;
 }
@@ -233,10 +256,7 @@ public:
       : worker_(worker), set_(set), limits_(limits), control_(std::move(control)) {}
 
   Trial operator()(const TestBatch& batch, const MutantTrial& wanted) const {
-    const Program& program = set_.programs[batch.program];
-    TrialOptions options{wanted.arming, mutant_limits(program.command, batch, limits_), wanted.fork,
-                         wanted.fail_fast};
-    options.arming.plain_elsewhere = program.can_run_plain;
+    TrialOptions options = options_for(wanted, set_, batch, limits_);
     if (wanted.is_control) {
       return run_control(batch, options);
     }
@@ -306,6 +326,21 @@ Trial run_trial(Worker& worker, const TestSet& set, const TestBatch& batch,
     require_space(worker.disk(), 0, "what the tests write");
   }
   return trial;
+}
+
+Trial run_with_leader(Worker& worker, const TestSet& set, const TestBatch& batch,
+                      const TrialOptions& options) {
+  return run_once(worker, set, batch, options);
+}
+
+TrialOptions options_for(const MutantTrial& wanted, const TestSet& set, const TestBatch& batch,
+                         const LimitConfig& limits) {
+  const Program& program = set.programs[batch.program];
+  TrialOptions options{wanted.arming, mutant_limits(program.command, batch, limits), wanted.fork,
+                       wanted.fail_fast, wanted.stop_lines};
+  options.arming.plain_elsewhere = program.can_run_plain;
+  options.limits.cpu_seconds = cpu_limit_for(wanted.arming, batch);
+  return options;
 }
 
 Trial run_probing(Worker& worker, const TestSet& set, const TestBatch& batch,

@@ -9,8 +9,12 @@ namespace assay {
 struct TrialOptions {
   Arming arming;
   Limits limits;
-  bool fork = false;      ///< From a fork server, if the program can have one.
-  bool fail_fast = false; ///< One failure is enough to know.
+  bool fork = false;                     ///< From a fork server, if the program can have one.
+  bool fail_fast = false;                ///< One failure is enough to know.
+  std::vector<std::uint64_t> stop_lines; ///< These two are as in `Request`.
+  Leading lead = Leading::none;
+  /// A file that is put back is another than the one that the leader has open.
+  bool leader_has_open_file = false;
 };
 
 struct Trial {
@@ -22,6 +26,9 @@ struct Trial {
   Reads reads;
   std::set<std::string> leftovers;
   bool has_compiled = false;
+  std::vector<std::uint32_t> waiting; ///< See `StateFile::waiting`.
+  /// It was forked from a run without the mutant, which went on to pass.
+  bool has_control = false;
 
   bool passed() const { return outcome.status == TestStatus::passed; }
 };
@@ -30,7 +37,11 @@ struct Trial {
 Trial run_trial(Worker& worker, const TestSet& set, const TestBatch& batch,
                 const TrialOptions& options);
 
-/// The same without a mutant, and with every point armed to note whether it is reached.
+/// One of the steps that `options.lead` names. Only the leader's end leaves the worker clean.
+Trial run_with_leader(Worker& worker, const TestSet& set, const TestBatch& batch,
+                      const TrialOptions& options);
+
+/// Without a mutant, and with every point armed to note whether it is reached.
 Trial run_probing(Worker& worker, const TestSet& set, const TestBatch& batch,
                   const LimitConfig& limits, bool fork);
 
@@ -40,7 +51,12 @@ struct MutantTrial {
   bool fork = false;
   bool fail_fast = true;
   bool is_control = false; ///< Run it without the mutant. `not_started` if that cannot be done.
+  std::optional<std::uint32_t> group; ///< The batch's position, if it is one of the set's groups.
+  std::vector<std::uint64_t> stop_lines;
 };
+
+TrialOptions options_for(const MutantTrial& wanted, const TestSet& set, const TestBatch& batch,
+                         const LimitConfig& limits);
 
 /// Runs batches with a mutant. It is all that an engine knows of workers and processes.
 using TrialRunner = std::function<Trial(const TestBatch& batch, const MutantTrial& trial)>;

@@ -37,7 +37,8 @@ ProcessResult Worker::run(Request request) {
   ProcessResult result = copy_.executor().run(request);
   copy_.note_reads_of(result);
   result.lookups.reset();
-  if (result.ending == Ending::not_started && !request.start_server) {
+  if (result.ending == Ending::not_started && !request.start_server &&
+      request.lead == Leading::none) {
     stop_servers();
   }
   return result;
@@ -120,11 +121,12 @@ std::string Worker::take_file(const fs::path& path) const {
   return content;
 }
 
-Workers make_workers(const LockedProject& project, const WorkerSite& site, std::size_t wanted) {
+Workers make_workers(const LockedProject& project, const WorkerSite& site, std::size_t wanted,
+                     std::size_t first) {
   const std::size_t count =
       std::clamp<std::size_t>(wanted, 1, project.sandbox.is_off() ? 1 : project.jobs);
   Workers workers;
-  for (std::size_t number = 0; number < count; ++number) {
+  for (std::size_t number = first; number < first + count; ++number) {
     workers.push_back(std::make_unique<Worker>(
         site, project.sandbox, fmt::format("{}-workers/{}", site.copy.shown_at, number)));
   }

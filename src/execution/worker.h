@@ -36,6 +36,9 @@ public:
 
   /// Takes away all that was written since the last time.
   void clean();
+  /// While a leader waits: see `Mirror`.
+  bool hold_files() { return copy_.hold(); }
+  bool rewind_files(bool allows_changes) { return copy_.rewind(allows_changes); }
   /// A folder on the disk that its tests write to.
   fs::path disk() const { return actual_path(io_); }
 
@@ -68,8 +71,9 @@ private:
 
 using Workers = std::vector<std::unique_ptr<Worker>>;
 
-/// As many as the project's jobs allow, and at most `wanted`.
+/// As many as the project's jobs allow, and at most `wanted`. Their folders are numbered from
+/// `first`.
 Workers make_workers(const LockedProject& project, const WorkerSite& site,
-                     std::size_t wanted = SIZE_MAX);
+                     std::size_t wanted = SIZE_MAX, std::size_t first = 0);
 
 } // namespace assay

@@ -6,6 +6,7 @@
 
 #include "support/glob.h"
 #include "support/regex.h"
+
 #include <algorithm>
 #include <cctype>
 #include <utility>

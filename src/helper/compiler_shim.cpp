@@ -12,6 +12,7 @@
 
 #include "helper/compiler_start.h"
 #include "helper/records.h"
+
 #include <algorithm>
 #include <cstdlib>
 
@@ -100,6 +101,12 @@ Words with_input_named(Words argv) {
   return argv;
 }
 
+bool is_clang(const std::string& compiler) {
+  std::error_code ignored;
+  const auto path = find_on_path(compiler, value_in(current_environment(), "PATH"));
+  return contains(fs::canonical(path.value_or(compiler), ignored).filename().native(), "clang");
+}
+
 void prepare_for_hooks(Words& argv, const CompilerLine& line, const fs::path& tools) {
   if (is_for_other_system(argv[0], line.flags)) {
     argv.emplace_back("-D__ASSAY_OFF");
@@ -114,9 +121,7 @@ void prepare_for_hooks(Words& argv, const CompilerLine& line, const fs::path& to
   argv.emplace_back("-Wno-narrowing");
   // With a tab as one column, GCC's columns are bytes, by which an error is traced to a switch.
   argv.emplace_back("-ftabstop=1");
-  std::error_code ignored;
-  const auto compiler = find_on_path(argv[0], value_in(current_environment(), "PATH"));
-  if (contains(fs::canonical(compiler.value_or(argv[0]), ignored).filename().native(), "clang")) {
+  if (is_clang(argv[0])) {
     argv.emplace_back("-fbracket-depth=4096");
   }
 }
@@ -149,7 +154,8 @@ int run_compiler(Words argv, const fs::path& tools) {
   }
   const bool has_hooks =
       is_instrumented && !keeps_flags && !is_for_other_system(argv[0], line.flags);
-  const int status = has_hooks ? compile_in_good_time(argv, line) : run_and_wait(argv);
+  const int status =
+      has_hooks ? compile_in_good_time(argv, line, is_clang(argv[0])) : run_and_wait(argv);
   run.failed = status != 0;
   if (const char* log = std::getenv(ASSAY_LOG_VARIABLE)) {
     append_record(log, run);

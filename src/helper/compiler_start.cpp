@@ -33,6 +33,12 @@ bool optimises(const CompilerLine& line) {
   return level != flags.end() && *level != "-O0" && *level != "-Og";
 }
 
+/// Those checks, which may be what kills a mutant, need the optimiser.
+bool fortifies(const CompilerLine& line) {
+  return std::ranges::any_of(
+      line.flags, [](const std::string& flag) { return contains(flag, "_FORTIFY_SOURCE="); });
+}
+
 /// Not once a mutant's edit has taken the place of the hooks.
 bool has_very_many_hooks(const std::string& source) {
   const Json heavy = unpack(try_read_file(in_state_folder(ASSAY_HEAVY_SOURCES)).value_or(""));
@@ -75,29 +81,31 @@ int run_and_wait(std::vector<std::string> argv) {
   return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 }
 
-int compile_in_good_time(std::vector<std::string> argv, const CompilerLine& line) {
+int compile_in_good_time(std::vector<std::string> argv, const CompilerLine& line, bool is_clang) {
   if (!optimises(line) || line.sources.empty() || std::ranges::count(argv, "-") > 0) {
     return run_and_wait(std::move(argv));
   }
+  const bool is_c = line.sources[0].ends_with(".c");
   // Far more than all but a few files take plainly.
-  const int seconds = line.sources[0].ends_with(".c") ? 4 : 40;
+  const int seconds = is_c ? 4 : 40;
   // It goes with the work copy.
   const fs::path mark =
       in_state_folder("shared/slow-" + hash_of(fs::absolute(line.sources[0]).native()));
   // Unlike -O0, this keeps the macros and the inlining that the code may count on.
   std::vector<std::string> lighter = argv;
   lighter.insert(lighter.end(), {"-Og", "-g1", "-fno-lto"});
-  if (!fs::exists(mark)) {
-    if (const std::optional<int> status = std::ranges::any_of(line.sources, has_very_many_hooks)
-                                              ? run_within(3 * seconds, lighter)
-                                              : run_within(seconds, argv)) {
+  const bool is_heavy = std::ranges::any_of(line.sources, has_very_many_hooks);
+  // Clang's -Og is its -O1, which takes ten times as long as -O0 over so many branches.
+  if (!fs::exists(mark) && !(is_heavy && is_clang && is_c && !fortifies(line))) {
+    if (const std::optional<int> status =
+            is_heavy ? run_within(3 * seconds, lighter) : run_within(seconds, argv)) {
       return *status;
     }
     const Descriptor made(::open(mark.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666));
   }
   // Forced inlining multiplies the hooks. The system's headers, which need it, spell it otherwise.
   argv = lighter;
-  argv.emplace_back("-Dalways_inline=unused");
+  argv.insert(argv.end(), {is_c && !fortifies(line) ? "-O0" : "-Og", "-Dalways_inline=unused"});
   argv.insert(argv.begin(), {"/bin/sh", "-c", R"(exec "$@" 2>/dev/null)", "sh"});
   return run_and_wait(std::move(argv)) == 0 ? 0 : run_and_wait(std::move(lighter));
 }

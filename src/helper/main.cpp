@@ -10,6 +10,7 @@
 #include "support/base64.h"
 
 #include "helper/rehearsal.h"
+
 #include <cstdio>
 
 namespace {

@@ -91,8 +91,8 @@ Cached<StoredAnswers> Cache::answers(const std::string& question, const ParseRes
           is_fresh_};
 }
 
-Cached<ProgramVersions> Cache::programs(const ParseResult& parsed, const Texts& base_tests) {
-  return {store_, "programs", key_of({parsed.version, base_tests})};
+Cached<ProgramVersions> Cache::programs(const ParseResult& parsed, const Texts& shown) {
+  return {store_, "programs", key_of({parsed.version, shown})};
 }
 
 Cached<std::string> Cache::build_epoch() {

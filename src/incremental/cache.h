@@ -89,7 +89,7 @@ public:
   Cached<StoredAnswers> answers(const std::string& question, const ParseResult& parsed,
                                 const Inventory& inventory);
   /// What the same code was built into before.
-  Cached<ProgramVersions> programs(const ParseResult& parsed, const Texts& base_tests);
+  Cached<ProgramVersions> programs(const ParseResult& parsed, const Texts& shown);
   /// Changes whenever the same code has been built into other programs.
   Cached<std::string> build_epoch();
   /// Changes whenever something that a build has consulted outside the project does. See

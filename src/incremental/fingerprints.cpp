@@ -89,7 +89,7 @@ std::map<std::string, std::string> other_inputs(const Workspace& workspace,
 
 /// Changes when the same code gives other programs, through some input that assay does not know of.
 std::string build_epoch(const ProgramVersions& now, const ProbedCode& probed, Cache& cache) {
-  const Cached<ProgramVersions> programs = cache.programs(probed.parsed, probed.base_tests);
+  const Cached<ProgramVersions> programs = cache.programs(probed.parsed, probed.instrumented);
   ProgramVersions known = programs.find().value_or(ProgramVersions());
   const bool differ = std::ranges::any_of(now, [&](const auto& binary) {
     return known.try_emplace(binary.first, binary.second).first->second != binary.second;

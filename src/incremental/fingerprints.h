@@ -15,6 +15,7 @@ namespace assay {
 struct ProbedCode {
   const Workspace& workspace;
   const ParseResult& parsed;
+  const Texts& instrumented;
   const Texts& base_tests; ///< Test files that were built as the base revision has them.
   const TestSet& tests;
   Exposures exposures;

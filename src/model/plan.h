@@ -21,11 +21,15 @@ enum class HookRole {
 };
 
 enum class HookForm {
+  body,      ///< Around a function's whole body, with another that runs in its place.
   entry,     ///< A statement of its own, after a function's opening brace.
   statement, ///< A statement of its own, before one in a block.
   prefix,    ///< `if (…) {…} else`, before any statement.
   condition, ///< Around an expression that is used only as true or false.
   value,     ///< Around an expression, keeping its type and its value category.
+  /// Around `a && b` or `a || b`, and around each of `operands`. To negate all three swaps the
+  /// operator, and needs no copy.
+  negations,
 };
 
 /// Code that the instrumented build adds to a file. It only ever inserts, and never adds a line.
@@ -43,9 +47,10 @@ struct Hook {
   bool in_constexpr = false;  ///< The compiler may evaluate this code itself.
   bool counts_line = false;   ///< For `line`: this hook makes its line part of the denominator.
   std::uint32_t mutant = 0;   ///< For `mutant`: a position in `Plan::mutants`.
+  std::vector<Span> operands;
 };
 ASSAY_SERIALIZABLE(Hook, role, form, span, code, infection, keeps_effects, in_constexpr,
-                   counts_line, mutant)
+                   counts_line, mutant, operands)
 
 inline bool is_coverage_hook(const Hook& hook) {
   return hook.role == HookRole::line || hook.role == HookRole::label ||

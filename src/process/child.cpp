@@ -73,7 +73,8 @@ private:
     if (from >= 0) {
       posix_spawn_file_actions_adddup2(&actions, from, to);
     } else {
-      posix_spawn_file_actions_addopen(&actions, to, "/dev/null", O_RDWR, 0);
+      posix_spawn_file_actions_addopen(&actions, to, "/dev/null",
+                                       to == STDIN_FILENO ? O_RDONLY : O_WRONLY, 0);
     }
   }
 };

@@ -40,6 +40,8 @@ std::string describe_ending(const ProcessResult& result) {
     return "failed a check";
   case Ending::time_limit:
     return fmt::format("did not end within {}", format_duration(result.used.seconds));
+  case Ending::cpu_limit:
+    return "went over its CPU time";
   case Ending::memory_limit:
     return "went over the cap on memory";
   case Ending::output_limit:

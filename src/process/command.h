@@ -28,9 +28,10 @@ struct Limits {
   std::uint64_t output = 0;
   std::uint64_t disk = 0; ///< Bytes written to files.
   std::uint64_t processes = 0;
+  double cpu_seconds = 0; ///< Of any one process that has no threads.
   bool operator==(const Limits&) const = default;
 };
-ASSAY_SERIALIZABLE(Limits, seconds, memory, output, disk, processes)
+ASSAY_SERIALIZABLE(Limits, seconds, memory, output, disk, processes, cpu_seconds)
 
 /// Adds to `total` what one more command, run after the others, has used.
 void add_needs(Limits& total, const Limits& more);
@@ -48,6 +49,7 @@ enum class Ending {
   output_limit,
   disk_limit,
   process_limit,
+  cpu_limit,
 };
 
 struct ProcessResult {
@@ -58,10 +60,12 @@ struct ProcessResult {
   bool has_written = false; ///< To a file. Known only where the broker follows every path.
   std::optional<std::string> lookups; ///< See lookups.h. Nothing if they were not all seen.
 
+  std::uint32_t stop = 0; ///< The point at which a leader waits. Nothing else here holds then.
+
   bool succeeded() const { return ending == Ending::exited && code == 0; }
   bool hit_limit() const { return ending >= Ending::time_limit; }
 };
-ASSAY_SERIALIZABLE(ProcessResult, ending, code, output, used, has_written, lookups)
+ASSAY_SERIALIZABLE(ProcessResult, ending, code, output, used, has_written, lookups, stop)
 
 /// "exited with status 3", "crashed (Segmentation fault)", and so on.
 std::string describe_ending(const ProcessResult& result);
@@ -73,6 +77,14 @@ std::string describe(const Command& command);
 /// since static initialisers have already read theirs.
 std::string server_key(const Command& command);
 
+/// A leader is a run that stops on its way, to be forked there. See `src/runtime/stops.h`.
+enum class Leading {
+  none,
+  begin,  ///< Start one, and wait for its first stop or its end.
+  branch, ///< Run a fork of it to its end.
+  go_on,  ///< Wait for its next stop or its end.
+};
+
 struct Request {
   Command command;
   Limits limits;
@@ -81,10 +93,13 @@ struct Request {
   bool start_server = false;
   /// Fork from the kept copy of this program, if there is one.
   bool use_server = false;
+  Leading lead = Leading::none;
   /// Let what the command started live on until a later request ends without this flag.
   bool keep_descendants = false;
   /// Output after which there is no need to wait for the end. Empty for none.
   std::string stop_at;
+  /// The same for whole lines, by their `short_hash_of`, in rising order.
+  std::vector<std::uint64_t> stop_lines;
   double grace_seconds = 0; ///< How long it may go on after that, for the sake of its report.
   std::string input_file;   ///< To be its standard input, which is otherwise empty. Not for a fork.
   /// Others may be using the same loopback, so it must not choose a port of its own.
@@ -92,8 +107,8 @@ struct Request {
   /// Without address-space randomisation, if the kernel allows that.
   bool has_fixed_addresses = false;
 };
-ASSAY_SERIALIZABLE(Request, command, limits, discard_stderr, start_server, use_server,
-                   keep_descendants, stop_at, grace_seconds, input_file, shares_ports,
+ASSAY_SERIALIZABLE(Request, command, limits, discard_stderr, start_server, use_server, lead,
+                   keep_descendants, stop_at, stop_lines, grace_seconds, input_file, shares_ports,
                    has_fixed_addresses)
 
 } // namespace assay

@@ -8,6 +8,9 @@
 #include <algorithm>
 #include <array>
 #include <csignal>
+#include <sys/syscall.h>
+#include <unistd.h>
+#include <utility>
 
 namespace assay {
 
@@ -19,41 +22,87 @@ ForkServer::ForkServer(Command command) {
 }
 
 ForkServer::~ForkServer() {
-  ::kill(-id_, SIGKILL);
-  ::waitpid(id_, nullptr, 0);
+  if (id_ > 0) {
+    ::kill(-id_, SIGKILL);
+    ::kill(id_, SIGKILL); // A leader may have left its group.
+    ::waitpid(id_, nullptr, __WALL);
+  }
+}
+
+Watch ForkServer::with_pipes(Watch watched) const {
+  watched.output = output_.near.get();
+  watched.done = channel_.near.get();
+  return watched;
 }
 
 bool ForkServer::wait_until_ready(Watch watched) {
-  watched.output = output_.near.get();
-  watched.done = channel_.near.get();
   ProcessResult start;
-  std::int32_t greeting = 0;
-  if (watch(watched, start) || !receive_bytes(watched.done, &greeting, sizeof greeting)) {
+  AssayReady ready{};
+  if (watch(with_pipes(std::move(watched)), start) ||
+      !receive_bytes(channel_.near.get(), &ready, sizeof ready)) {
     return false;
   }
   early_output_ = std::move(start.output);
-  return greeting == ASSAY_SERVER_READY;
+  return ready.greeting == ASSAY_SERVER_READY;
+}
+
+std::optional<pid_t> ForkServer::fork_for(char kind, const Command& command) {
+  // Drain the pipe: it outlives each run, and may hold output of processes that were killed.
+  std::array<char, 65536> stale;
+  while (::read(output_.near.get(), stale.data(), stale.size()) > 0) {
+  }
+  std::string request(1, kind);
+  if (!is_in_main_) {
+    request += command.directory + '\0';
+    for (const std::string& word : command.argv) {
+      request += word + '\0';
+    }
+  }
+  std::int32_t child = 0;
+  const bool has_forked = send_message(channel_.near.get(), request) &&
+                          receive_bytes(channel_.near.get(), &child, sizeof child) && child > 1;
+  return has_forked ? std::optional(child) : std::nullopt;
+}
+
+std::optional<ProcessResult> ForkServer::lead(const Command& command, Watch watched) {
+  const std::optional<pid_t> child = fork_for(ASSAY_LEAD, command);
+  if (!child) {
+    return std::nullopt;
+  }
+  ::waitpid(std::exchange(id_, *child), nullptr, __WALL); // Which leaves its child to this process.
+  is_in_main_ = true;
+  watched = with_pipes(std::move(watched));
+  ProcessResult result{.output = std::move(early_output_)};
+  if (const std::optional<Ending> limit = watch(watched, result)) {
+    result.ending = *limit;
+    return result;
+  }
+  AssayReady ready{};
+  if (!receive_bytes(watched.done, &ready, sizeof ready)) {
+    return wait_for_end(std::move(watched), std::move(result));
+  }
+  early_output_ = std::move(result.output);
+  return ProcessResult{.ending = Ending::exited, .stop = ready.point};
+}
+
+/// The channel is closed, which a program may also do long before it ends.
+ProcessResult ForkServer::wait_for_end(Watch watched, ProcessResult result) {
+  const Descriptor done(static_cast<int>(syscall(SYS_pidfd_open, id_, 0)));
+  watched.done = done.get();
+  if (const std::optional<Ending> limit = watch(watched, result)) {
+    result.ending = *limit;
+  } else if (int status = 0; ::waitpid(std::exchange(id_, 0), &status, __WALL) > 0) {
+    record_status(status, result);
+  }
+  return result;
 }
 
 std::optional<ProcessResult> ForkServer::run(const Command& command, Watch watched) {
-  watched.output = output_.near.get();
-  watched.done = channel_.near.get();
-
-  // Drain the pipe: it outlives each run, and may hold output of processes that were killed.
-  std::array<char, 65536> stale;
-  while (::read(watched.output, stale.data(), stale.size()) > 0) {
-  }
-
-  std::string request = command.directory + '\0';
-  for (const std::string& word : command.argv) {
-    request += word + '\0';
-  }
-  std::int32_t child = 0;
-  if (!send_message(watched.done, request) || !receive_bytes(watched.done, &child, sizeof child) ||
-      child <= 1) {
+  watched = with_pipes(std::move(watched));
+  const pid_t child = fork_for(ASSAY_RUN, command).value_or(0);
+  if (child == 0) {
     return std::nullopt;
   }
-
   ProcessResult result{.output = early_output_};
   const std::optional<Ending> limit = watch(watched, result);
   if (limit) {

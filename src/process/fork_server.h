@@ -7,7 +7,7 @@
 
 namespace assay {
 
-/// A test program that waits before `main`. The other half is `src/runtime/fork_server.c`.
+/// A test program that waits before `main`, or at a stop. The other half is in `src/runtime/`.
 class ForkServer {
 public:
   explicit ForkServer(Command command);
@@ -23,11 +23,20 @@ public:
   /// Nothing if the server itself was lost.
   std::optional<ProcessResult> run(const Command& command, Watch watched);
 
+  /// Lets it go on as a leader, until it ends or is a server again at `ProcessResult::stop`.
+  std::optional<ProcessResult> lead(const Command& command, Watch watched);
+
 private:
+  /// The child's id, or nothing if the server was lost.
+  std::optional<pid_t> fork_for(char kind, const Command& command);
+  Watch with_pipes(Watch watched) const;
+  ProcessResult wait_for_end(Watch watched, ProcessResult result);
+
   Link channel_ = make_socket_pair();
   Link output_ = make_output_pipe();
   pid_t id_ = 0;
-  std::string early_output_; ///< From static initialisers; a real run would begin with it.
+  bool is_in_main_ = false;
+  std::string early_output_; ///< Up to where it waits; a real run would begin with it.
 };
 
 } // namespace assay

@@ -17,11 +17,15 @@ namespace {
 struct Process {
   pid_t parent = 0;
   std::uint64_t resident_pages = 0;
+  std::uint64_t cpu_ticks = 0;
+  std::uint64_t threads = 0;
 };
 
 /// See proc(5). The name in brackets may hold anything, so fields count from the last bracket.
 std::optional<Process> read_process(pid_t id) {
   constexpr std::size_t parent_field = 1;
+  constexpr std::size_t user_time_field = 11;
+  constexpr std::size_t threads_field = 17;
   constexpr std::size_t resident_field = 21;
   const std::string line = try_read_file(fmt::format("/proc/{}/stat", id)).value_or("");
   const std::size_t name_end = line.rfind(") ");
@@ -32,8 +36,11 @@ std::optional<Process> read_process(pid_t id) {
   if (fields.size() <= resident_field) {
     return std::nullopt;
   }
-  return Process{static_cast<pid_t>(parse_integer(fields[parent_field]).value_or(0)),
-                 static_cast<std::uint64_t>(parse_integer(fields[resident_field]).value_or(0))};
+  const auto number = [&](std::size_t field) {
+    return static_cast<std::uint64_t>(parse_integer(fields[field]).value_or(0));
+  };
+  return Process{static_cast<pid_t>(number(parent_field)), number(resident_field),
+                 number(user_time_field), number(threads_field)};
 }
 
 /// Calls `use` with the number of each process or thread in a folder of /proc.
@@ -136,6 +143,11 @@ Limits measure_descendants(const std::set<pid_t>& spared) {
     used.processes += 1;
     used.memory += process.resident_pages * static_cast<std::uint64_t>(getpagesize());
     used.disk += bytes_written_by(id);
+    if (process.threads == 1) {
+      used.cpu_seconds =
+          std::max(used.cpu_seconds, static_cast<double>(process.cpu_ticks) /
+                                         static_cast<double>(::sysconf(_SC_CLK_TCK)));
+    }
   }
   return used;
 }

@@ -43,6 +43,7 @@ public:
   Supervisor& operator=(const Supervisor&) = delete;
   ~Supervisor() {
     servers_.clear();
+    leader_.reset();
     kill_descendants({});
   }
 
@@ -52,7 +53,9 @@ public:
       // Sampling alone would miss one huge write.
       limit_resource(RLIMIT_FSIZE, request.limits.disk > 0 ? request.limits.disk : RLIM_INFINITY);
       ::personality(persona_ | (request.has_fixed_addresses ? ADDR_NO_RANDOMIZE : 0));
-      result = request.start_server ? start_server(request) : run(request);
+      result = request.lead != Leading::none ? lead(request)
+               : request.start_server        ? start_server(request)
+                                             : run(request);
     } catch (const Error& error) {
       result.output = error.what();
     }
@@ -68,6 +71,9 @@ private:
     for (const auto& [key, server] : servers_) {
       ids.insert(server->id());
     }
+    if (leader_) {
+      ids.insert(leader_->id());
+    }
     return ids;
   }
 
@@ -75,6 +81,7 @@ private:
     return {.owner = socket_,
             .limits = request.limits,
             .stop_at = request.stop_at,
+            .stop_lines = request.stop_lines,
             .grace_seconds = request.grace_seconds,
             .spared = server_ids(),
             .excused_seconds = hooks_.excused_seconds};
@@ -87,6 +94,23 @@ private:
     }
     servers_[server_key(request.command)] = std::move(server);
     return {.ending = Ending::exited};
+  }
+
+  ProcessResult lead(const Request& request) {
+    if (request.lead == Leading::begin) {
+      if (!leader_.emplace(request.command).wait_until_ready(watch_for(request))) {
+        leader_.reset();
+      }
+    }
+    std::optional<ProcessResult> result;
+    if (leader_) {
+      result = request.lead == Leading::branch ? leader_->run(request.command, watch_for(request))
+                                               : leader_->lead(request.command, watch_for(request));
+    }
+    if (!result || (request.lead != Leading::branch && result->stop == 0)) {
+      leader_.reset();
+    }
+    return std::move(result).value_or(ProcessResult{.output = "its leader was lost"});
   }
 
   ProcessResult run(const Request& request) {
@@ -155,6 +179,7 @@ private:
   const SupervisorHooks& hooks_;
   int persona_ = std::max(::personality(0xFFFF'FFFF), 0); ///< That number only asks.
   std::map<std::string, std::unique_ptr<ForkServer>> servers_;
+  std::optional<ForkServer> leader_;
   /// A service that a fixture started would die of writing to a closed pipe.
   std::vector<Descriptor> kept_outputs_;
 };

@@ -6,8 +6,11 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include "support/hash.h"
+
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace assay {
 namespace {
@@ -39,6 +42,7 @@ void read_rest(int output, ProcessResult& result) {
 void sample(const Watch& watched, Limits& used) {
   const Limits now = measure_descendants(watched.spared);
   used.memory = std::max(used.memory, now.memory);
+  used.cpu_seconds = now.cpu_seconds;
   used.disk = std::max(used.disk, now.disk);
   used.processes = std::max(used.processes, now.processes);
 }
@@ -57,6 +61,9 @@ std::optional<Ending> exceeded(const Limits& limits, const Limits& used) {
   if (over(used.disk, limits.disk)) {
     return Ending::disk_limit;
   }
+  if (over(used.cpu_seconds, limits.cpu_seconds)) {
+    return Ending::cpu_limit;
+  }
   if (over(used.seconds, limits.seconds)) {
     return Ending::time_limit;
   }
@@ -65,23 +72,40 @@ std::optional<Ending> exceeded(const Limits& limits, const Limits& used) {
 
 class EarlyStop {
 public:
-  EarlyStop(std::string_view sign, double grace_seconds)
-      : sign_(sign), grace_seconds_(grace_seconds) {}
+  /// `result` may hold output already, which has been looked at before.
+  EarlyStop(const Watch& watched, const ProcessResult& result)
+      : watched_(watched), line_(result.output.rfind('\n') + 1) {}
 
   bool is_due(const ProcessResult& result) {
-    if (!seen_at_ && !sign_.empty()) {
-      if (result.output.find(sign_, searched_) != std::string::npos) {
-        seen_at_ = result.used.seconds;
-      }
-      searched_ = result.output.size() - std::min(result.output.size(), sign_.size());
+    if (!seen_at_ && (has_sign(result.output) || has_line(result.output))) {
+      seen_at_ = result.used.seconds;
     }
-    return seen_at_ && result.used.seconds >= *seen_at_ + grace_seconds_;
+    return seen_at_ && result.used.seconds >= *seen_at_ + watched_.grace_seconds;
   }
 
 private:
-  std::string_view sign_;
-  double grace_seconds_;
+  bool has_sign(std::string_view output) {
+    const std::string& sign = watched_.stop_at;
+    const std::size_t from =
+        std::exchange(searched_, output.size() - std::min(output.size(), sign.size()));
+    return !sign.empty() && output.find(sign, from) != std::string_view::npos;
+  }
+
+  bool has_line(std::string_view output) {
+    for (std::size_t end = 0;
+         !watched_.stop_lines.empty() && (end = output.find('\n', line_)) != std::string_view::npos;
+         line_ = end + 1) {
+      if (std::ranges::binary_search(watched_.stop_lines,
+                                     short_hash_of(output.substr(line_, end - line_)))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  const Watch& watched_;
   std::size_t searched_ = 0;
+  std::size_t line_; ///< Where the first one begins that has not been looked at.
   std::optional<double> seen_at_;
 };
 
@@ -94,7 +118,7 @@ std::optional<Ending> watch(const Watch& watched, ProcessResult& result) {
   const auto excused = [&] { return watched.excused_seconds ? watched.excused_seconds() : 0; };
   const double excused_before = excused();
   double sampled_at = 0;
-  EarlyStop stop(watched.stop_at, watched.grace_seconds);
+  EarlyStop stop(watched, result);
   std::array events{pollfd{watched.output, POLLIN}, pollfd{watched.done, POLLIN},
                     pollfd{watched.owner, POLLIN}};
   auto& [output, done, owner] = events;

@@ -17,6 +17,7 @@ struct Watch {
   int owner = -1;  ///< Becomes readable when nobody wants the result any more.
   Limits limits;
   std::string stop_at; ///< See `Request`.
+  std::vector<std::uint64_t> stop_lines;
   double grace_seconds = 0;
   std::set<pid_t> spared; ///< Descendants that are not part of the command.
   /// If set, a clock of the time that the sandbox takes, which is not charged to the command.

@@ -1,14 +1,14 @@
 #include "project/build_runner.h"
 
+#include "helper/records.h"
 #include "helper/shim_protocol.h"
 #include "support/error.h"
 #include "support/glob.h"
 #include "support/json.h"
+#include "support/mapped.h"
 #include "support/secrets.h"
 #include "support/text.h"
 
-#include "helper/records.h"
-#include "support/mapped.h"
 #include <algorithm>
 #include <utility>
 
@@ -70,9 +70,10 @@ BuildRunner::BuildRunner(const Project& project, const Toolbox& tools, const San
   fs::create_directories(state_folder_ / "tmp");
 }
 
-BuildRunner::BuildRunner(const BuildRunner& plain, PrivateCopy& copy)
+BuildRunner::BuildRunner(const BuildRunner& plain, PrivateCopy& copy, unsigned jobs)
     : tools_(plain.tools_), state_folder_(plain.state_folder_), instrumented_(plain.instrumented_),
-      jobs_(plain.jobs_), environment_(plain.environment_), copy_(&copy) {
+      jobs_(jobs), environment_(plain.environment_), copy_(&copy) {
+  environment_["MAKEFLAGS"] = fmt::format("-j{}", jobs);
   environment_["TMPDIR"] = copy.temporary_folder();
 }
 

@@ -25,7 +25,7 @@ public:
   BuildRunner(const Project& project, const Toolbox& tools, const Sandbox& sandbox,
               bool instrumented, unsigned jobs);
   /// For the same builds in a private copy, which may hold a mutant.
-  BuildRunner(const BuildRunner& plain, PrivateCopy& copy);
+  BuildRunner(const BuildRunner& plain, PrivateCopy& copy, unsigned jobs);
 
   /// Where a file is, by the build's name for it.
   fs::path actual_path(const fs::path& path) const;

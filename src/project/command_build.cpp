@@ -8,6 +8,7 @@
 
 #include "project/build_failure.h"
 #include "project/test_target.h"
+
 #include <algorithm>
 
 namespace assay {

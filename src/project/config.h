@@ -5,8 +5,8 @@
 #include "model/scenario_settings.h"
 #include "model/settings.h"
 #include "support/files.h"
-
 #include "support/serializable.h"
+
 #include <string>
 #include <vector>
 

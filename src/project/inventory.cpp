@@ -14,6 +14,7 @@
 #include <unistd.h>
 
 #include "project/repository.h"
+
 #include <algorithm>
 #include <fstream>
 #include <set>

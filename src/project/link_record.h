@@ -3,6 +3,7 @@
 #pragma once
 
 #include "project/build_runner.h"
+
 #include <map>
 
 namespace assay {

@@ -1,11 +1,11 @@
+#include "project/build_failure.h"
 #include "project/build_system.h"
 #include "project/compile_database.h"
 #include "project/meson_tests.h"
+#include "project/test_target.h"
 #include "support/json.h"
 #include "support/text.h"
 
-#include "project/build_failure.h"
-#include "project/test_target.h"
 #include <fmt/format.h>
 
 namespace assay {

@@ -1,9 +1,9 @@
 #include "project/project.h"
 
 #include "support/error.h"
+#include "support/text.h"
 #include "support/user_files.h"
 
-#include "support/text.h"
 #include <algorithm>
 
 namespace assay {

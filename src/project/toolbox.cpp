@@ -12,6 +12,10 @@ std::string_view intercept();
 std::string_view prelude_h();
 std::string_view protocol_h();
 std::string_view kernel_h();
+std::string_view memory_map_h();
+std::string_view server_h();
+std::string_view stops_h();
+std::string_view cycles_h();
 std::string_view points_c();
 std::string_view fork_server_c();
 } // namespace embedded
@@ -20,6 +24,10 @@ Toolbox::Toolbox(fs::path folder) : folder_(std::move(folder)) {
   const std::array runtime{std::pair("prelude.h", embedded::prelude_h()),
                            std::pair("protocol.h", embedded::protocol_h()),
                            std::pair("kernel.h", embedded::kernel_h()),
+                           std::pair("memory_map.h", embedded::memory_map_h()),
+                           std::pair("server.h", embedded::server_h()),
+                           std::pair("stops.h", embedded::stops_h()),
+                           std::pair("cycles.h", embedded::cycles_h()),
                            std::pair("points.c", embedded::points_c()),
                            std::pair("fork_server.c", embedded::fork_server_c())};
   for (const auto& [name, content] : runtime) {

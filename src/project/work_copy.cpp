@@ -1,12 +1,12 @@
 #include "project/work_copy.h"
 
+#include "project/repository.h"
 #include "support/disk_space.h"
 #include "support/hash.h"
 #include "support/interrupt.h"
 #include "support/json.h"
 #include "support/placeholder.h"
 
-#include "project/repository.h"
 #include <algorithm>
 
 namespace assay {

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 
 namespace assay {
 namespace {
@@ -25,6 +24,10 @@ public:
       return guard(switches);
     }
     switch (hook_.form) {
+    case HookForm::body:
+      return {fmt::format("if ({}) {{{}}} else {{", is_on(), hook_.code), "}"};
+    case HookForm::negations:
+      return {"((", fmt::format(") ? !{0} : {0})", at(point_))};
     case HookForm::entry:
     case HookForm::statement:
       return {hook_.role == HookRole::mutant ? fmt::format("if ({}) {{{}}} ", is_on(), hook_.code)
@@ -91,23 +94,40 @@ private:
   std::uint32_t point_;
 };
 
-/// Of hooks that begin at one place, statements come first, and then the widest expression.
-auto nesting_order(const Hook& hook) {
-  const bool wraps = hook.form == HookForm::condition || hook.form == HookForm::value;
-  return std::tuple(hook.span.begin, wraps, wraps ? UINT32_MAX - hook.span.end : 0, hook.form,
-                    hook.role);
+/// One span that a hook goes before or around.
+struct Place {
+  std::size_t hook = 0;
+  Span span;
+};
+
+/// Of hooks that begin at one place, statements come first, and then the widest expression. What
+/// makes a truth value of an expression goes outside what must keep its type.
+auto nesting_order(const Hook& hook, Span span) {
+  const HookForm form = hook.form == HookForm::negations ? HookForm::condition : hook.form;
+  const bool wraps = form == HookForm::condition || form == HookForm::value;
+  return std::tuple(span.begin, wraps, wraps ? UINT32_MAX - span.end : 0, form, hook.role);
+}
+
+std::vector<Place> places_of(const std::vector<PlacedHook>& hooks) {
+  std::vector<Place> places;
+  for (std::size_t index = 0; index < hooks.size(); ++index) {
+    places.push_back({index, hooks[index].hook->span});
+    for (const Span operand : hooks[index].hook->operands) {
+      places.push_back({index, operand});
+    }
+  }
+  std::ranges::stable_sort(places, {}, [&](const Place& place) {
+    return nesting_order(*hooks[place.hook].hook, place.span);
+  });
+  return places;
 }
 
 } // namespace
 
 InstrumentedText instrument(std::string_view original, const std::vector<PlacedHook>& hooks) {
-  std::vector<std::size_t> order(hooks.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](std::size_t i) { return nesting_order(*hooks[i].hook); });
-
   std::multimap<std::uint32_t, std::uint32_t> switches;
   for (const auto& [hook, point] : hooks) {
-    if (hook->role == HookRole::mutant) {
+    if (hook->role == HookRole::mutant && hook->form != HookForm::body) {
       switches.emplace(hook->span.begin, point);
     }
   }
@@ -127,8 +147,7 @@ InstrumentedText instrument(std::string_view original, const std::vector<PlacedH
     }
     copy_up_to(offset);
   };
-  for (const std::size_t index : order) {
-    const Span span = hooks[index].hook->span;
+  for (const auto& [index, span] : places_of(hooks)) {
     Wrapping wrapping = HookWriter(hooks[index]).write(switches);
     close_up_to(span.begin);
     const auto start = static_cast<std::uint32_t>(result.text.size());

@@ -2,6 +2,7 @@
 
 #include "rewrite/coverage_hooks.h"
 #include "rewrite/syntax/purity.h"
+#include "support/text.h"
 
 #include <clang/AST/ExprCXX.h>
 #include <clang/AST/StmtCXX.h>
@@ -138,6 +139,23 @@ bool is_heavy_to_copy(const Stmt& node) {
   });
 }
 
+/// A copy declares labels of its own, but an address would lead out of it.
+bool is_unique_in_body(const Stmt& node) {
+  return isa<AddrLabelExpr>(node) || (is_unique(node) && !isa<LabelStmt>(node));
+}
+
+std::string local_labels_for(const CompoundStmt& body) {
+  std::vector<std::string> names;
+  any_node(body, [&](const Stmt& node) {
+    if (const auto* label = dyn_cast<LabelStmt>(&node);
+        label != nullptr && !label->getDecl()->isGnuLocal()) {
+      names.emplace_back(label->getName());
+    }
+    return false;
+  });
+  return names.empty() ? "" : "__label__ " + join(names, ", ") + ";";
+}
+
 } // namespace
 
 std::optional<Hook> guard_for(const Site& site, const CompoundStmt& body) {
@@ -147,10 +165,15 @@ std::optional<Hook> guard_for(const Site& site, const CompoundStmt& body) {
       !open || !close || body.getLBracLoc().isMacroID() || body.getRBracLoc().isMacroID() ||
       open->file != close->file ||
       site.source.has_directive({open->file, {open->span.begin, close->span.end}}) ||
-      any_node(body, [](const Stmt& node) { return is_unique(node) || is_heavy_to_copy(node); })) {
+      any_node(body, [](const Stmt& node) {
+        return is_unique_in_body(node) || is_heavy_to_copy(node);
+      })) {
     return std::nullopt;
   }
-  return Hook{HookRole::guard, HookForm::entry, {open->span.end, close->span.begin}};
+  return Hook{HookRole::guard,
+              HookForm::entry,
+              {open->span.end, close->span.begin},
+              local_labels_for(body)};
 }
 
 void offer_in_statement_copy(Site& site, const Stmt& node, Range edited, std::string replacement) {

@@ -1,11 +1,8 @@
 /* Linked into every executable of an instrumented build, with `--wrap=main`. When assay asks, the
    program stops before `main` and forks once for each test run, which saves loading it and running
    its static initialisers again. */
-#include "kernel.h"
-#include "protocol.h"
+#include "server.h"
 
-#include <stddef.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 extern char** environ;
@@ -14,7 +11,7 @@ int __real_main(int argc, char** argv, char** envp);
 /* Unlike `fork`, no test mocks it, and it runs none of the program's handlers. */
 extern pid_t _Fork(void) __attribute__((weak));
 
-enum { REQUEST_CAPACITY = 1 << 20, MAX_ARGUMENTS = 1 << 16, DESCRIPTORS_CHECKED = 64 };
+enum { REQUEST_CAPACITY = 1 << 20, MAX_ARGUMENTS = 1 << 16 };
 
 /* Not from malloc: the program's heap is to look as it would without the server. */
 struct Request {
@@ -23,10 +20,15 @@ struct Request {
   int argc;
 };
 
+static volatile struct AssayHeader* const shared_header =
+    (volatile struct AssayHeader*)__assay_header;
 static int channel = -1;
 
+/* assay knows a server by this text, which an optimiser would otherwise turn into code. */
+static const volatile char name_of_channel[] = ASSAY_SERVER_VARIABLE "=";
+
 /* Null unless `text` starts with `prefix`. */
-static const char* after(const char* text, const char* prefix) {
+static const char* after(const char* text, const volatile char* prefix) {
   while (*prefix != 0 && *text == *prefix) {
     ++text;
     ++prefix;
@@ -37,7 +39,7 @@ static const char* after(const char* text, const char* prefix) {
 /* Runs early, so that a program started by a static initialiser does not become the server. */
 static void take_channel(void) {
   for (char** variable = environ; variable != NULL && *variable != NULL; ++variable) {
-    const char* digit = after(*variable, ASSAY_SERVER_VARIABLE "=");
+    const char* digit = after(*variable, name_of_channel);
     if (digit != NULL) {
       channel = *digit - '0';
       ASSAY_CALL(fcntl, channel, F_SETFD, FD_CLOEXEC);
@@ -50,33 +52,9 @@ static void take_channel(void) {
 
 __attribute__((section(".init_array.00002"), used)) static void (*take_first)(void) = take_channel;
 
-__attribute__((noreturn)) static void give_up(void) {
-  ASSAY_CALL(exit_group, 0);
-  __builtin_trap();
-}
-
-static void receive(void* buffer, size_t size) {
-  char* next = buffer;
-  while (size > 0) {
-    const long count = ASSAY_CALL(read, channel, next, size);
-    if (count > 0) {
-      next += count;
-      size -= (size_t)count;
-    } else if (count != -EINTR) {
-      give_up();
-    }
-  }
-}
-
-static void reply(const void* message, size_t size) {
-  if (ASSAY_CALL(write, channel, message, size) != (long)size) {
-    give_up();
-  }
-}
-
 /* Children would share the position in a file that a static initialiser opened. */
 static int has_open_files(void) {
-  for (int descriptor = STDERR_FILENO + 1; descriptor < DESCRIPTORS_CHECKED; ++descriptor) {
+  for (int descriptor = STDERR_FILENO + 1; descriptor < ASSAY_DESCRIPTORS_CHECKED; ++descriptor) {
     if (descriptor != channel && ASSAY_CALL(fcntl, descriptor, F_GETFD) >= 0) {
       return 1;
     }
@@ -85,16 +63,11 @@ static int has_open_files(void) {
 }
 
 static void receive_request(struct Request* request) {
-  uint32_t size = 0;
-  receive(&size, sizeof size);
-  if (size > REQUEST_CAPACITY) {
-    give_up();
-  }
-  receive(request->text, size);
+  const size_t size = assay_receive_request(channel, request->text, REQUEST_CAPACITY);
   request->argc = 0;
   for (size_t at = 1; at < size; ++at) {
     if (request->argc == MAX_ARGUMENTS) {
-      give_up();
+      assay_give_up();
     }
     if (request->text[at - 1] == 0) {
       request->argv[request->argc++] = request->text + at;
@@ -103,54 +76,28 @@ static void receive_request(struct Request* request) {
   request->argv[request->argc] = NULL;
 }
 
-static void report_on(pid_t child) {
-  const int32_t id = child;
-  struct rusage usage;
-  struct AssayExit ending = {0, 0};
-  usage.ru_maxrss = 0;
-  ASSAY_CALL(setpgid, child, child);
-  reply(&id, sizeof id);
-  for (long ended = 0; ended != child;) {
-    ended = ASSAY_CALL(wait4, child, &ending.status, 0, &usage);
-    if (ended < 0 && ended != -EINTR) {
-      give_up();
-    }
-  }
-  ending.peak_kilobytes = (int32_t)usage.ru_maxrss;
-  reply(&ending, sizeof ending);
-}
-
-/* Returns only in a child. If the server gives up, assay starts the program in the usual way. */
+/* Returns only in a child. */
 static struct Request* serve(void) {
-  const int32_t ready = ASSAY_SERVER_READY;
   struct Request* request = assay_map(NULL, sizeof *request, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (request == NULL || assay_has_threads() || has_open_files()) {
-    give_up();
+    assay_give_up();
   }
-  reply(&ready, sizeof ready);
-  for (;;) {
+  assay_say_ready(channel, 0);
+  do {
     receive_request(request);
-    if (ASSAY_CALL(chdir, request->text) != 0) {
-      give_up();
+    if (ASSAY_CALL(chdir, request->text + 1) != 0) {
+      assay_give_up();
     }
-    const pid_t child = _Fork != NULL ? _Fork() : fork();
-    if (child < 0) {
-      give_up();
-    }
-    if (child == 0) {
-      ASSAY_CALL(close, channel);
-      ASSAY_CALL(setpgid, 0, 0);
-      return request;
-    }
-    report_on(child);
-  }
+  } while (
+      !assay_part_ways(channel, request->text[0], _Fork != NULL ? _Fork() : fork(), shared_header));
+  return request;
 }
 
 /* Addresses are fixed, so that a run can be repeated. This moves them as chance would: the heap by
    whole pages, if nothing has used it yet, and the stack with what the loader has left on it. */
 static int run_in_layout(int argc, char** argv, char** envp) {
   enum { HEAP_STEP = 37 * 4096, STACK_STEP = 4096 + 80, LEFT_ON_STACK = 4 * 4096 };
-  const long layout = ((volatile struct AssayHeader*)__assay_header)->layout;
+  const long layout = shared_header->layout;
   volatile char* gap = __builtin_alloca(1 + (layout * STACK_STEP));
   if (layout != 0) {
     for (long at = -LEFT_ON_STACK; at < 0; ++at) {

@@ -8,6 +8,8 @@
 #include <stdint.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
+#include <sys/time.h>
+#include <sys/wait.h>
 
 /* An error is returned as its negative number, and `errno` stays as it is. */
 static inline long assay_call(long number, long a, long b, long c, long d, long e, long f) {
@@ -49,10 +51,48 @@ static inline void* assay_map(void* place, long size, int flags, long file, long
 /* The folder has two links of its own, and one for each thread. In doubt, the answer is yes. */
 static inline int assay_has_threads(void) {
   enum { WANTS_LINKS = 4, LINKS = 4 }; /* STATX_NLINK, and where `stx_nlink` is. */
-  uint32_t status[64];
-  status[LINKS] = 0;
+  static uint32_t status[64];          /* Threads that race for it all find several links. */
+  status[LINKS] = 4;
   return ASSAY_CALL(statx, AT_FDCWD, "/proc/self/task", 0, WANTS_LINKS, status) != 0 ||
          status[LINKS] > 3;
+}
+
+static inline int assay_has_children(void) {
+  return ASSAY_CALL(waitid, P_ALL, 0, 0, WEXITED | WNOHANG | WNOWAIT | __WALL) != -ECHILD;
+}
+
+/* In doubt, the answer is yes. */
+static inline int assay_has_timer(void) {
+  for (int kind = ITIMER_REAL; kind <= ITIMER_PROF; ++kind) {
+    long timer[4] = {0, 0, 0, 0}; /* The interval, and the time left. */
+    ASSAY_CALL(getitimer, kind, timer);
+    if (timer[2] != 0 || timer[3] != 0) {
+      return 1;
+    }
+  }
+  /* It lists those of timer_create. */
+  const long file = ASSAY_CALL(openat, AT_FDCWD, "/proc/self/timers", O_RDONLY | O_CLOEXEC);
+  char first = 0;
+  const long count = ASSAY_CALL(read, file, &first, sizeof first);
+  ASSAY_CALL(close, file);
+  return count != 0;
+}
+
+/* For a process without threads. A mutant may read what earlier calls have left on the stack, and
+   is to find the same there whether or not `work` has run. Other processors do without `work`. */
+static inline void assay_on_other_stack(void (*work)(void)) {
+#ifdef __x86_64__
+  static char stack[1 << 15] __attribute__((aligned(16)));
+  char* top = stack + sizeof stack - 16;
+  __asm__ volatile("mov %%rsp, (%1); mov %1, %%rsp; call *%0; mov (%%rsp), %%rsp"
+                   : "+a"(work), "+c"(top)
+                   :
+                   : "rdx", "rsi", "rdi", "r8", "r9", "r10", "r11", "xmm0", "xmm1", "xmm2", "xmm3",
+                     "xmm4", "xmm5", "xmm6", "xmm7", "xmm8", "xmm9", "xmm10", "xmm11", "xmm12",
+                     "xmm13", "xmm14", "xmm15", "cc", "memory");
+#else
+  (void)work;
+#endif
 }
 
 #endif

@@ -1,7 +1,7 @@
 /* Linked into every executable and shared library of an instrumented build: the table of points,
    and the step budget. Built without sanitizers, so that its deliberate races stay unseen. */
-#include "kernel.h"
-#include "protocol.h"
+#include "cycles.h"
+#include "stops.h"
 
 #include <signal.h>
 #include <stddef.h>
@@ -35,9 +35,24 @@ _Static_assert(offsetof(struct AssayHeader, window) == 6 * sizeof(unsigned), "pr
 /* The steps that the header has counted, and that are still to be taken. */
 HIDDEN int __assay_prepaid;
 
+static uint32_t point_of_stop;
+
+static void stop(void) {
+  assay_stop(point_of_stop, header);
+}
+
 HIDDEN int __assay_hit(int point, int differs) {
   unsigned char* state = &__assay_points[point];
   unsigned char unreached = ASSAY_POINT_UNREACHED;
+  if (*state == ASSAY_POINT_STOP && differs) {
+    *state = ASSAY_POINT_OFF;
+    point_of_stop = (uint32_t)point;
+    if (!assay_has_threads()) {
+      assay_on_other_stack(stop);
+    }
+  } else if (*state == ASSAY_POINT_AWAITED) {
+    *state = ASSAY_POINT_ON;
+  }
   if (*state == ASSAY_POINT_ON) {
     header->mutant_ran = 1;
     return 1;
@@ -62,17 +77,32 @@ static int has_time_left(void) {
   return ((uint64_t)used[0] * 1000000000) + (uint64_t)used[1] < header->cpu_nanoseconds;
 }
 
-__attribute__((noinline, cold)) static void overdraw(void) {
-  enum { STEPS_BETWEEN_CHECKS = 2048 };
-  if (has_time_left()) {
-    header->step_budget += STEPS_BETWEEN_CHECKS;
-    return;
-  }
+static void end_out_of_steps(void) {
   if (assay_has_threads()) {
     header->had_threads = 1;
   }
   header->out_of_steps = 1;
   ASSAY_CALL(kill, ASSAY_CALL(getpid, 0), SIGKILL);
+}
+
+__attribute__((noinline, cold)) static void overdraw(void) {
+  enum { STEPS_BETWEEN_CHECKS = 2048 };
+  if (has_time_left()) {
+    header->step_budget += STEPS_BETWEEN_CHECKS;
+  } else {
+    end_out_of_steps();
+  }
+}
+
+static void try_proof(void) {
+  const uint64_t steps = header->steps;
+  const uint64_t steps_for_proof = header->steps_for_proof;
+  if (assay_is_endless()) {
+    end_out_of_steps();
+  }
+  /* The copy may have taken steps in another library, whose runtime does not know what it is. */
+  header->steps = steps;
+  header->steps_for_proof = steps_for_proof;
 }
 
 static long open_for_writing(const char* path) {
@@ -114,15 +144,25 @@ __attribute__((section(".init_array.00002"), used)) static void (*attach_first)(
 /* Where plain bodies run, speed matters more than an exact count, so steps are counted in bulk. */
 HIDDEN int __assay_step(int calls_every_time) {
   enum { ADVANCE = 255 };
+  if (assay_cycle != NULL) {
+    __assay_prepaid = 0;
+    return assay_look_for_cycle();
+  }
   if (!has_tried_to_attach) {
     attach();
   }
   const int advance = calls_every_time || header->window[1] == UINT32_MAX ? 0 : ADVANCE;
   __assay_prepaid = advance;
   header->steps += (uint64_t)advance;
-  /* A budget of 0 wraps around to the largest number. */
+  /* A limit of 0 wraps around to the largest number. */
   if (header->steps++ > header->step_budget - 1) {
     overdraw();
+  }
+  if (header->steps > header->steps_for_proof - 1) {
+    header->steps_for_proof *= 2;
+    if (!assay_has_threads()) {
+      assay_on_other_stack(try_proof);
+    }
   }
   return 0;
 }

@@ -30,7 +30,9 @@ enum AssayPointState {
   ASSAY_POINT_ON = 1, /* The active mutant. prelude.h repeats this value. */
   ASSAY_POINT_UNREACHED = 2,
   ASSAY_POINT_REACHED = 3, /* Reached, but the mutant would have made no difference so far. */
-  ASSAY_POINT_ABORT = 4    /* A control with a known answer: the program aborts here. */
+  ASSAY_POINT_ABORT = 4,   /* A control with a known answer: the program aborts here. */
+  ASSAY_POINT_STOP = 5,    /* A leader stops here if the mutant would make a difference. */
+  ASSAY_POINT_AWAITED = 6  /* One of several active mutants. It turns ON once it has run. */
 };
 
 struct AssayHeader {
@@ -44,13 +46,31 @@ struct AssayHeader {
   uint32_t attached; /* Some process has mapped the file. */
   uint32_t mutant_ran;
   uint32_t out_of_steps;
-  uint32_t had_threads; /* When the steps ran out. */
-  uint32_t layout;      /* Each number puts the stack and the heap at other addresses. */
+  uint32_t had_threads;     /* When the steps ran out. */
+  uint32_t layout;          /* Each number puts the stack and the heap at other addresses. */
+  int32_t leader;           /* The one process that may stop. It notes that itself. */
+  uint32_t has_open_file;   /* At its stop. */
+  uint64_t steps_for_proof; /* After these, and twice as many, it looks for an endless loop. */
 };
 
-/* A fork server says READY once. Then, for each request (a 32-bit size, then the folder and the
-   arguments, each ending in a zero byte), it sends the child's id and later its AssayExit. */
-enum { ASSAY_SERVER_READY = 0x41535359 };
+/* A fork server says that it is ready. A request is a 32-bit size and then its kind; before `main`,
+   the folder and the arguments follow, each ending in a zero byte. The child sends its id. */
+enum AssayRequest {
+  ASSAY_RUN = 'r', /* The server waits for the child, and sends its AssayExit. */
+  /* The server ends, and the child is the leader: it keeps the channel, and becomes the server at
+     its next stop. */
+  ASSAY_LEAD = 'l'
+};
+
+enum {
+  ASSAY_SERVER_READY = 0x41535359,
+  ASSAY_LEADER_CHANNEL = 200 /* Out of the way of the program's own descriptors. */
+};
+
+struct AssayReady {
+  int32_t greeting;
+  uint32_t point; /* At which it has stopped; 0 before `main`. */
+};
 
 struct AssayExit {
   int32_t status;

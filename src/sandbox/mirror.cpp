@@ -3,6 +3,7 @@
 #include <sys/inotify.h>
 #include <sys/stat.h>
 
+#include <algorithm>
 #include <array>
 #include <cstring>
 
@@ -60,7 +61,7 @@ void Mirror::watch(const std::string& folder) {
     return;
   }
   folders_[id] = folder;
-  for (const auto& entry : fs::directory_iterator(master_ / folder)) {
+  for (const auto& entry : fs::directory_iterator(copy_ / folder)) {
     if (entry.is_directory() && !entry.is_symlink()) {
       watch(fs::path(folder) / entry.path().filename());
     }
@@ -95,20 +96,31 @@ std::set<std::string> Mirror::take_changes(bool count_reads) {
   return changed;
 }
 
-bool Mirror::restore() {
-  bool is_disruptive = false;
-  // In order of name, so that a folder is back before what it holds.
-  const std::set<std::string> changed = take_changes(true);
+bool Mirror::is_held(const fs::path& path) const {
+  return !path.empty() && (held_.contains(path) || is_held(path.parent_path()));
+}
+
+void Mirror::note_leftovers(const std::set<std::string>& changed) {
   for (const std::string& path : changed) {
     const auto original = stamp_of(master_ / path);
     const bool is_folder = original && S_ISDIR(original->mode);
     if (is_folder ? path.empty() || !stamp_of(copy_ / path) : original || stamp_of(copy_ / path)) {
       leftovers_.insert(path);
     }
+  }
+}
+
+bool Mirror::put_back(const std::set<std::string>& changed) {
+  bool is_disruptive = false;
+  // In order of name, so that a folder is back before what it holds.
+  for (const std::string& path : changed) {
+    const fs::path from = (is_held(path) ? store_ : master_) / path;
+    const auto original = stamp_of(from);
+    const bool is_folder = original && S_ISDIR(original->mode);
     if (!is_folder) {
       remove_tree(copy_ / path); // Its size and time may look untouched.
     }
-    copy_changes(master_ / path, copy_ / path);
+    copy_changes(from, copy_ / path);
     if (is_folder && events_) {
       watch(path);
     }
@@ -118,6 +130,52 @@ bool Mirror::restore() {
     take_changes(false); // Discard the events that the restoring itself caused.
   }
   return is_disruptive;
+}
+
+bool Mirror::restore() {
+  std::set<std::string> changed = take_changes(true);
+  if (!held_.empty()) {
+    remove_tree(store_);
+    changed.merge(std::exchange(held_, {}));
+  }
+  note_leftovers(changed);
+  return put_back(changed);
+}
+
+bool Mirror::hold(const fs::path& store) {
+  store_ = store;
+  const std::set<std::string> changed = take_changes(true);
+  held_.insert(changed.begin(), changed.end());
+  return std::ranges::all_of(changed, [&](const std::string& path) {
+    const auto now = stamp_of(copy_ / path);
+    const bool is_folder = now && S_ISDIR(now->mode);
+    // A folder of the master's could be large, and a pipe or a socket cannot be copied.
+    if (is_folder ? stamp_of(master_ / path).has_value()
+                  : now && !S_ISREG(now->mode) && !S_ISLNK(now->mode)) {
+      return false;
+    }
+    remove_tree(store_ / path);
+    if (now) {
+      fs::create_directories((store_ / path).parent_path());
+      copy_changes(copy_ / path, store_ / path);
+    }
+    if (is_folder) {
+      watch(path);
+    }
+    return true;
+  });
+}
+
+bool Mirror::rewind(bool allows_changes) {
+  const std::set<std::string> changed = take_changes(true);
+  note_leftovers(changed);
+  note_leftovers(held_);
+  put_back(changed);
+  // To put back one of the master's folders is to wipe out what is held in it.
+  return std::ranges::none_of(changed, [&](const std::string& path) {
+    const auto now = stamp_of(copy_ / path);
+    return !allows_changes || (now && S_ISDIR(now->mode) && !is_held(path));
+  });
 }
 
 } // namespace assay

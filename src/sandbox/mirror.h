@@ -23,6 +23,12 @@ public:
   /// running processes may still hold on to.
   bool restore();
 
+  /// Keeps the changes so far in the folder `store`, for `rewind`. False if it has lost track.
+  bool hold(const fs::path& store);
+  /// Undoes the changes since the last `hold`. False if what was held may be lost, or if there were
+  /// some that it does not allow.
+  bool rewind(bool allows_changes);
+
   /// The files that were opened since the last call, up to the last `restore`. The paths are
   /// relative, and an empty one stands for everything.
   std::set<std::string> take_reads() { return std::exchange(reads_, {}); }
@@ -32,12 +38,17 @@ public:
 private:
   void watch(const std::string& folder);
   std::set<std::string> take_changes(bool count_reads);
+  bool is_held(const fs::path& path) const;
+  void note_leftovers(const std::set<std::string>& changed);
+  bool put_back(const std::set<std::string>& changed);
 
   fs::path master_;
   fs::path copy_;
   bool note_reads_;
   Descriptor events_;
   std::map<int, std::string> folders_;
+  fs::path store_;
+  std::set<std::string> held_; ///< Those that `store_` has, or lacks, in the master's place.
   std::set<std::string> reads_;
   std::set<std::string> leftovers_;
 };

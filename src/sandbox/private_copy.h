@@ -43,6 +43,8 @@ public:
   Executor& executor() { return *executor_; }
   /// See `Mirror`.
   bool restore();
+  bool hold() { return !layers_ && mirror_.hold(folder_ / "held"); }
+  bool rewind(bool allows_changes) { return mirror_.rewind(allows_changes); }
   std::set<std::string> take_leftovers() { return mirror_.take_leftovers(); }
 
   /// For each command that has run in it.

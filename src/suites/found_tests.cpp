@@ -8,6 +8,7 @@
 #include "support/progress.h"
 #include "support/regex.h"
 #include "support/text.h"
+
 #include <fmt/format.h>
 
 namespace assay {

@@ -34,6 +34,9 @@ Regex::Regex(const std::string& pattern, Span span, bool is_bytes) : pattern_(pa
                     message_of(error), offset);
   }
   code_.reset(code, pcre2_code_free);
+  if (is_bytes) { // These go over the output of every test.
+    pcre2_jit_compile(code, PCRE2_JIT_COMPLETE);
+  }
 }
 
 std::optional<std::pair<Regex::Ends, Regex::Ends>> Regex::search(std::string_view text,
@@ -41,9 +44,12 @@ std::optional<std::pair<Regex::Ends, Regex::Ends>> Regex::search(std::string_vie
   const auto* code = static_cast<const pcre2_code*>(code_.get());
   const std::unique_ptr<pcre2_match_data, decltype(&pcre2_match_data_free)> match(
       pcre2_match_data_create_from_pattern(code, nullptr), pcre2_match_data_free);
-  const int groups =
-      pcre2_match(code, reinterpret_cast<PCRE2_SPTR>(text.empty() ? "" : &text.front()),
-                  text.size(), from, 0, match.get(), nullptr);
+  const auto match_with = [&](std::uint32_t options) {
+    return pcre2_match(code, reinterpret_cast<PCRE2_SPTR>(text.empty() ? "" : &text.front()),
+                       text.size(), from, options, match.get(), nullptr);
+  };
+  int groups = match_with(0);
+  groups = groups == PCRE2_ERROR_JIT_STACKLIMIT ? match_with(PCRE2_NO_JIT) : groups;
   const bool is_broken_text = groups <= PCRE2_ERROR_UTF8_ERR1 && groups >= PCRE2_ERROR_UTF8_ERR21;
   if (groups == PCRE2_ERROR_NOMATCH || is_broken_text) {
     return std::nullopt;

@@ -3,9 +3,11 @@
 #include "build/own_warnings.h"
 #include "engine/forecast.h"
 #include "incremental/compiler_answers.h"
+#include "support/disk_space.h"
 #include "support/text.h"
 #include "workflows/spot_checks.h"
 
+#include <deque>
 #include <utility>
 
 namespace assay {
@@ -13,9 +15,9 @@ namespace assay {
 Decider::Decider(Session& session, const Probed& probed, Scoring scoring)
     : session_(session), probed_(probed), built_(probed.built), scoring_(std::move(scoring)),
       effort_(effort_for(built_.counted_mutants().size())),
-      fingerprints_(
-          {*built_.workspace, built_.parsed, built_.base_tests, probed.tests, probed.exposures()},
-          session.cache),
+      fingerprints_({*built_.workspace, built_.parsed, built_.instrumented, built_.base_tests,
+                     probed.tests, probed.exposures()},
+                    session.cache),
       reuse_(session.cache,
              {name_of(scoring_.engine), scoring_.matrix, probed.choice.suites,
               probed.choice.is_of_base_revision, fingerprints_.shared_inputs()},
@@ -199,20 +201,38 @@ void Decider::run_switches(const std::vector<SwitchRun>& runs, const DecisionSin
   }
 }
 
+/// An edit leaves most of a build's jobs idle. But each lane needs copies of the build, and
+/// programs that a build runs do not take turns at a port as tests do.
+std::size_t Decider::lanes_for(std::size_t mutants) const {
+  constexpr std::size_t most = 4;
+  const LockedProject& project = session_.project;
+  const std::uint64_t size = built_.workspace->copy_site().size;
+  if (project.sandbox.is_off() || built_.build_runs_code || probed_.probe.needs_builds ||
+      !has_space(project.state_folder(), 4 * most * size)) {
+    return 1;
+  }
+  return std::clamp<std::size_t>(mutants / 2, 1, std::min<std::size_t>(most, project.jobs));
+}
+
 void Decider::run_builds(const Mutants& mutants, const DecisionSink& sink) {
   if (scoring_.engine == Engine::rebuild && !plain_) {
     plain_ = build_plainly(session_, built_, probed_.choice);
   }
   // The fast engine starts from the shared build, which spares building the project a second time.
-  MutantBuild builder(plain_ ? *plain_->workspace : *built_.workspace,
-                      plain_ ? 0 : built_.points.size());
+  std::deque<MutantBuild> builders;
+  for (const std::size_t lanes = lanes_for(mutants.size()); builders.size() < lanes;) {
+    builders.emplace_back(plain_ ? *plain_->workspace : *built_.workspace,
+                          plain_ ? 0 : built_.points.size(), Lane{builders.size(), lanes});
+  }
   const TestSet& tests = plain_ ? plain_->tests : probed_.tests;
   TrackRecord record(tests);
   const RebuildSetting setting{tests, groups_and_whole(tests), record, plain_ ? 0 : effort_.layouts,
                                scoring_.matrix ? &probed_.probe : nullptr};
   decide_with_builds(
-      mutants, probed_.exposures(),
-      [&](const Mutant& mutant) { return decide_by_rebuild(mutant, builder, setting); },
+      mutants, probed_.exposures(), builders.size(),
+      [&](const Mutant& mutant, std::size_t lane) {
+        return decide_by_rebuild(mutant, builders[lane], setting);
+      },
       session_.log, sink);
 }
 

@@ -43,6 +43,7 @@ private:
   /// Whether a check has shown that only a build can be believed for it.
   bool is_in_doubt(std::size_t index, const Verdict& verdict) const;
   void run_switches(const std::vector<SwitchRun>& runs, const DecisionSink& sink) const;
+  std::size_t lanes_for(std::size_t mutants) const;
   void run_builds(const Mutants& mutants, const DecisionSink& sink);
   /// Builds a sample of the undetected ones, and learns to doubt those that are like a detected
   /// one. False if none is.

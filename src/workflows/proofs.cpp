@@ -3,6 +3,7 @@
 #include "equivalence/prover.h"
 #include "incremental/compiler_answers.h"
 #include "support/text.h"
+
 #include <algorithm>
 
 namespace assay {

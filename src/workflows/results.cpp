@@ -79,7 +79,10 @@ Exposure exposure_of(std::size_t mutant, const Exposures& exposures, bool compar
   if (!reached) {
     return {};
   }
-  const PointExposure* of_switch = exposures.of_switch(mutant);
+  // An entry's switch is at the start of its function, and says nothing of the edited lines.
+  const PointExposure* of_switch = exposures.plan.mutants[mutant].mutant.is_from_catalog()
+                                       ? nullptr
+                                       : exposures.of_switch(mutant);
   const auto infected =
       exposures.probe.tests_in(of_switch != nullptr ? of_switch->infected : *reached);
   return {.probed = true,

@@ -2,6 +2,8 @@
 
 #include "analysis/score.h"
 #include "build/catalog_mutants.h"
+#include "build/narrowing.h"
+#include "cluster/sharding.h"
 #include "incremental/run_reuse.h"
 #include "support/text.h"
 #include "workflows/proofs.h"
@@ -10,15 +12,32 @@
 namespace assay {
 namespace {
 
-/// All of `mutants`, or the part that the request asks for.
-Decided decide(Session& session, const Probed& probed, const Mutants& mutants,
-               const RunRequest& request) {
-  Decider decider(session, probed, request.scoring);
+/// Leaves out of the build what a shard or a sample does not need. Returns a shard's own mutants,
+/// since the shards must split the run by the same plan, and each build may change it otherwise.
+std::optional<Mutants> narrow_to_part(Planned& planned, const RunRequest& request, unsigned jobs) {
+  const Mutants all = planned.all_mutants();
   if (request.shard) {
-    return decide_shard(decider, probed, mutants, *request.shard, request.scoring.engine);
+    Mutants own = share_of(planned.plan(), all, *request.shard);
+    narrow_build(planned, needed_by_shard(planned.plan(), all, own), CoverageScope::all);
+    return own;
   }
   if (request.sample) {
-    return decide_sample(decider, probed.built, mutants, *request.sample, session.log);
+    narrow_build(planned, draw_sample(planned, all, *request.sample, jobs), CoverageScope::all);
+  }
+  return std::nullopt;
+}
+
+/// All of `mutants`, or the part that the request asks for.
+Decided decide(Session& session, const Probed& probed, const Mutants& mutants,
+               const RunRequest& request, const std::optional<Mutants>& share) {
+  Decider decider(session, probed, request.scoring);
+  if (request.shard) {
+    return decide_shard(decider, probed, mutants,
+                        share ? *share : share_of(probed.built.plan(), mutants, *request.shard),
+                        request.scoring.engine);
+  }
+  if (request.sample) {
+    return decide_sample(decider, probed.built, mutants, *request.sample, session);
   }
   // On a cluster, this machine's pace says nothing.
   const double seconds =
@@ -32,8 +51,8 @@ Decided decide(Session& session, const Probed& probed, const Mutants& mutants,
 }
 
 RunOutput decide_and_prove(Session& session, const Probed& probed, const Mutants& mutants,
-                           const RunRequest& request) {
-  const Decided decided = decide(session, probed, mutants, request);
+                           const RunRequest& request, const std::optional<Mutants>& share = {}) {
+  const Decided decided = decide(session, probed, mutants, request, share);
   require_catalog_to_compile(decided.verdicts, probed.built.plan(), session.catalog);
   const auto proved = decided.is_interrupted
                           ? std::set<std::size_t>()
@@ -49,9 +68,10 @@ RunOutput decide_and_prove(Session& session, const Probed& probed, const Mutants
 /// A whole run, from top to bottom. If there is a `reuse`, it learns what the result came from.
 RunOutput run_project(Session& session, const RunRequest& request, RunReuse* reuse = nullptr) {
   Planned planned = plan_to_score(session);
+  const std::optional<Mutants> share = narrow_to_part(planned, request, session.project.jobs);
   Built built = build(session, std::move(planned));
   const Probed probed = probe(session, built, request.tests);
-  RunOutput output = decide_and_prove(session, probed, built.all_mutants(), request);
+  RunOutput output = decide_and_prove(session, probed, built.all_mutants(), request, share);
   refuse_if_none_compiles(output.result);
   if (reuse != nullptr && !output.is_interrupted) {
     reuse->note_origin(output.result);
@@ -70,6 +90,7 @@ RunOutput run_change(Session& session, const RunRequest& request) {
   if (const auto reason = why_nothing_to_score(planned, changes, request.required_evidence)) {
     return {{.engine = engine, .scope = *reason, .warnings = session.log.warnings()}};
   }
+  narrow_build_to_change(planned, changes, request.required_evidence);
   Built built = build(session, std::move(planned));
   const Probed probed = probe(session, built, request.tests, /*is_brief=*/true);
   const ChangeScope scope =
@@ -92,6 +113,7 @@ RunOutput run_chosen(Session& session, const RunRequest& request) {
     // A listing is in the order of the plan.
     chosen.insert(static_cast<std::size_t>(&found - listing.mutants.data()));
   }
+  narrow_build(planned, {chosen.begin(), chosen.end()}, CoverageScope::all);
   Built built = build(session, std::move(planned));
   RunOutput output = decide_and_prove(session, probe(session, built, request.tests),
                                       {chosen.begin(), chosen.end()}, request);

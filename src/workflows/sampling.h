@@ -25,8 +25,12 @@ double announce_time(Decider& decider, const Mutants& mutants, RunLog& log);
 Decided decide_with_estimates(Decider& decider, const Planned& planned, const Mutants& mutants,
                               RunLog& log);
 
+/// In their random order: as many as the request may come to decide.
+Mutants draw_sample(const Planned& planned, const Mutants& mutants, const SampleRequest& request,
+                    unsigned jobs);
+
 /// If the sample takes in all of `mutants`, the result is no estimate.
 Decided decide_sample(Decider& decider, const Planned& planned, const Mutants& mutants,
-                      const SampleRequest& request, RunLog& log);
+                      const SampleRequest& request, Session& session);
 
 } // namespace assay

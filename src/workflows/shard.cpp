@@ -1,6 +1,5 @@
 #include "workflows/shard.h"
 
-#include "cluster/sharding.h"
 #include "support/elf.h"
 #include "support/hash.h"
 #include "support/text.h"
@@ -99,9 +98,19 @@ std::map<std::string, std::string> fingerprint_of(const Probed& probed, const Mu
 
 } // namespace
 
-Decided decide_shard(Decider& decider, const Probed& probed, const Mutants& mutants, Shard shard,
-                     Engine engine) {
-  const Mutants own = share_of(probed.built.plan(), mutants, shard);
+Mutants needed_by_shard(const Plan& plan, const Mutants& mutants, const Mutants& own) {
+  Mutants needed;
+  for (const Mutants& run : neighbourhoods(plan, mutants)) {
+    if (std::ranges::any_of(
+            run, [&](std::size_t index) { return std::ranges::binary_search(own, index); })) {
+      needed.insert(needed.end(), run.begin(), run.end());
+    }
+  }
+  return needed;
+}
+
+Decided decide_shard(Decider& decider, const Probed& probed, const Mutants& mutants,
+                     const Mutants& own, Engine engine) {
   Verdicts verdicts = decider.decide(
       engine == Engine::fast ? with_earlier_neighbours(probed.exposures(), own, mutants) : own);
   std::erase_if(verdicts, [&](const auto& verdict) {

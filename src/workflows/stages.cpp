@@ -1,6 +1,5 @@
 #include "workflows/stages.h"
 
-#include "build/build_probe.h"
 #include "build/catalog_mutants.h"
 #include "build/source_roles.h"
 #include "execution/own_commands.h"
@@ -79,11 +78,11 @@ Probed probe_shared_build(Session& session, const Built& built, const TestChoice
   const auto slow = session.cache.slow_tests();
   Probed probed = with_own_commands(wanted, [&](const TestChoice& choice) {
     TestSet tests = tests_of_shared_build(built, choice, *workers[0]);
-    Probe probe = run_probe(tests, workers,
-                            {choice.allow_skipped, session.project.config.limits,
-                             built.points.size(), slow.find().value_or(std::set<std::string>()),
-                             is_brief, is_any_run_by_build(built.plan())},
-                            session.log);
+    Probe probe =
+        run_probe(tests, workers,
+                  {choice.allow_skipped, session.project.config.limits, built.points.size(),
+                   slow.find().value_or(std::set<std::string>()), is_brief, built.build_runs_code},
+                  session.log);
     return Probed{built, choice, std::move(tests), std::move(probe)};
   });
   slow.keep(slow_tests(probed.tests, probed.probe));

@@ -1,14 +1,14 @@
 #include "workspace/workspace.h"
 
-#include "support/json.h"
-#include "support/progress.h"
-#include "support/text.h"
-
 #include "discovery/amendments.h"
 #include "discovery/description.h"
 #include "project/build_failure.h"
 #include "project/compile_database.h"
+#include "support/json.h"
+#include "support/progress.h"
 #include "support/regex.h"
+#include "support/text.h"
+
 #include <algorithm>
 #include <fmt/format.h>
 #include <ranges>

@@ -93,8 +93,7 @@ TEST_F(KnownDefects, AnEntryMustCompileAndCanChangeWithoutLosingOtherVerdicts) {
   scratch.write("assay-catalog.toml", replace_all(sound, "return 6", "return 2 + 3"));
   const Ran again = scratch.assay("run --json -");
   EXPECT_EQ(statuses(Json::parse(again.out))["dear"], "survived");
-  EXPECT_THAT(again.err,
-              AllOf(HasSubstr("Resuming"), Not(testing::ContainsRegex("Running [0-9]+ mutant"))));
+  EXPECT_THAT(again.err, AllOf(HasSubstr("Resuming"), HasSubstr("Running 1 mutant\n")));
   scratch.write("assay-catalog.toml", replace_all(sound, "return 6", "return five"));
   EXPECT_EQ(scratch.assay("catalog check").status, 1);
   EXPECT_EQ(scratch.assay("run").status, 2);

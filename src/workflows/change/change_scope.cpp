@@ -1,5 +1,6 @@
 #include "workflows/change/change_scope.h"
 
+#include "build/narrowing.h"
 #include "project/git.h"
 #include "support/line_index.h"
 #include "support/text.h"
@@ -8,6 +9,7 @@
 #include "workflows/results.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace assay {
 namespace {
@@ -55,6 +57,11 @@ ChangeScope scope_of_code(const Planned& planned, const Changes& changes) {
           ? fmt::format("no code under test and no test was added or altered {}", changes.origin)
           : fmt::format("{} changed {}", count_of(count, "line"), changes.origin);
   return scope;
+}
+
+bool is_only_of_tests(const ChangeScope& of_code, const Planned& planned, const Changes& changes) {
+  return planned.counted_among(of_code.mutants).empty() &&
+         !changed_test_files(planned, changes).empty();
 }
 
 ChangeScope scope_of_tests(const Probed& probed, const Changes& changes, const RunLog& log) {
@@ -139,11 +146,22 @@ std::optional<std::string> why_nothing_to_score(const Planned& planned, const Ch
   return scope.description + (scope.lines.empty() ? "" : ", with no mutant that counts");
 }
 
+void narrow_build_to_change(Planned& planned, const Changes& changes, const std::string& required) {
+  ChangeScope scope = scope_of_code(planned, changes);
+  if (!is_only_of_tests(scope, planned, changes)) {
+    std::ranges::copy(known_defects_to_run(planned, changes, required),
+                      std::back_inserter(scope.mutants));
+    const auto files = std::views::keys(scope.lines);
+    narrow_build(planned, scope.mutants, CoverageScope::of_their_files,
+                 {files.begin(), files.end()});
+  }
+}
+
 ChangeScope scope_of_change(const Probed& probed, const Changes& changes,
                             const std::string& required, const RunLog& log) {
   const Built& built = probed.built;
   ChangeScope scope = scope_of_code(built, changes);
-  if (built.counted_among(scope.mutants).empty() && !changed_test_files(built, changes).empty()) {
+  if (is_only_of_tests(scope, built, changes)) {
     scope = scope_of_tests(probed, changes, log);
   }
   const std::vector<std::size_t> defects = known_defects_to_run(built, changes, required);

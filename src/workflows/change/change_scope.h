@@ -29,6 +29,9 @@ bool may_touch_code(const Changes& changes, const Inventory& inventory);
 std::optional<std::string> why_nothing_to_score(const Planned& planned, const Changes& changes,
                                                 const std::string& required);
 
+/// Before the build: see narrowing.h. Not if only the probe can tell the scope.
+void narrow_build_to_change(Planned& planned, const Changes& changes, const std::string& required);
+
 /// The mutants on the changed lines. If none of those counts, but tests have changed: the mutants
 /// that those tests reach. With them come the catalog's entries that have the `required` evidence,
 /// if that is not empty, or all entries if the catalog has changed.

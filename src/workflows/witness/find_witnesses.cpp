@@ -114,7 +114,8 @@ private:
   TargetMutant target_of(std::size_t index, Functions functions) const {
     const PlannedMutant& planned = plan_.mutants[index];
     TargetMutant target;
-    if (planned.built_alone_because.empty()) {
+    // An entry's switch does not show whether an input gets to the edited lines.
+    if (planned.built_alone_because.empty() && !planned.mutant.is_from_catalog()) {
       target.point = built_.points.point_of_mutant(index);
       target.signs = {target.point};
     }

@@ -63,7 +63,8 @@ protected:
 
   void build_all(Status status) {
     decide_with_builds(
-        all(), exposures(), [=](const Mutant&) { return Verdict{status}; }, log, record);
+        all(), exposures(), 1, [=](const Mutant&, std::size_t) { return Verdict{status}; }, log,
+        record);
   }
 
   Scratch scratch;

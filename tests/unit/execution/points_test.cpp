@@ -28,7 +28,7 @@ TEST(PointTable, NumbersMutantsAndThenHooksWithTwoPointsForABranch) {
   PointTable table(plan, scratch.root() / "points");
   EXPECT_EQ(points_in(table, "a"), (Points{2, 1, 4, 4, 5}));
   EXPECT_EQ(table.point_of_mutant(0), 0U);
-  EXPECT_EQ(table.point_of_mutant(2), 0U);
+  EXPECT_GT(table.point_of_mutant(2), 64U); // Apart from the others of its file.
   EXPECT_EQ(table.entries(), Points{4});
   table.remove({&plan.hooks["a"][3]});
   EXPECT_THAT(table.entries(), IsEmpty());

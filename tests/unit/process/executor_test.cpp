@@ -222,7 +222,7 @@ TEST_F(Executing, RunsDirectlyAfterTheServerIsLost) {
 }
 
 TEST_F(Executing, LosesAServerThatHangsUpAfterItsGreeting) {
-  ASSERT_TRUE(run("printf YSSA >&$ASSAY_FORK_SERVER", {.start_server = true}).succeeded());
+  ASSERT_TRUE(run("printf YSSA0000 >&$ASSAY_FORK_SERVER", {.start_server = true}).succeeded());
   EXPECT_EQ(run(":", {.use_server = true}).output, "its fork server was lost");
 }
 

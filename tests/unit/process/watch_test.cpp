@@ -37,7 +37,7 @@ protected:
                                    const std::set<pid_t>& spared = {}) {
     result = {};
     return watch(
-        {output.near.get(), done.near.get(), owner.near.get(), limits, stop_at, 0.015, spared},
+        {output.near.get(), done.near.get(), owner.near.get(), limits, stop_at, {}, 0.015, spared},
         result);
   }
 

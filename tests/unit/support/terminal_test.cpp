@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 #include "support/text.h"
+
 #include <csignal>
 #include <cstdlib>
 #include <future>
