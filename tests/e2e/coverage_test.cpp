@@ -55,5 +55,31 @@ TEST(Coverage, CountsWhatIsNeverInstantiatedAndWhatRunsBeforeMain) {
   EXPECT_THAT(scratch.assay("coverage").out, HasSubstr("never instantiated"));
 }
 
+TEST(Coverage, CountsALabelOnceWhoseMacroIsEmptyInOneBuild) {
+  const Scratch scratch;
+  scratch.write("code.c", R"(#ifdef STRICT
+#define CHECK(x) do { if (!(x)) return -1; } while (0)
+#else
+#define CHECK(x)
+#endif
+int step(int state, int n) {
+  switch (state) {
+  case 1:
+    CHECK(n);
+    break;
+  case 2:
+    CHECK(n);
+  }
+  return state;
+}
+)");
+  scratch.write("test.c", "int step(int, int);\nint main(void) { return step(1, 1) != 1; }\n");
+  scratch.configure("$CC -o lax code.c test.c && $CC -DSTRICT -o strict code.c test.c",
+                    "./lax && ./strict");
+  const Json result = scratch.json("coverage");
+  EXPECT_THAT(result["warnings"], IsEmpty());
+  EXPECT_EQ(result["coverage"]["branches"], (Json{{"covered", 1}, {"total", 2}}));
+}
+
 } // namespace
 } // namespace assay

@@ -23,6 +23,18 @@ bool would_merge(char left, char right) {
          contains("++ -- && || /* // << >> -> <: == <= >= != += -=", pair);
 }
 
+/// The last token before the statement that a label or a loop holds.
+clang::SourceLocation end_of_head(const clang::Stmt* holder) {
+  if (const auto* label = llvm::dyn_cast_or_null<clang::SwitchCase>(holder)) {
+    return label->getColonLoc();
+  }
+  if (const auto* loop = llvm::dyn_cast_or_null<clang::WhileStmt>(holder)) {
+    return loop->getRParenLoc();
+  }
+  const auto* loop = llvm::dyn_cast_or_null<clang::ForStmt>(holder);
+  return loop != nullptr ? loop->getRParenLoc() : clang::SourceLocation();
+}
+
 } // namespace
 
 const clang::LangOptions& any_language() {
@@ -76,6 +88,16 @@ std::optional<Range> SourceText::range(const clang::Stmt& node) const {
 std::optional<Range> SourceText::before(const clang::Stmt& statement,
                                         const clang::Stmt* parent) const {
   clang::SourceLocation start = statement.getBeginLoc();
+  // A macro that is empty here, before a bare `;`, may be the statement in another configuration.
+  if (const auto* empty = llvm::dyn_cast<clang::NullStmt>(&statement);
+      empty != nullptr && empty->hasLeadingEmptyMacro() && start.isFileID()) {
+    const clang::SourceLocation head = end_of_head(parent);
+    if (head.isValid() && head.isFileID()) {
+      start = clang::Lexer::findNextToken(head, sources_, language_)
+                  .value_or(clang::Token())
+                  .getLocation();
+    }
+  }
   clang::SourceLocation macro_name;
   if (start.isMacroID() &&
       clang::Lexer::isAtStartOfMacroExpansion(start, sources_, language_, &macro_name)) {
