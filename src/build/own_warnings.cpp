@@ -1,6 +1,7 @@
 #include "build/own_warnings.h"
 
 #include "execution/worker.h"
+#include "rewrite/instrument.h"
 #include "rewrite/planner.h"
 #include "support/line_index.h"
 #include "support/mapped.h"
@@ -9,6 +10,7 @@
 #include "support/text.h"
 
 #include <algorithm>
+#include <mutex>
 
 namespace assay {
 namespace {
@@ -19,6 +21,29 @@ using Batch = std::vector<std::size_t>;
 bool is_strict(const Unit& unit) {
   return std::ranges::any_of(unit.flags, [](const std::string& flag) {
     return flag.starts_with("-Werror") || flag == "-pedantic-errors";
+  });
+}
+
+/// Such an error lies in one expression, whatever else the function does or leaves unused. Not
+/// `format`, since GCC is content if one arm of a conditional is a good format.
+bool has_only_local_errors(const Unit* unit) {
+  static const std::set<std::string_view> local{"date-time",
+                                                "declaration-after-statement",
+                                                "format-security",
+                                                "implicit",
+                                                "implicit-function-declaration",
+                                                "implicit-int",
+                                                "incompatible-pointer-types",
+                                                "int-conversion",
+                                                "missing-prototypes",
+                                                "pointer-arith",
+                                                "strict-prototypes",
+                                                "undef",
+                                                "vla"};
+  constexpr std::string_view prefix = "-Werror";
+  return std::ranges::all_of(unit->flags, [&](std::string_view flag) {
+    return !flag.starts_with(prefix) ||
+           (flag != prefix && local.contains(flag.substr(prefix.size() + 1)));
   });
 }
 
@@ -65,13 +90,80 @@ std::vector<Batch> batches_of(const Plan& plan, const std::vector<std::size_t>& 
   return batches;
 }
 
-class WarningCheck {
-public:
-  WarningCheck(const Planned& planned, Worker& worker) : planned_(planned), worker_(worker) {
-    for (const auto& [name, hooks] : planned.points.hooks()) {
-      worker.take_out_hooks(path_of(name), planned.parsed.texts.at(name));
+fs::path path_in(const Planned& planned, const std::string& name) {
+  return (planned.parsed.input.root / name).lexically_normal();
+}
+
+ProcessResult run_compiler(Worker& worker, const Unit& unit,
+                           const std::vector<std::string>& added = {}) {
+  Command command{checking_command(unit), unit.directory, neutral_environment()};
+  command.environment["LANGUAGE"] = "en";
+  command.argv.insert(command.argv.end(), added.begin(), added.end());
+  return worker.run({.command = command});
+}
+
+/// The switches of these mutants, in the files that can have only local errors.
+std::map<std::string, std::vector<PlacedHook>>
+switches_to_check(const Planned& planned, const std::vector<std::size_t>& mutants) {
+  const std::set<std::size_t> wanted(mutants.begin(), mutants.end());
+  std::map<std::string, std::vector<PlacedHook>> switches;
+  for (const auto& [name, hooks] : planned.points.hooks()) {
+    if (!std::ranges::all_of(strict_readers(planned, name), has_only_local_errors)) {
+      continue;
+    }
+    for (const PlacedHook& placed : hooks) {
+      const Hook& hook = *placed.hook;
+      if (hook.role == HookRole::mutant && wanted.contains(hook.mutant) &&
+          !planned.plan().mutants[hook.mutant].runs_at_compile_time &&
+          planned.plan().mutants[hook.mutant].mutant.file == name) {
+        switches[name].push_back(placed);
+      }
     }
   }
+  return switches;
+}
+
+/// A switch holds its mutant's code. So where errors are local, one compilation clears them all.
+std::set<std::size_t> cleared_as_switches(const Planned& planned,
+                                          const std::vector<std::size_t>& mutants,
+                                          const Workers& workers) {
+  const auto switches = switches_to_check(planned, mutants);
+  std::set<const Unit*> readers;
+  for (const auto& [name, hooks] : switches) {
+    std::ranges::copy(strict_readers(planned, name), std::inserter(readers, readers.end()));
+    const std::string text = instrument(planned.parsed.texts.at(name), hooks).text;
+    for (const auto& worker : workers) {
+      write_file(worker->actual_path(path_in(planned, name)), text);
+    }
+  }
+  const std::vector<const Unit*> units(readers.begin(), readers.end());
+  const std::vector<std::string> added{"-fsyntax-only", "-include",
+                                       planned.workspace->project().tools.folder() / "prelude.h"};
+  std::mutex mutex;
+  std::set<const Unit*> failed;
+  parallel_for(units.size(), workers.size(), [&](std::size_t unit, std::size_t worker) {
+    if (!run_compiler(*workers[worker], *units[unit], added).succeeded()) {
+      const std::scoped_lock lock(mutex);
+      failed.insert(units[unit]);
+    }
+  });
+  std::set<std::size_t> cleared;
+  for (const auto& [name, hooks] : switches) {
+    for (const auto& worker : workers) {
+      write_file(worker->actual_path(path_in(planned, name)), planned.parsed.texts.at(name));
+    }
+    if (std::ranges::none_of(strict_readers(planned, name),
+                             [&](const Unit* unit) { return failed.contains(unit); })) {
+      std::ranges::transform(hooks, std::inserter(cleared, cleared.end()),
+                             [](const PlacedHook& placed) { return placed.hook->mutant; });
+    }
+  }
+  return cleared;
+}
+
+class WarningCheck {
+public:
+  WarningCheck(const Planned& planned, Worker& worker) : planned_(planned), worker_(worker) {}
 
   void check(const Batch& batch) {
     const std::string& file = mutant_at(batch.at(0)).file;
@@ -94,9 +186,6 @@ public:
 
 private:
   const Mutant& mutant_at(std::size_t index) const { return planned_.plan().mutants[index].mutant; }
-  fs::path path_of(const std::string& name) const {
-    return (planned_.parsed.input.root / name).lexically_normal();
-  }
 
   std::string text_with(const std::string& file, const Batch& batch) const {
     return apply_edits(
@@ -106,19 +195,16 @@ private:
 
   /// Nothing if it compiles.
   std::optional<std::string> errors_with(const std::string& file, const Batch& batch) {
-    write_file(worker_.actual_path(path_of(file)), text_with(file, batch));
-    Environment environment = neutral_environment();
-    environment["LANGUAGE"] = "en";
+    write_file(worker_.actual_path(path_in(planned_, file)), text_with(file, batch));
     std::optional<std::string> errors;
     for (const Unit* unit : strict_readers(planned_, file)) {
-      const ProcessResult result =
-          worker_.run({.command = {checking_command(*unit), unit->directory, environment}});
+      const ProcessResult result = run_compiler(worker_, *unit);
       if (!result.succeeded()) {
         errors = replace_all(result.output, planned_.parsed.input.root.native() + "/", "");
         break;
       }
     }
-    write_file(worker_.actual_path(path_of(file)), planned_.parsed.texts.at(file));
+    write_file(worker_.actual_path(path_in(planned_, file)), planned_.parsed.texts.at(file));
     return errors;
   }
 
@@ -176,9 +262,17 @@ std::map<std::size_t, std::string> rejected_for_warnings(const Planned& planned,
                     fmt::format("Compiling {} with the project's warnings as errors",
                                 count_of(mutants.size(), "undetected mutant")),
                     mutants.size());
-  const std::vector<Batch> batches = batches_of(planned.plan(), mutants);
   const Workers workers =
-      make_workers(planned.workspace->project(), {planned.workspace->copy_site()}, batches.size());
+      make_workers(planned.workspace->project(), {planned.workspace->copy_site()}, mutants.size());
+  for (const auto& worker : workers) {
+    for (const auto& [name, hooks] : planned.points.hooks()) {
+      worker->take_out_hooks(path_in(planned, name), planned.parsed.texts.at(name));
+    }
+  }
+  const std::set<std::size_t> cleared = cleared_as_switches(planned, mutants, workers);
+  std::vector<std::size_t> open = mutants;
+  progress.advance(std::erase_if(open, [&](std::size_t index) { return cleared.contains(index); }));
+  const std::vector<Batch> batches = batches_of(planned.plan(), open);
   std::vector<WarningCheck> checks =
       mapped(workers, [&](const auto& worker) { return WarningCheck(planned, *worker); });
   parallel_for(batches.size(), workers.size(), [&](std::size_t batch, std::size_t worker) {

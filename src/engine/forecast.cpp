@@ -5,18 +5,36 @@
 namespace assay {
 namespace {
 
-constexpr double share_of_kills = 2.0 / 3;
+constexpr double share_of_kills = 0.8; ///< Among the mutants that infect a test.
 constexpr double seconds_around_a_run = 0.003;
 
-double seconds_by_switch(const PointExposure& exposure, const Probe& probe,
+/// Of a program that is split, it runs its infected cases, and shares the whole with many others.
+double seconds_to_survive(const PointExposure& exposure, const Probe& probe, bool shares_state) {
+  constexpr double company = 16;
+  double seconds = 0;
+  for (const std::uint32_t group : probe.deciding(exposure)) {
+    const double whole = probe.batches[group].needs.seconds;
+    seconds +=
+        seconds_around_a_run + (probe.is_split[group] && !shares_state ? whole / company : whole);
+  }
+  for (const std::uint32_t batch : exposure.infected) {
+    if (!probe.is_group(batch) && !shares_state) {
+      // Its own time is mostly that of starting the program, which the cases of one run share.
+      const TestBatch& whole = probe.batches[probe.group_of[batch]];
+      seconds += std::min(probe.batches[batch].needs.seconds,
+                          whole.needs.seconds * static_cast<double>(probe.batches[batch].steps) /
+                              static_cast<double>(whole.steps + 1));
+    }
+  }
+  return seconds;
+}
+
+double seconds_by_switch(const PointExposure& exposure, const Probe& probe, bool shares_state,
                          double runs_of_a_killer) {
   if (exposure.infected.empty()) {
     return 0;
   }
-  double all = 0;
-  for (const std::uint32_t group : probe.deciding(exposure)) {
-    all += probe.batches[group].needs.seconds + seconds_around_a_run;
-  }
+  const double all = seconds_to_survive(exposure, probe, shares_state);
   double shortest = all;
   for (const std::uint32_t batch : exposure.infected) {
     shortest = std::min(shortest, probe.batches[batch].needs.seconds + seconds_around_a_run);
@@ -43,14 +61,17 @@ double seconds_to_decide(const std::vector<std::size_t>& mutants, const Exposure
     return 0;
   }
   // A kill is repeated less often once its test has passed many times.
-  const double runs_of_a_killer = mutants.size() < 200 ? 6 : 3;
+  const double runs_of_a_killer = mutants.size() < 200 ? 4 : 2;
   // The checks of the verdicts take about three builds of a file, and as many runs of the suite.
   double seconds = 3 * seconds_by_build(exposures.plan.mutants[mutants[0]].mutant, exposures, pace);
   for (const std::size_t index : mutants) {
     const PointExposure* exposure = pace.builds_each ? nullptr : exposures.of_switch(index);
-    seconds += exposure != nullptr
-                   ? seconds_by_switch(*exposure, exposures.probe, runs_of_a_killer) / pace.jobs
-                   : seconds_by_build(exposures.plan.mutants[index].mutant, exposures, pace);
+    seconds +=
+        exposure != nullptr
+            ? seconds_by_switch(*exposure, exposures.probe,
+                                exposures.plan.mutants[index].shares_state, runs_of_a_killer) /
+                  pace.jobs
+            : seconds_by_build(exposures.plan.mutants[index].mutant, exposures, pace);
   }
   return seconds;
 }

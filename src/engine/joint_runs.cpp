@@ -17,22 +17,26 @@ struct JointRun {
   Company company;
 };
 
+/// Neighbours are next to each other, so dealing them out in turn parts them.
 std::vector<JointRun> joint_runs_for(std::vector<LikelySurvivor>& survivors) {
   constexpr std::size_t largest = 32;
-  std::map<std::pair<std::uint32_t, std::size_t>, std::size_t> ranks;
-  std::map<std::pair<std::uint32_t, std::size_t>, Company> by_rank;
+  std::map<std::uint32_t, Company> by_group;
   for (LikelySurvivor& one : survivors) {
     for (const std::uint32_t group : one.decision.owed_groups) {
-      by_rank[{group, ranks[{group, one.neighbours}]++}].push_back(&one);
+      by_group[group].push_back(&one);
     }
   }
   std::vector<JointRun> runs;
-  for (const auto& [key, company] : by_rank) {
-    for (std::size_t index = 0; index < company.size(); ++index) {
-      if (index % largest == 0) {
-        runs.push_back({key.first});
-      }
-      runs.back().company.push_back(company[index]);
+  for (const auto& [group, all] : by_group) {
+    std::size_t count = (all.size() + largest - 1) / largest;
+    std::map<std::size_t, std::size_t> neighbours;
+    for (const LikelySurvivor* one : all) {
+      count = std::max(count, ++neighbours[one->neighbours]);
+    }
+    const std::size_t first = runs.size();
+    runs.resize(first + count, {group});
+    for (std::size_t index = 0; index < all.size(); ++index) {
+      runs[first + (index % count)].company.push_back(all[index]);
     }
   }
   return runs;
@@ -40,7 +44,8 @@ std::vector<JointRun> joint_runs_for(std::vector<LikelySurvivor>& survivors) {
 
 class JointRunner {
 public:
-  explicit JointRunner(const SwitchSetting& setting) : setting_(setting) {}
+  JointRunner(const SwitchSetting& setting, const DecisionSink& sink)
+      : setting_(setting), sink_(sink) {}
 
   void run(const TrialRunner& runner, std::uint32_t group, const Company& company) {
     const TestBatch& batch = setting_.probe.batches[group];
@@ -82,18 +87,22 @@ private:
     one.decision.footprint.entered.merge(added.entered);
     one.decision.footprint.reads.merge(added.reads);
     std::erase(one.decision.owed_groups, group);
+    if (one.decision.owed_groups.empty()) {
+      sink_(one.task.mutant, one.decision);
+    }
   }
 
   const SwitchSetting& setting_;
+  const DecisionSink& sink_;
   std::mutex mutex_;
 };
 
 } // namespace
 
 void run_jointly(std::vector<LikelySurvivor>& survivors, const SwitchSetting& setting,
-                 const std::vector<TrialRunner>& runners) {
+                 const std::vector<TrialRunner>& runners, const DecisionSink& sink) {
   const std::vector<JointRun> runs = joint_runs_for(survivors);
-  JointRunner joint(setting);
+  JointRunner joint(setting, sink);
   parallel_for(runs.size(), runners.size(), [&](std::size_t index, std::size_t worker) {
     joint.run(runners[worker], runs[index].group, runs[index].company);
   });

@@ -13,8 +13,9 @@ struct LikelySurvivor {
   std::size_t neighbours = 0; ///< Of those that have the same, one could hide another.
 };
 
-/// Runs the groups that they owe, and adds to their footprints. One that did not pass still owes.
+/// Runs the groups that they owe, and adds to their footprints. One that passes them all goes to
+/// `sink`, and any other still owes. They are in the order of the plan.
 void run_jointly(std::vector<LikelySurvivor>& survivors, const SwitchSetting& setting,
-                 const std::vector<TrialRunner>& runners);
+                 const std::vector<TrialRunner>& runners, const DecisionSink& sink);
 
 } // namespace assay

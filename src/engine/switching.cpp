@@ -23,14 +23,15 @@ public:
 
   void decide_all(const std::vector<SwitchRun>& runs) {
     decide(runs, /*may_owe=*/true);
-    run_jointly(likely_survivors_, setting_, mapped(workers_, [&](const auto& worker) {
-                  return runner_on(*worker, setting_.set, setting_.limits);
-                }));
+    run_jointly(likely_survivors_, setting_,
+                mapped(workers_,
+                       [&](const auto& worker) {
+                         return runner_on(*worker, setting_.set, setting_.limits);
+                       }),
+                sink_);
     std::vector<SwitchRun> again;
     for (const LikelySurvivor& one : likely_survivors_) {
-      if (one.decision.owed_groups.empty()) {
-        sink_(one.task.mutant, one.decision);
-      } else {
+      if (!one.decision.owed_groups.empty()) {
         again.push_back({one.task});
       }
     }

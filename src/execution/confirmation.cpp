@@ -70,11 +70,13 @@ unsigned TrackRecord::repeats_for(const TestBatch& batch) const {
 }
 
 unsigned layouts_for(std::size_t mutants) {
-  return static_cast<unsigned>(std::min<std::size_t>(3000 / std::max<std::size_t>(mutants, 1), 7));
+  return static_cast<unsigned>(3000 / std::max<std::size_t>(mutants, 1));
 }
 
 unsigned layouts_of(const TestBatch& batch, unsigned layouts) {
-  return batch.needs.seconds < 0.03 ? layouts : 0;
+  const auto affordable =
+      static_cast<unsigned>(layouts / (1 + (batch.steps / steps_of_a_long_test)));
+  return batch.needs.seconds < 0.03 ? std::min(affordable, 7U) : 0;
 }
 
 bool is_out_of_steps(const Trial& trial) {

@@ -36,10 +36,10 @@ private:
   mutable std::mutex mutex_;
 };
 
-/// In how many more layouts of memory a quick test runs with each of that many mutants.
+/// How many runs of a short test each of that many mutants may spend on other layouts of memory.
 unsigned layouts_for(std::size_t mutants);
 
-/// Those of them that this batch is quick enough for.
+/// The layouts that this batch gets for that.
 unsigned layouts_of(const TestBatch& batch, unsigned layouts);
 
 bool is_out_of_steps(const Trial& trial);

@@ -78,9 +78,11 @@ struct TestSet {
   bool is_a_choice = false; ///< The project has other suites too.
 };
 
+constexpr std::uint64_t steps_of_a_long_test = 20'000;
+
 /// Whether it pays to run only a part of it. Unlike its time, its steps are the same in each run.
 inline bool is_long(const TestBatch& batch) {
-  return batch.steps > 20'000;
+  return batch.steps > steps_of_a_long_test;
 }
 
 /// One batch for single tests of one program, which the suite itself may never run together.

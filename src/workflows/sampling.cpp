@@ -89,7 +89,7 @@ Decided decide_with_estimates(Decider& decider, const Planned& planned, const Mu
   try {
     // Neighbours share much of their work, which a sample keeps them from.
     const std::size_t largest = std::max(4 * fewest, order.size() / 8);
-    for (std::size_t size = fewest; size < order.size() && size <= largest; size *= 2) {
+    for (std::size_t size = fewest; size < order.size() && size <= largest; size *= 4) {
       so_far.verdicts = decider.decide(first_of(order, size));
       so_far.mutants = first_of(order, size);
       so_far.sample = Sample{usual.seed, size};

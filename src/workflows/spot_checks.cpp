@@ -34,10 +34,7 @@ public:
                             sample.size());
     std::vector<char> differs(sample.size());
     parallel_for(sample.size(), workers_.size(), [&](std::size_t position, std::size_t worker) {
-      const Trial trial = try_with(sample[position], *set_.whole, worker);
-      const bool is_answer = trial.outcome.status != TestStatus::not_started;
-      differs[position] =
-          is_answer && trial.passed() == is_detected(verdicts_.at(sample[position]).status) ? 1 : 0;
+      differs[position] = suite_disagrees(sample[position], worker) ? 1 : 0;
       progress.advance();
     });
     for (std::size_t position = 0; position < sample.size(); ++position) {
@@ -64,12 +61,31 @@ private:
     return sample;
   }
 
-  Trial try_with(std::size_t mutant, const TestBatch& batch, std::size_t worker = 0) {
+  TrialRunner runner(std::size_t worker) const {
+    return runner_on(*workers_[worker], set_, session_.project.config.limits);
+  }
+
+  MutantTrial trial_for(std::size_t mutant, const TestBatch& batch) const {
     const Arming arming{Arming::Mode::mutant, probed_.built.points.point_of_mutant(mutant)};
-    return Confirmer(record_, 0)
-        .run(runner_on(*workers_[worker], set_, session_.project.config.limits), batch,
-             {with_step_budget(arming, batch, /*is_merged=*/false, grace_period_for(1)),
-              /*fork=*/false, /*fail_fast=*/false});
+    return {with_step_budget(arming, batch, /*is_merged=*/false, grace_period_for(1)),
+            /*fork=*/false, /*fail_fast=*/false};
+  }
+
+  Trial try_with(std::size_t mutant, const TestBatch& batch, std::size_t worker = 0) {
+    return Confirmer(record_, 0).run(runner(worker), batch, trial_for(mutant, batch));
+  }
+
+  /// The verdict is confirmed already, so one run that agrees with it is enough.
+  bool suite_disagrees(std::size_t mutant, std::size_t worker) {
+    const auto disagrees = [&](const Trial& trial) {
+      return trial.outcome.status != TestStatus::not_started &&
+             trial.passed() == is_detected(verdicts_.at(mutant).status);
+    };
+    const Trial first = runner(worker)(*set_.whole, trial_for(mutant, *set_.whole));
+    if (first.passed() || !(disagrees(first) || first.outcome.is_unheeded)) {
+      return disagrees(first);
+    }
+    return disagrees(try_with(mutant, *set_.whole, worker));
   }
 
   /// The group by the project's own command, with room for the time that the command itself takes.

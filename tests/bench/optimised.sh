@@ -23,7 +23,7 @@ copy_to() {
 }
 
 packages=("$@")
-((${#packages[@]})) || packages=(libogg libstreamvbyte libyaml uchardet)
+((${#packages[@]})) || packages=(json-c libyaml uchardet zlib)
 for package in "${packages[@]}"; do
   echo "== $package" >&2
   here=$folder/$package

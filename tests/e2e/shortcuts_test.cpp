@@ -67,6 +67,19 @@ int main(void) {
   }
 }
 
+TEST_F(Shortcuts, ASurvivorIsInvalidJustIfItsOwnEditDrawsAnError) {
+  scratch.write("code.c", "#include <stdio.h>\n"
+                          "void show(char* out, int n) { sprintf(out, \"%d\", n + 1); }\n");
+  scratch.write("test.c", "int main(void) { return 0; }\n");
+  for (const auto& [flags, status] :
+       {std::pair("-Werror=format-security", "no_coverage"), {"-Werror=format", "invalid"}}) {
+    scratch.configure(fmt::format("gcc -pedantic-errors -Wformat {} -o test code.c test.c", flags));
+    const Json result = scratch.json("run --no-proofs");
+    EXPECT_EQ(mutant_with(result, "\"%d\"", "\"\"")["status"], status) << flags;
+    EXPECT_EQ(mutant_with(result, "+", "-")["status"], "no_coverage") << flags;
+  }
+}
+
 /// Each is the body of `main`, around calls of which only the last is checked.
 class SharedState : public Shortcuts, public testing::WithParamInterface<const char*> {};
 

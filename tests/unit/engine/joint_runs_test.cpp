@@ -18,17 +18,20 @@ protected:
                      std::size_t functions = 16) {
     std::vector<LikelySurvivor> survivors;
     for (std::uint32_t one = 1; one <= 16; ++one) {
-      survivors.push_back({{one, one}, {.owed_groups = {0}}, one % functions});
+      survivors.push_back({{one, one}, {.owed_groups = {0}}, (one - 1) * functions / 16});
     }
     const TrialRunner runner = [&](const TestBatch&, const MutantTrial& trial) {
       ++run_count;
       return outcome(trial.arming.points);
     };
-    run_jointly(survivors, {set, probe}, {runner});
+    std::size_t settled = 0;
+    run_jointly(survivors, {set, probe}, {runner},
+                [&](std::size_t, const Decision&) { ++settled; });
     Points owing;
     for (const LikelySurvivor& one : survivors) {
       owing.insert(owing.end(), one.decision.owed_groups.size(), one.task.point);
     }
+    EXPECT_EQ(settled + owing.size(), survivors.size());
     return owing;
   }
 
