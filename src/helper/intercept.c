@@ -8,6 +8,7 @@
 #include <elf.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <link.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -71,7 +72,8 @@ static int is_automake_driver(int argc, char** argv) {
          (ends_with(argv[1], "/test-driver") || ends_with(argv[1], "/tap-driver.sh"));
 }
 
-/* In a rehearsal: a program that the build has made, unless that was to check the compiler. */
+/* In a rehearsal: a program or a library that the build has made, unless that was to check the
+ * compiler. */
 static int must_not_run(const char* file, const char* helper) {
   const char* folder = getenv(ASSAY_REHEARSAL_VARIABLE);
   const int program = folder == NULL ? -1 : open(file, O_RDONLY | O_CLOEXEC);
@@ -177,3 +179,33 @@ __attribute__((constructor)) static void start(int argc, char** argv) {
     real_execve(helper, words, environ);
   }
 }
+
+/* A rehearsal also loads this as an auditor (see rtld-audit(7)), for a test that opens a library of
+   the build as Python's ctypes does. A wrapper of dlopen would change whose run path is searched.
+ */
+static int has_started;
+
+unsigned la_version(unsigned version) {
+  return version < LAV_CURRENT ? version : LAV_CURRENT;
+}
+
+/* NOLINTBEGIN(readability-non-const-parameter, readability-inconsistent-declaration-parameter-name)
+ */
+void la_preinit(uintptr_t* cookie) {
+  (void)cookie;
+  has_started = 1;
+}
+
+unsigned la_objopen(struct link_map* map, Lmid_t space, uintptr_t* cookie) {
+  (void)space;
+  (void)cookie;
+  char* helper = getenv(ASSAY_HELPER_VARIABLE);
+  if (has_started && helper != NULL && must_not_run(map->l_name, helper)) {
+    char* words[4];
+    write_stop_command(helper, words);
+    real_execve(helper, words, environ);
+  }
+  return 0;
+}
+/* NOLINTEND(readability-non-const-parameter, readability-inconsistent-declaration-parameter-name)
+ */

@@ -36,20 +36,15 @@ bool tells_of_an_error(std::string_view line) {
 
 } // namespace
 
-std::vector<fs::path> BuildResult::faulty_sources() const {
-  std::vector<fs::path> sources;
-  if (contains(process.output, ": No such file or directory\n") ||
-      contains(process.output, "' file not found")) {
-    return sources;
-  }
-  for (const CompilerRun& run : compiler_runs) {
-    for (const std::string& source : run.failed
-                                         ? read_compiler_line(run.argv, run.directory).sources
-                                         : std::vector<std::string>()) {
-      sources.push_back((fs::path(run.directory) / source).lexically_normal());
-    }
-  }
-  return sources;
+bool BuildResult::has_failed_compilation() const {
+  return std::ranges::any_of(compiler_runs, [](const CompilerRun& run) {
+    return run.failed && !read_compiler_line(run.argv, run.directory).sources.empty();
+  });
+}
+
+bool BuildResult::has_faulty_source() const {
+  return has_failed_compilation() && !contains(process.output, ": No such file or directory\n") &&
+         !contains(process.output, "' file not found");
 }
 
 BuildRunner::BuildRunner(const Project& project, const Toolbox& tools, const Sandbox& sandbox,
@@ -120,13 +115,17 @@ void BuildRunner::intercept_compilers(Environment& environment) const {
     prepend_to(environment, "LD_PRELOAD", Toolbox::preload_name());
     prepend_to(environment, "LD_LIBRARY_PATH", tools_.folder());
   } else {
-    prepend_to(environment, "LD_PRELOAD", tools_.folder() / Toolbox::preload_name());
+    prepend_to(environment, "LD_PRELOAD", preloaded_library());
   }
   prepend_to(environment, "ASAN_OPTIONS", "verify_asan_link_order=0");
   environment[ASSAY_HELPER_VARIABLE] = tools_.helper();
   if (instrumented_) {
     environment[ASSAY_INSTRUMENT_VARIABLE] = state_folder_;
   }
+}
+
+fs::path BuildRunner::preloaded_library() const {
+  return tools_.folder() / Toolbox::preload_name();
 }
 
 fs::path BuildRunner::compiler_log() const {
@@ -144,7 +143,7 @@ BuildRunner::build_in_parallel(const std::function<std::vector<std::string>(unsi
   }
   BuildResult first = build(command(jobs_), directory);
   if (first.succeeded() || jobs_ == 1 || first.process.ending != Ending::exited ||
-      !first.faulty_sources().empty() || contains(first.process.output, "__assay_")) {
+      first.has_faulty_source() || contains(first.process.output, "__assay_")) {
     return first;
   }
   BuildResult second = build(command(1), directory, one_job);

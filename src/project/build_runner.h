@@ -14,8 +14,10 @@ struct BuildResult {
   std::vector<CompilerRun> compiler_runs;
 
   bool succeeded() const { return process.succeeded(); }
-  /// The sources of the compilations that failed, unless one of those only lacked a file.
-  std::vector<fs::path> faulty_sources() const;
+  /// Of a source, and not of a link alone.
+  bool has_failed_compilation() const;
+  /// Likewise, unless a file was missing, which another step may yet make.
+  bool has_faulty_source() const;
 };
 
 /// Runs the commands of a build, with every compiler going through assay's shim.
@@ -35,6 +37,7 @@ public:
   bool may_hold_mutant() const { return copy_ != nullptr; }
   /// Where the shim notes the compilers' runs, by the build's name for it.
   fs::path compiler_log() const;
+  fs::path preloaded_library() const;
 
   BuildResult build(std::vector<std::string> argv, const fs::path& directory,
                     const Environment& more = {});

@@ -24,6 +24,7 @@ Rehearsal rehearse_target(const BuildContext& context, const fs::path& directory
   Rehearsal rehearsal{
       runner.build({"/bin/sh", "-c", context.settings.test_command}, directory,
                    {{ASSAY_REHEARSAL_VARIABLE, context.copy.folder().parent_path() / ""},
+                    {"LD_AUDIT", runner.preloaded_library()},
                     {"MAKEFLAGS", fmt::format("-k -j{}", jobs)}})};
   for (const Json& record : read_records(log)) {
     auto test = record.get<RehearsedTest>();
@@ -69,7 +70,7 @@ TestCommand command_behind(const RehearsedTest& test, const BuildContext& contex
     command.argv.assign(mark + 1, test.driver.end());
   }
   for (const char* variable : {"MAKEFLAGS", "MFLAGS", "MAKELEVEL", "SHLVL", "_", "OLDPWD",
-                               ASSAY_LOG_VARIABLE, ASSAY_REHEARSAL_VARIABLE}) {
+                               "LD_AUDIT", ASSAY_LOG_VARIABLE, ASSAY_REHEARSAL_VARIABLE}) {
     command.environment.erase(variable);
   }
   if (test.driver.at(0).ends_with("/test-driver")) { // The other one reads TAP, as assay does.
@@ -121,7 +122,7 @@ BuildResult build_test_programs(BuildResult built, const BuildContext& context,
     rehearsal = rehearse_target(context, directory, runner, jobs);
     const bool is_final = has_built_all(rehearsal) || jobs == 1 ||
                           rehearsal.result.process.hit_limit() ||
-                          !rehearsal.result.faulty_sources().empty();
+                          rehearsal.result.has_faulty_source();
     for (const CompilerRun& run : rehearsal.result.compiler_runs) {
       if (!run.failed || (is_final && !has_built_all(rehearsal))) {
         built.compiler_runs.push_back(run);

@@ -54,13 +54,6 @@ bool is_failure_of_extras(const BuildResult& result, const fs::path& copy) {
              .matches(replace_all(steps, copy.native(), ""));
 }
 
-bool has_compile_error(const BuildResult& result) {
-  return !result.succeeded() &&
-         std::ranges::any_of(result.compiler_runs, [](const CompilerRun& run) {
-           return run.failed && !read_compiler_line(run.argv, run.directory).sources.empty();
-         });
-}
-
 } // namespace
 
 Workspace::Workspace(const LockedProject& project, RunLog& log, Kind kind,
@@ -214,7 +207,8 @@ BuildResult Workspace::build() {
   // Some hand-written rules work only once, as with `ln -s`.
   const bool may_need_clean_tree = !result.succeeded() && !system().tracks_headers() &&
                                    std::ranges::none_of(result.compiler_runs, &CompilerRun::failed);
-  if ((!has_missed_a_step && !may_need_clean_tree) || has_compile_error(result)) {
+  if ((!has_missed_a_step && !may_need_clean_tree) ||
+      (!result.succeeded() && result.has_failed_compilation())) {
     return result;
   }
   result = build_anew(runner_);

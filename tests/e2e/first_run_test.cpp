@@ -151,6 +151,16 @@ TEST_F(FirstRun, RunsAPythonFileOfCasesByItsFramework) {
   expect_kill("tests/test_tool.py");
 }
 
+TEST_F(FirstRun, ScoresAMakeTargetWhoseTestOpensALibraryOfTheBuild) {
+  fs::remove(scratch.root() / "tests/unit.c");
+  scratch.write("Makefile", "code.so: code.c\n\t$(CC) -shared -fPIC -o $@ $^\n"
+                            "test: code.so\n\tpython3 sums.py\n");
+  scratch.write("sums.py", "import ctypes\nassert ctypes.CDLL('./code.so').add(2, 3) == 5\n");
+  expect_kill("make test");
+  EXPECT_EQ(mutant_with(scratch.json("run --engine rebuild"), "+", "-")["reason"],
+            mutant_with(scratch.json("run"), "+", "-")["reason"]);
+}
+
 TEST_F(FirstRun, BuildsTheTestsOfAMakeTargetOnceAndKeepsNoneOfTheirResults) {
   scratch.write("Makefile",
                 "all: test\ntest: passed\npassed: unit\n\t./unit > $@ || (rm $@; false)\n"
