@@ -165,6 +165,21 @@ std::string configuring_command(const fs::path& home) {
   return std::string(regenerate) + configure;
 }
 
+bool may_demand_build_folder(const fs::path& home) {
+  return search_for(
+             R"((?i)AC_MSG_ERROR\([^)]*(separate|out.of.(source|tree)|in.source|source (dir|tree)))")
+      .matches(autoconf_source(home));
+}
+
+BuildSettings in_build_folder(BuildSettings settings) {
+  settings.configure = replace_all(settings.configure, "./configure",
+                                   "mkdir -p _build && cd _build && ../configure");
+  for (std::string* command : {&settings.command, &settings.test_command}) {
+    command->insert(0, command->empty() ? "" : "cd _build && ");
+  }
+  return settings;
+}
+
 } // namespace
 
 Readings make_readings(const fs::path& root, const BuildSettings& given) {
@@ -220,6 +235,8 @@ BuildSettings repaired_make_reading(const Project& project, BuildSettings failed
     failed.configure += lean;
   } else if (failed.configure.empty() && !failed.test_command.empty()) {
     failed.command.clear(); // The default goal may hold more than the tests need.
+  } else if (may_demand_build_folder(home) && !contains(failed.configure, "../configure")) {
+    return in_build_folder(std::move(failed));
   }
   return failed;
 }

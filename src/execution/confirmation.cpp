@@ -8,11 +8,6 @@
 #include <utility>
 
 namespace assay {
-namespace {
-
-constexpr unsigned well_known = 30; ///< Passes.
-
-} // namespace
 
 TrackRecord::TrackRecord(const TestSet& set) : tests_(set.tests.size()) {
   for (const TestBatch& group : set.groups) {
@@ -55,7 +50,7 @@ bool TrackRecord::is_flaky(const TestBatch& batch) const {
 
 bool TrackRecord::needs_control(const TestBatch& batch) const {
   const Entry entry = entry_for(batch);
-  return entry.passes < well_known || entry.is_flaky ||
+  return entry.passes < passes_of_a_well_known_test || entry.is_flaky ||
          clock_.seconds() - entry.last_pass > 1 + (4 * batch.needs.seconds);
 }
 
@@ -66,7 +61,7 @@ unsigned TrackRecord::repeats_for(const TestBatch& batch) const {
   if (entry.is_flaky) {
     return 12;
   }
-  return entry.passes >= well_known ? 1 : entry.passes >= 8 ? 2 : 4;
+  return entry.passes >= passes_of_a_well_known_test ? 1 : entry.passes >= 8 ? 2 : 4;
 }
 
 unsigned layouts_for(std::size_t mutants) {

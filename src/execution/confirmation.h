@@ -9,6 +9,8 @@
 
 namespace assay {
 
+constexpr unsigned passes_of_a_well_known_test = 30;
+
 /// How each test has behaved so far. All workers share one.
 class TrackRecord {
 public:

@@ -1,5 +1,6 @@
 #include "execution/probe.h"
 
+#include "execution/confirmation.h"
 #include "execution/early_probe.h"
 #include "execution/own_commands.h"
 #include "execution/timeouts.h"
@@ -152,13 +153,14 @@ private:
     return !options_.is_brief || group.tests.size() == 1 || group.needs.seconds < 1;
   }
 
-  /// At least once more, and as often as fits in a second: a quick suite gets many chances to
-  /// flake.
+  /// At least once more, and as often as fits in a second or so: a quick suite gets many chances to
+  /// flake. Each pass here also spares repeats of kills, which pays more with more mutants.
   void repeat_groups(Progress& progress) {
-    constexpr int most_rounds = 20;
+    const double seconds = 1 + (options_.point_count / 10'000.0);
     const Stopwatch clock;
-    for (int round = 0;
-         round < most_rounds && problems_.empty() && (round == 0 || clock.seconds() < 1); ++round) {
+    for (unsigned round = 0; round < passes_of_a_well_known_test && problems_.empty() &&
+                             (round == 0 || clock.seconds() < seconds);
+         ++round) {
       std::set<std::size_t> cannot_fork;
       parallel_for(set_.groups.size(), workers_.size(), [&](std::size_t group, std::size_t worker) {
         if (!is_repeated(set_.groups[group])) {

@@ -23,7 +23,7 @@ copy_to() {
 }
 
 packages=("$@")
-((${#packages[@]})) || packages=(json-c libyaml uchardet zlib)
+((${#packages[@]})) || packages=(jansson json-c libyaml uchardet)
 for package in "${packages[@]}"; do
   echo "== $package" >&2
   here=$folder/$package

@@ -151,6 +151,15 @@ TEST_F(FirstRun, RunsAPythonFileOfCasesByItsFramework) {
   expect_kill("tests/test_tool.py");
 }
 
+TEST_F(FirstRun, BuildsApartIfConfigureDemandsThat) {
+  write_autotools("TESTS = unit\n");
+  scratch.write("configure.ac",
+                replace_all(read_file(scratch.root() / "configure.ac"), "AC_PROG_CC",
+                            "AS_IF([test $srcdir = .], [AC_MSG_ERROR([use a separate folder])])\n"
+                            "AC_PROG_CC"));
+  expect_kill("_build/unit");
+}
+
 TEST_F(FirstRun, ScoresAMakeTargetWhoseTestOpensALibraryOfTheBuild) {
   fs::remove(scratch.root() / "tests/unit.c");
   scratch.write("Makefile", "code.so: code.c\n\t$(CC) -shared -fPIC -o $@ $^\n"
