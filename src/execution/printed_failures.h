@@ -5,6 +5,7 @@
 #include "support/serializable.h"
 
 #include <optional>
+#include <vector>
 
 namespace assay {
 

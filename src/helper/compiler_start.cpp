@@ -96,7 +96,8 @@ int compile_in_good_time(std::vector<std::string> argv, const CompilerLine& line
   lighter.insert(lighter.end(), {"-Og", "-g1", "-fno-lto"});
   const bool is_heavy = std::ranges::any_of(line.sources, has_very_many_hooks);
   // Clang's -Og is its -O1, which takes ten times as long as -O0 over so many branches.
-  if (!fs::exists(mark) && !(is_heavy && is_clang && is_c && !fortifies(line))) {
+  const bool skips_optimiser = is_heavy && is_clang && is_c && !fortifies(line);
+  if (!fs::exists(mark) && !skips_optimiser) {
     if (const std::optional<int> status =
             is_heavy ? run_within(3 * seconds, lighter) : run_within(seconds, argv)) {
       return *status;
