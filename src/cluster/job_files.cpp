@@ -18,7 +18,7 @@ ASSAY_SERIALIZABLE(Program, command, usual_cases, usual_talk, usual_forms, befor
                    can_run_plain, failure_sign, is_runner, compiles, sees_user_text)
 ASSAY_SERIALIZABLE(Test, name, case_name)
 ASSAY_SERIALIZABLE(TestBatch, program, tests, steps, needs, reads, leftovers, passes, is_partial,
-                   is_linked, parts)
+                   is_linked, shared_folders, parts)
 ASSAY_SERIALIZABLE(UserText, name, path, text)
 ASSAY_SERIALIZABLE(TestSet, programs, tests, groups, declared, whole, user_texts, omitted,
                    is_a_choice)

@@ -140,13 +140,23 @@ void FastEngine::note_leftovers(const Batches& batches, const Trial& trial) {
   }
 }
 
-/// In one process. Nothing if they pass.
+/// The test may have failed for want of a folder that it would find in the whole suite.
+bool FastEngine::lacks_shared_folder(std::uint32_t batch, const Trial& failed) const {
+  return set_.whole && !std::ranges::includes(failed.leftovers,
+                                              set_.groups[probe_.group_of[batch]].shared_folders);
+}
+
+/// In one process. Nothing if they pass, or if the whole suite is to decide.
 std::optional<Verdict> FastEngine::run(const Batches& batches, const Switch& mutant) {
   const bool is_merged = batches.size() > 1;
   const Trial trial =
       is_merged ? try_batch(merge_batches(probe_.batches_at(batches)), mutant, is_merged)
                 : try_batch(probe_.batches[batches[0]], mutant, is_merged, /*fail_fast=*/true,
                             probe_.is_group(batches[0]) ? std::optional(batches[0]) : std::nullopt);
+  if (!trial.passed() && !is_merged && lacks_shared_folder(batches[0], trial)) {
+    passes_files_on_ = true;
+    return std::nullopt;
+  }
   if (trial.passed() || is_merged) {
     add_to(footprint_, trial);
   } else {

@@ -86,6 +86,7 @@ private:
   std::optional<Verdict> find_verdict(const Switch& mutant, Schedule& plan);
   std::optional<Verdict> run_suite(const Switch& mutant);
   void note_leftovers(const Batches& batches, const Trial& trial);
+  bool lacks_shared_folder(std::uint32_t batch, const Trial& failed) const;
   void narrow_to_killer(const Verdict& verdict, const Switch& mutant);
 
   TrialRunner runner_;

@@ -65,7 +65,9 @@ std::vector<const TestBatch*> smallest_batches(const Probe& probe, const TestSet
 std::vector<TestBatch> groups_and_whole(const TestSet& set) {
   std::vector<TestBatch> suite = set.groups;
   if (set.whole) {
-    std::erase_if(suite, [](const TestBatch& group) { return group.is_linked; });
+    std::erase_if(suite, [](const TestBatch& group) {
+      return group.is_linked || !group.shared_folders.empty();
+    });
     suite.push_back(*set.whole);
   }
   return suite;

@@ -6,7 +6,8 @@ namespace assay {
 namespace {
 
 /// The file itself, something below it, or the names in its folder.
-bool looks_up(const Reads& reads, const std::string& file) {
+bool looks_up(const Reads& reads, const std::string& leftover) {
+  const std::string file = path_of_read(leftover);
   const fs::path folder = fs::path(file).parent_path();
   const auto below = reads.lower_bound(file + "/");
   return file == unknown_reads || reads.contains(unknown_reads) || reads.contains(file) ||
@@ -32,6 +33,21 @@ bool receives(const TestSet& set, std::size_t later, std::size_t earlier,
          !is_run_with(set.programs[set.groups[earlier].program].after, later);
 }
 
+/// Tests often keep their own files in one folder, which each of them makes if it is missing.
+void link_pair(TestSet& set, std::size_t earlier, std::size_t later) {
+  std::set<std::string> shared;
+  std::set<std::string> others;
+  for (const std::string& file : set.groups[earlier].leftovers) {
+    const bool is_shared = file.ends_with('/') && set.groups[later].leftovers.contains(file);
+    (is_shared ? shared : others).insert(file);
+  }
+  if (receives(set, later, earlier, others)) {
+    set.groups[earlier].is_linked = set.groups[later].is_linked = true;
+  } else {
+    set.groups[later].shared_folders.merge(shared);
+  }
+}
+
 } // namespace
 
 void link_groups(TestSet& set) {
@@ -44,7 +60,7 @@ void link_groups(TestSet& set) {
     for (std::size_t later = looks_up_any(all, leftovers) ? group + 1 : SIZE_MAX;
          later < set.groups.size(); ++later) {
       if (receives(set, later, group, leftovers)) {
-        set.groups[group].is_linked = set.groups[later].is_linked = true;
+        link_pair(set, group, later);
       }
     }
   }

@@ -6,7 +6,8 @@
 
 namespace assay {
 
-/// Sets `is_linked` for each group that looks up what an earlier one leaves, and for that one.
+/// Sets `is_linked` for each group that looks up what an earlier one leaves, and for that one. A
+/// folder that both make only counts among the `shared_folders`.
 void link_groups(TestSet& set);
 
 /// Whether a later group looks up one of these files, other than as a set-up that it declares.

@@ -51,6 +51,8 @@ struct TestBatch {
   bool is_partial = false; ///< For a group: its command has cases that were not chosen.
   /// For a group: files pass between it and another, so it says nothing by itself.
   bool is_linked = false;
+  /// For a group: the folders that it makes when it runs alone, and finds in the whole suite.
+  std::set<std::string> shared_folders;
   /// If there are any, these run in its place, each with the files that the one before has left.
   std::vector<TestBatch> parts;
 };

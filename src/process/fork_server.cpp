@@ -13,6 +13,16 @@
 #include <utility>
 
 namespace assay {
+namespace {
+
+/// A server says this in one write. Any other program could leave a second read waiting for ever.
+std::optional<AssayReady> receive_ready(int channel) {
+  AssayReady ready{};
+  const bool is_whole = ::read(channel, &ready, sizeof ready) == sizeof ready;
+  return is_whole && ready.greeting == ASSAY_SERVER_READY ? std::optional(ready) : std::nullopt;
+}
+
+} // namespace
 
 ForkServer::ForkServer(Command command) {
   command.environment[ASSAY_SERVER_VARIABLE] = std::to_string(channel_descriptor);
@@ -37,13 +47,11 @@ Watch ForkServer::with_pipes(Watch watched) const {
 
 bool ForkServer::wait_until_ready(Watch watched) {
   ProcessResult start;
-  AssayReady ready{};
-  if (watch(with_pipes(std::move(watched)), start) ||
-      !receive_bytes(channel_.near.get(), &ready, sizeof ready)) {
+  if (watch(with_pipes(std::move(watched)), start) || !receive_ready(channel_.near.get())) {
     return false;
   }
   early_output_ = std::move(start.output);
-  return ready.greeting == ASSAY_SERVER_READY;
+  return true;
 }
 
 std::optional<pid_t> ForkServer::fork_for(char kind, const Command& command) {
@@ -77,12 +85,12 @@ std::optional<ProcessResult> ForkServer::lead(const Command& command, Watch watc
     result.ending = *limit;
     return result;
   }
-  AssayReady ready{};
-  if (!receive_bytes(watched.done, &ready, sizeof ready)) {
+  const std::optional<AssayReady> ready = receive_ready(watched.done);
+  if (!ready) {
     return wait_for_end(std::move(watched), std::move(result));
   }
   early_output_ = std::move(result.output);
-  return ProcessResult{.ending = Ending::exited, .stop = ready.point};
+  return ProcessResult{.ending = Ending::exited, .stop = ready->point};
 }
 
 /// The channel is closed, which a program may also do long before it ends.

@@ -103,10 +103,26 @@ bool Mirror::is_held(const fs::path& path) const {
 void Mirror::note_leftovers(const std::set<std::string>& changed) {
   for (const std::string& path : changed) {
     const auto original = stamp_of(master_ / path);
+    const auto now = stamp_of(copy_ / path);
     const bool is_folder = original && S_ISDIR(original->mode);
-    if (is_folder ? path.empty() || !stamp_of(copy_ / path) : original || stamp_of(copy_ / path)) {
+    if (!original && now && S_ISDIR(now->mode)) {
+      note_new_folder(path);
+    } else if (is_folder ? path.empty() || !now : original || now) {
       leftovers_.insert(path);
     }
+  }
+}
+
+void Mirror::note_new_folder(const std::string& path) {
+  leftovers_.insert(path + "/");
+  std::error_code error;
+  for (fs::recursive_directory_iterator entry(copy_ / path, error); !error && entry != end(entry);
+       entry.increment(error)) {
+    const bool is_folder = fs::is_directory(entry->symlink_status(error));
+    leftovers_.insert(entry->path().lexically_relative(copy_).native() + (is_folder ? "/" : ""));
+  }
+  if (error) { // As a file, it stands for all that is below it.
+    leftovers_.insert(path);
   }
 }
 

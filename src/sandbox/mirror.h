@@ -32,7 +32,8 @@ public:
   /// The files that were opened since the last call, up to the last `restore`. The paths are
   /// relative, and an empty one stands for everything.
   std::set<std::string> take_reads() { return std::exchange(reads_, {}); }
-  /// Likewise, what was not as in the master when `restore` came to it.
+  /// Likewise, what was not as in the master when `restore` came to it. A new folder ends with a
+  /// slash, and comes with all that it holds.
   std::set<std::string> take_leftovers() { return std::exchange(leftovers_, {}); }
 
 private:
@@ -40,6 +41,7 @@ private:
   std::set<std::string> take_changes(bool count_reads);
   bool is_held(const fs::path& path) const;
   void note_leftovers(const std::set<std::string>& changed);
+  void note_new_folder(const std::string& path);
   bool put_back(const std::set<std::string>& changed);
 
   fs::path master_;

@@ -227,7 +227,7 @@ TEST_F(Executing, LosesAServerThatHangsUpAfterItsGreeting) {
 }
 
 TEST_F(Executing, TakesNoOtherProgramForAServer) {
-  for (const char* script : {":", "printf oops >&3; sleep 300", "yes"}) {
+  for (const char* script : {":", "printf oops >&3; sleep infinity", "yes"}) {
     EXPECT_EQ(describe_ending(run(script, {.limits = {.output = 1000}, .start_server = true})),
               "could not start (it cannot be a fork server)");
   }

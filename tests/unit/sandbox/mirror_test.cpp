@@ -18,5 +18,15 @@ TEST(Mirror, UndoesWritesDeletionsAndNewFiles) {
   EXPECT_THAT(mirror.take_reads(), Contains("data/a"));
 }
 
+TEST(Mirror, NamesAllThatIsLeftInANewFolder) {
+  const Scratch scratch;
+  scratch.write("master/a", "1");
+  Mirror mirror(scratch.root() / "master", scratch.root() / "copy", false);
+  scratch.shell("cd copy; mkdir -p new/deep; touch new/deep/b; ln -s deep new/link");
+  mirror.restore();
+  EXPECT_EQ(mirror.take_leftovers(),
+            (std::set<std::string>{"new/", "new/deep/", "new/deep/b", "new/link"}));
+}
+
 } // namespace
 } // namespace assay

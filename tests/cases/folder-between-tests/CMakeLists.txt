@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.20)
+project(p C)
+enable_testing()
+add_executable(save tests/save.c src/bill.c)
+add_test(NAME first COMMAND sh -c "mkdir -p out && echo 1 >out/first.txt")
+add_test(NAME second COMMAND sh -c "./save && grep -qx 10 out/bill.txt")

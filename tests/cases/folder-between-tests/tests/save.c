@@ -1,0 +1,2 @@
+void save_bill(int);
+int main(void) { save_bill(5); }
