@@ -51,12 +51,8 @@ public:
     for (std::uint32_t group = 0; group < baseline.size(); ++group) {
       note(group, baseline[group].observation);
     }
-    Progress progress(log_.console, "Probing each test", set_.tests.size() + set_.groups.size());
-    observe_starts();
-    repeat_groups(progress);
-    refuse_for(problems_, options_.limits);
-    split_groups(progress);
-    refuse_for(problems_, options_.limits);
+    probe_each_test();
+    const Progress progress(log_.console, "Checking the probe against the whole suite", 0);
     if (!options_.is_brief) { // For a few mutants, one more run of the suite would not pay.
       try_plain_bodies();
     }
@@ -76,6 +72,23 @@ private:
     double seconds = 0;
     std::set<std::string> reads;
   };
+
+  bool can_be_split(const TestBatch& group) const {
+    return group.tests.size() > 1 && !set_.programs[group.program].is_runner;
+  }
+
+  void probe_each_test() {
+    std::size_t runs = 0;
+    for (const TestBatch& group : set_.groups) {
+      runs += (is_repeated(group) ? 1 : 0) + (can_be_split(group) ? group.tests.size() : 0);
+    }
+    Progress progress(log_.console, "Probing each test", runs);
+    observe_starts();
+    repeat_groups(progress);
+    refuse_for(problems_, options_.limits);
+    split_groups(progress);
+    refuse_for(problems_, options_.limits);
+  }
 
   void note_blind_spots() {
     for (const auto& [read, file] : set_.user_texts) {
@@ -199,7 +212,7 @@ private:
     std::vector<std::uint32_t> singles;
     for (std::uint32_t group = 0; group < set_.groups.size(); ++group) {
       const TestBatch& whole = set_.groups[group];
-      probe_.is_split[group] = whole.tests.size() > 1 && !set_.programs[whole.program].is_runner;
+      probe_.is_split[group] = can_be_split(whole);
       for (const TestIndex test : probe_.is_split[group] ? whole.tests : std::vector<TestIndex>()) {
         singles.push_back(static_cast<std::uint32_t>(probe_.batches.size()));
         probe_.batches.push_back({.program = whole.program, .tests = {test}});
