@@ -43,7 +43,6 @@ private:
       next *= 2;
     }
     options.lead = Leading::branch;
-    options.leader_has_open_file = last_.header.has_open_file != 0;
     Trial trial = run_with_leader(worker_, set_, batch, options);
     trial.has_control = true;
     return trial;

@@ -202,7 +202,7 @@ private:
 /// False if the files cannot be kept as a leader that waits has left them.
 bool tidy_files(Worker& worker, const Trial& trial, const TrialOptions& options) {
   if (options.lead == Leading::branch) {
-    return worker.rewind_files(/*allows_changes=*/!options.leader_has_open_file);
+    return worker.rewind_files();
   }
   if (trial.process.stop != 0) {
     return worker.hold_files();

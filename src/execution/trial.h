@@ -14,7 +14,6 @@ struct TrialOptions {
   std::vector<std::uint64_t> stop_lines; ///< These two are as in `Request`.
   Leading lead = Leading::none;
   /// A file that is put back is another than the one that the leader has open.
-  bool leader_has_open_file = false;
 };
 
 struct Trial {

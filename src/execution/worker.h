@@ -38,7 +38,7 @@ public:
   void clean();
   /// While a leader waits: see `Mirror`.
   bool hold_files() { return copy_.hold(); }
-  bool rewind_files(bool allows_changes) { return copy_.rewind(allows_changes); }
+  bool rewind_files() { return copy_.rewind(); }
   /// A folder on the disk that its tests write to.
   fs::path disk() const { return actual_path(io_); }
 

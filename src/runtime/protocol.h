@@ -49,7 +49,6 @@ struct AssayHeader {
   uint32_t had_threads;     /* When the steps ran out. */
   uint32_t layout;          /* Each number puts the stack and the heap at other addresses. */
   int32_t leader;           /* The one process that may stop. It notes that itself. */
-  uint32_t has_open_file;   /* At its stop. */
   uint64_t steps_for_proof; /* After these, and twice as many, it looks for an endless loop. */
 };
 

@@ -6,6 +6,7 @@
 #include "memory_map.h"
 #include "server.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 struct AssayStop {
@@ -54,6 +55,22 @@ static inline void assay_restore_offsets(const long* offsets) {
   }
 }
 
+/* Changes if one of those files is written or replaced, as it is when a child's changes are undone.
+ */
+static inline uint64_t assay_version_of_files(const long* offsets) {
+  uint64_t version = 0;
+  for (int file = 0; file < ASSAY_DESCRIPTORS_CHECKED; ++file) {
+    struct stat status;
+    status.st_mode = 0;
+    if (offsets[file] >= 0 && ASSAY_CALL(fstat, file, &status) == 0 && !S_ISCHR(status.st_mode)) {
+      version = (version * 31) + status.st_nlink;
+      version = (version * 1000003) + (uint64_t)status.st_ctim.tv_sec;
+      version = (version * 1000000007) + (uint64_t)status.st_ctim.tv_nsec;
+    }
+  }
+  return version;
+}
+
 /* Returns in each child, with the points armed anew; or at once, if a fork would not be a true copy
    of this process. */
 static inline void assay_stop(uint32_t point, volatile struct AssayHeader* header) {
@@ -66,13 +83,14 @@ static inline void assay_stop(uint32_t point, volatile struct AssayHeader* heade
   }
   if (!stop->map.has_shared && assay_note_offsets(stop->offsets) &&
       !assay_has_high_descriptor(stop->map.text, sizeof stop->map.text)) {
-    for (int file = STDERR_FILENO + 1; file < ASSAY_DESCRIPTORS_CHECKED; ++file) {
-      header->has_open_file |= stop->offsets[file] >= 0;
-    }
+    const uint64_t version = assay_version_of_files(stop->offsets);
     char kind = 0;
     assay_say_ready(ASSAY_LEADER_CHANNEL, point);
     do {
       assay_receive_request(ASSAY_LEADER_CHANNEL, &kind, sizeof kind);
+      if (assay_version_of_files(stop->offsets) != version) {
+        assay_give_up();
+      }
       assay_restore_offsets(stop->offsets);
       /* The C library does not learn of this fork, so the locks that it holds stay its own. No
          SIGCHLD is sent either. */

@@ -182,7 +182,7 @@ bool Mirror::hold(const fs::path& store) {
   });
 }
 
-bool Mirror::rewind(bool allows_changes) {
+bool Mirror::rewind() {
   const std::set<std::string> changed = take_changes(true);
   note_leftovers(changed);
   note_leftovers(held_);
@@ -190,7 +190,7 @@ bool Mirror::rewind(bool allows_changes) {
   // To put back one of the master's folders is to wipe out what is held in it.
   return std::ranges::none_of(changed, [&](const std::string& path) {
     const auto now = stamp_of(copy_ / path);
-    return !allows_changes || (now && S_ISDIR(now->mode) && !is_held(path));
+    return now && S_ISDIR(now->mode) && !is_held(path);
   });
 }
 

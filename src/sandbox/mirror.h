@@ -25,9 +25,8 @@ public:
 
   /// Keeps the changes so far in the folder `store`, for `rewind`. False if it has lost track.
   bool hold(const fs::path& store);
-  /// Undoes the changes since the last `hold`. False if what was held may be lost, or if there were
-  /// some that it does not allow.
-  bool rewind(bool allows_changes);
+  /// Undoes the changes since the last `hold`. False if what was held may be lost.
+  bool rewind();
 
   /// The files that were opened since the last call, up to the last `restore`. The paths are
   /// relative, and an empty one stands for everything.

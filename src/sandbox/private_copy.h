@@ -44,7 +44,7 @@ public:
   /// See `Mirror`.
   bool restore();
   bool hold() { return !layers_ && mirror_.hold(folder_ / "held"); }
-  bool rewind(bool allows_changes) { return mirror_.rewind(allows_changes); }
+  bool rewind() { return mirror_.rewind(); }
   std::set<std::string> take_leftovers() { return mirror_.take_leftovers(); }
 
   /// For each command that has run in it.

@@ -50,12 +50,16 @@ constexpr const char* clamp = "int clamp(int x, int low, int high) {\n"
                               "  return x + low - low;\n}\n";
 
 TEST_F(Shortcuts, MutantsShareTheStartOfALongTest) {
-  // A fork shows by its process id, which the failure's line then names.
+  // A fork shows by its process id, which the failure's line then names. One file stays open while
+  // each fork writes another.
   write_project(clamp, R"(int clamp(int, int, int);
 int main(void) {
   int id = getpid();
+  fopen("test.c", "r");
   warm_up();
-  if (clamp(5, 1, 9) == 5 && clamp(0, 1, 9) == 1) return 0;
+  int is_right = clamp(5, 1, 9) == 5 && clamp(0, 1, 9) == 1;
+  fclose(fopen("log", "w"));
+  if (is_right) return 0;
   puts(id == getpid() ? "FAIL: from the start" : "FAIL: in a fork");
   return 1;
 })");
