@@ -8,12 +8,20 @@ namespace {
 constexpr double share_of_kills = 0.8; ///< Among the mutants that infect a test.
 constexpr double seconds_around_a_run = 0.003;
 
+/// Probing makes a test that computes much several times as slow as it is with a mutant.
+double seconds_of(std::uint32_t batch, const Probe& probe) {
+  const double probed = probe.batches[batch].needs.seconds;
+  return batch < probe.unprobed_seconds.size()
+             ? std::min(probed, probe.unprobed_seconds[batch] + seconds_around_a_run)
+             : probed;
+}
+
 /// Of a program that is split, it runs its infected cases, and shares the whole with many others.
 double seconds_to_survive(const PointExposure& exposure, const Probe& probe, bool shares_state) {
   constexpr double company = 16;
   double seconds = 0;
   for (const std::uint32_t group : probe.deciding(exposure)) {
-    const double whole = probe.batches[group].needs.seconds;
+    const double whole = seconds_of(group, probe);
     seconds +=
         seconds_around_a_run + (probe.is_split[group] && !shares_state ? whole / company : whole);
   }
@@ -37,7 +45,7 @@ double seconds_by_switch(const PointExposure& exposure, const Probe& probe, bool
   const double all = seconds_to_survive(exposure, probe, shares_state);
   double shortest = all;
   for (const std::uint32_t batch : exposure.infected) {
-    shortest = std::min(shortest, probe.batches[batch].needs.seconds + seconds_around_a_run);
+    shortest = std::min(shortest, seconds_of(batch, probe) + seconds_around_a_run);
   }
   return (share_of_kills * runs_of_a_killer * shortest) + ((1 - share_of_kills) * all);
 }

@@ -12,7 +12,7 @@ struct Pace {
   bool builds_each = false;
 };
 
-/// It supposes that two in three of the mutants which make a difference are killed.
+/// It supposes that four in five of the mutants which make a difference are killed.
 double seconds_to_decide(const std::vector<std::size_t>& mutants, const Exposures& exposures,
                          const Pace& pace);
 

@@ -240,10 +240,13 @@ private:
       program.can_run_plain = true;
     }
     std::vector<char> passed(set_.groups.size());
+    probe_.unprobed_seconds.resize(set_.groups.size());
     parallel_for(set_.groups.size(), workers_.size(), [&](std::size_t group, std::size_t worker) {
       const Trial trial =
           runner_on(*workers_[worker], set_, options_.limits)(set_.groups[group], {.fork = true});
       passed[group] = trial.passed() ? 1 : 0;
+      probe_.unprobed_seconds[group] =
+          trial.passed() ? trial.process.used.seconds : set_.groups[group].needs.seconds;
     });
     for (std::size_t group = 0; group < passed.size(); ++group) {
       set_.programs[set_.groups[group].program].can_run_plain &= passed[group] != 0;

@@ -24,6 +24,8 @@ struct Probe {
   bool needs_builds = false;
   /// The mutated files that a test opens, for which an edit is more than what the code does.
   std::set<std::string> sources_read;
+  /// For each group, where it is known: what it takes with every hook off.
+  std::vector<double> unprobed_seconds;
 
   bool is_group(std::uint32_t batch) const { return batch < is_split.size(); }
   /// True for a single test of a group that is split, and for a whole group that is not.

@@ -1,4 +1,5 @@
 #include "engine/dispatch.h"
+#include "engine/forecast.h"
 #include "support/descriptor.h"
 #include "tests/unit/engine/simulation.h"
 
@@ -80,6 +81,19 @@ protected:
     decided[mutant] = decision.verdict.status;
   };
 };
+
+TEST_F(Dispatch, AForecastGoesByWhatATestTakesWithoutTheProbe) {
+  add();
+  const Exposures seen = exposures();
+  probe.batches = {{.needs = {.seconds = 10}}};
+  probe.group_of = {0};
+  probe.is_split = {false};
+  probe.points[points->point_of_mutant(0)].infected = {0};
+  const Mutants many(1000, 0);
+  const double probed = seconds_to_decide(many, seen, {.units = 1});
+  probe.unprobed_seconds = {2};
+  EXPECT_NEAR(seconds_to_decide(many, seen, {.units = 1}) / probed, 0.2, 0.01);
+}
 
 TEST_F(Dispatch, LeavesAMutantWithoutASwitchToABuild) {
   add().built_alone_because = "a constant";
