@@ -13,7 +13,6 @@ struct TrialOptions {
   bool fail_fast = false;                ///< One failure is enough to know.
   std::vector<std::uint64_t> stop_lines; ///< These two are as in `Request`.
   Leading lead = Leading::none;
-  /// A file that is put back is another than the one that the leader has open.
 };
 
 struct Trial {

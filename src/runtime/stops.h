@@ -55,8 +55,7 @@ static inline void assay_restore_offsets(const long* offsets) {
   }
 }
 
-/* Changes if one of those files is written or replaced, as it is when a child's changes are undone.
- */
+/* Changes if one of those files is written, or is replaced to undo what a child has done. */
 static inline uint64_t assay_version_of_files(const long* offsets) {
   uint64_t version = 0;
   for (int file = 0; file < ASSAY_DESCRIPTORS_CHECKED; ++file) {
