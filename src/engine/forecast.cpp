@@ -1,5 +1,7 @@
 #include "engine/forecast.h"
 
+#include "engine/joint_runs.h"
+
 #include <algorithm>
 
 namespace assay {
@@ -18,7 +20,7 @@ double seconds_of(std::uint32_t batch, const Probe& probe) {
 
 /// Of a program that is split, it runs its infected cases, and shares the whole with many others.
 double seconds_to_survive(const PointExposure& exposure, const Probe& probe, bool shares_state) {
-  constexpr double company = 16;
+  constexpr double company = most_in_a_joint_run / 2.0;
   double seconds = 0;
   for (const std::uint32_t group : probe.deciding(exposure)) {
     const double whole = seconds_of(group, probe);
@@ -28,10 +30,10 @@ double seconds_to_survive(const PointExposure& exposure, const Probe& probe, boo
   for (const std::uint32_t batch : exposure.infected) {
     if (!probe.is_group(batch) && !shares_state) {
       // Its own time is mostly that of starting the program, which the cases of one run share.
-      const TestBatch& whole = probe.batches[probe.group_of[batch]];
-      seconds += std::min(probe.batches[batch].needs.seconds,
-                          whole.needs.seconds * static_cast<double>(probe.batches[batch].steps) /
-                              static_cast<double>(whole.steps + 1));
+      const std::uint32_t group = probe.group_of[batch];
+      seconds += std::min(seconds_of(batch, probe),
+                          seconds_of(group, probe) * static_cast<double>(probe.batches[batch].steps) /
+                              static_cast<double>(probe.batches[group].steps + 1));
     }
   }
   return seconds;

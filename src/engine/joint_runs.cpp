@@ -19,7 +19,6 @@ struct JointRun {
 
 /// Neighbours are next to each other, so dealing them out in turn parts them.
 std::vector<JointRun> joint_runs_for(std::vector<LikelySurvivor>& survivors) {
-  constexpr std::size_t largest = 32;
   std::map<std::uint32_t, Company> by_group;
   for (LikelySurvivor& one : survivors) {
     for (const std::uint32_t group : one.decision.owed_groups) {
@@ -28,7 +27,7 @@ std::vector<JointRun> joint_runs_for(std::vector<LikelySurvivor>& survivors) {
   }
   std::vector<JointRun> runs;
   for (const auto& [group, all] : by_group) {
-    std::size_t count = (all.size() + largest - 1) / largest;
+    std::size_t count = (all.size() + most_in_a_joint_run - 1) / most_in_a_joint_run;
     std::map<std::size_t, std::size_t> neighbours;
     for (const LikelySurvivor* one : all) {
       count = std::max(count, ++neighbours[one->neighbours]);

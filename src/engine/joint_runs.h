@@ -7,6 +7,8 @@
 
 namespace assay {
 
+constexpr std::size_t most_in_a_joint_run = 32;
+
 struct LikelySurvivor {
   SwitchTask task;
   Decision decision;          ///< With the groups that it still owes.

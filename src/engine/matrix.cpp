@@ -28,9 +28,19 @@ bool can_join(const TestBatch& first, const TestBatch& next, const TestSet& set)
          set.programs[first.program].framework != nullptr;
 }
 
+/// A test that fails only for want of a folder which an earlier one makes is no killer.
+TestBatch with_shared_folders(TestBatch batch, const TestSet& set) {
+  for (const TestBatch& group : set.groups) {
+    if (!group.shared_folders.empty() && std::ranges::count(group.tests, batch.tests.at(0)) > 0) {
+      batch.given_folders = group.shared_folders;
+    }
+  }
+  return batch;
+}
+
 class KillerSearch {
 public:
-  explicit KillerSearch(const BatchRunner& run) : run_(run) {}
+  KillerSearch(const TestSet& set, const BatchRunner& run) : set_(set), run_(run) {}
 
   /// False if none of them fails.
   bool try_together(const std::vector<const TestBatch*>& together) {
@@ -40,7 +50,7 @@ public:
     }
     bool has_failure = false;
     for (const TestBatch* batch : together) {
-      const Trial trial = run_(*batch, /*is_merged=*/false, /*fail_fast=*/batch->tests.size() == 1);
+      const Trial trial = run_(with_shared_folders(*batch, set_), /*is_merged=*/false, /*fail_fast=*/batch->tests.size() == 1);
       has_failure = has_failure || !trial.passed();
       note(trial);
     }
@@ -79,6 +89,7 @@ private:
     }
   }
 
+  const TestSet& set_;
   const BatchRunner& run_;
   std::set<std::string> killers_;
   std::set<std::string> crashed_;
@@ -90,7 +101,7 @@ private:
 void add_every_killer(Verdict& verdict, const std::vector<const TestBatch*>& batches,
                       const TestSet& set, const BatchRunner& run) {
   constexpr std::size_t most_together = 64;
-  KillerSearch search(run);
+  KillerSearch search(set, run);
   // Neighbours tend to agree, so more of them run together while they pass.
   std::size_t size = 1;
   for (std::size_t next = 0; next < batches.size();) {

@@ -53,6 +53,7 @@ struct TestBatch {
   bool is_linked = false;
   /// For a group: the folders that it makes when it runs alone, and finds in the whole suite.
   std::set<std::string> shared_folders;
+  std::set<std::string> given_folders; ///< They are made before it starts.
   /// If there are any, these run in its place, each with the files that the one before has left.
   std::vector<TestBatch> parts;
 };

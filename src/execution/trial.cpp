@@ -240,6 +240,9 @@ Trial run_once(Worker& worker, const TestSet& set, const TestBatch& batch,
   worker.has_compiled();
   RunningPart first(worker, set, batch.parts.empty() ? batch : batch.parts[0], options, trial);
   const bool forks = batch.parts.empty() && first.start_server();
+  for (const std::string& folder : batch.given_folders) {
+    worker.make_folder(folder);
+  }
   worker.state().arm(options.arming);
   first.run(forks);
   for (std::size_t part = 1; part < batch.parts.size() && trial.passed(); ++part) {

@@ -92,6 +92,10 @@ void Worker::take_out_hooks(const fs::path& path, std::string_view text) const {
   }
 }
 
+void Worker::make_folder(const std::string& name) const {
+  fs::create_directories(actual_path(fs::path(copy_.site().shown_at) / name));
+}
+
 fs::path Worker::report_path() const {
   return io_ / "report.xml";
 }

@@ -51,6 +51,9 @@ public:
   /// Until `clean`, the file has this text if it had hooks. A build tool sees no change.
   void take_out_hooks(const fs::path& path, std::string_view text) const;
 
+  /// Until `clean`. The folder is named as in `Reads`.
+  void make_folder(const std::string& name) const;
+
   /// A file for a test to write its report to, as the test sees it.
   fs::path report_path() const;
   /// Writes what is to be a test's standard input, and gives the test's name for the file.

@@ -81,6 +81,17 @@ TEST(T, Idle) { EXPECT_TRUE(true); }
   EXPECT_LT(matrix["subsuming"]["percent"], result["score"]["percent"]);
 }
 
+TEST(Matrix, ListsNoTestThatOnlyLacksAnEarlierOnesFolder) {
+  const Scratch scratch;
+  scratch.copy("tests/cases/folder-between-tests");
+  scratch.write("CMakeLists.txt",
+                read_file(scratch.root() / "CMakeLists.txt") +
+                    "add_test(NAME third COMMAND sh -c \"mkdir own && cd own && ../save\")\n");
+  const Json result = scratch.json("run --matrix --no-proofs");
+  EXPECT_THAT(mutant_with(result, "mkdir(\"out\", S_IRWXU)", "")["killed_by"],
+              ElementsAre("third"));
+}
+
 TEST_F(Cases, TestsSinceUndoesEditedCasesAndLeavesOutNewFiles) {
   write_cases("old.cpp", "TEST(Old, Late) { EXPECT_GE(fee(20), 0); }\n");
   scratch.commit("Start");
