@@ -12,6 +12,7 @@ find_library(SECCOMP_LIBRARY seccomp REQUIRED)
 find_package(PNG REQUIRED)
 find_library(TURBOJPEG_LIBRARY turbojpeg REQUIRED)
 find_library(ZIP_LIBRARY zip REQUIRED)
+find_library(Z3_LIBRARY z3 REQUIRED)
 find_library(GMP_LIBRARY gmp REQUIRED)
 find_library(GMPXX_LIBRARY gmpxx REQUIRED)
 

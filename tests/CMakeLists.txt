@@ -39,8 +39,8 @@ add_subdirectory(unit/sandbox)
 
 assay_test(unit_tests
   SOURCES unit/changed_tests_test.cpp unit/cluster_test.cpp unit/defects_test.cpp
-          unit/equivalence_test.cpp unit/failing_hooks_test.cpp unit/rewrite/conditionals_test.cpp
-          unit/rewrite/filters_test.cpp unit/rewrite/operators_test.cpp
+          unit/equivalence_test.cpp unit/failing_hooks_test.cpp unit/findings_test.cpp
+          unit/rewrite/conditionals_test.cpp unit/rewrite/filters_test.cpp unit/rewrite/operators_test.cpp
           unit/rewrite/outline_test.cpp unit/rewrite/property_test.cpp unit/rewrite/snippet.cpp
   USES clang_libraries assay_workflows assay_reports)
 
@@ -52,8 +52,8 @@ assay_test(e2e_tests
           e2e/guards_test.cpp e2e/incremental_test.cpp e2e/inspect_test.cpp e2e/install_test.cpp
           e2e/judgments_test.cpp e2e/manual_test.cpp e2e/outputs_test.cpp e2e/parts_test.cpp
           e2e/refusal_test.cpp e2e/released_test.cpp e2e/review_test.cpp e2e/safety_test.cpp
-          e2e/scenario_test.cpp e2e/shortcuts_test.cpp e2e/slurm_test.cpp e2e/strength_test.cpp e2e/trace_test.cpp
-          e2e/witness_test.cpp
+          e2e/scenario_test.cpp e2e/shortcuts_test.cpp e2e/slurm_test.cpp e2e/strength_test.cpp
+          e2e/survivors_test.cpp e2e/trace_test.cpp e2e/witness_test.cpp
   USES assay_regex assay_toml
   EXCEPT "RetirementExample*:ParserExample*:CheckoutExample*")
 # See e2e/examples.h. These are the longest tests, so they start first.

@@ -45,19 +45,21 @@ public:
     const std::size_t room = review_.most_bytes - std::min(review_.most_bytes, fixed);
     std::string survivors;
     std::size_t shown = 0;
-    for (const MutantResult* one : review_.survivors_to_show()) {
+    std::size_t covered = 0;
+    for (const Finding& finding : review_.findings_to_show()) {
       // One that is too long leaves its room to the next.
-      if (const std::string entry = survivor(*one, shown + 1);
+      if (const std::string entry = survivor(finding, shown + 1);
           survivors.size() + entry.size() <= room) {
         survivors += entry;
-        printed_.insert(excerpt_for(one->mutant));
+        printed_.insert(excerpt_for(finding.lead().mutant));
         ++shown;
+        covered += finding.mutants.size();
       }
     }
     const std::string weak = weak_tests();
     const std::string whole = head + survivors +
                               (survivors.size() + weak.size() <= room ? weak : "") +
-                              footer(shown, all);
+                              footer(covered, all);
     return whole.size() <= review_.most_bytes
                ? whole
                : whole.substr(0, whole.rfind('\n', review_.most_bytes - 1) + 1);
@@ -173,7 +175,8 @@ private:
                : fmt::format("{} ({}:{})", name, found->second->file, found->second->line);
   }
 
-  std::string survivor(const MutantResult& one, std::size_t number) const {
+  std::string survivor(const Finding& finding, std::size_t number) const {
+    const MutantResult& one = finding.lead();
     const Mutant& mutant = one.mutant;
     const Excerpt excerpt = excerpt_for(mutant);
     const std::vector<std::string> tests =
@@ -184,7 +187,7 @@ private:
                                 mutant.function.empty() ? "" : " in " + mutant.function,
                                 mutant.id)),
         printed_.contains(excerpt) ? "" : source_of(excerpt), markdown::diff_of(mutant, result_),
-        on_one_line("Why it survived: " + in_brief(join(remarks_.on(one), " "), 600)),
+        on_one_line("Why it survived: " + in_brief(join(remarks_.on(finding), " "), 600)),
         on_one_line("Nearest tests: " + (tests.empty() ? "none" : join(tests, ", "))));
   }
 

@@ -11,10 +11,10 @@ namespace assay {
 std::string render_compiler_lines(const Review& review) {
   const Remarks remarks(review);
   std::string text;
-  for (const MutantResult* one : review.survivors_to_show()) {
-    const Mutant& mutant = one->mutant;
+  for (const Finding& finding : review.findings_to_show()) {
+    const Mutant& mutant = finding.lead().mutant;
     text += on_one_line(fmt::format("{}:{}:{}: warning: {} [{}]", mutant.file, mutant.line,
-                                    mutant.column, remarks.describe(*one), mutant.id)) +
+                                    mutant.column, remarks.describe(finding), mutant.id)) +
             "\n";
   }
   for (const std::string& line : summary_of(review)) {

@@ -22,14 +22,15 @@ std::string as_property(std::string_view text) {
 std::string render_github(const Review& review) {
   const Remarks remarks(review);
   std::string text;
-  for (const MutantResult* one : review.survivors_to_show()) {
-    const Mutant& mutant = one->mutant;
+  for (const Finding& finding : review.findings_to_show()) {
+    const Mutant& mutant = finding.lead().mutant;
     text += fmt::format(
         "::{} file={},line={},col={},title={}::{}\n",
         mutant.evidence == "empirical" ? "error" : "warning",
         as_property(review.path_in_checkout + mutant.file), mutant.line, mutant.column,
         as_property(fmt::format("Undetected mutant {} ({})", mutant.id, kind_of(mutant))),
-        as_data(remarks.describe(*one) + "\n" + reproduce_command(mutant, review.result.suites)));
+        as_data(remarks.describe(finding) + "\n" +
+                reproduce_command(mutant, review.result.suites)));
   }
   return text + fmt::format("::notice title=assay::{}\n", as_data(join(summary_of(review), "\n")));
 }

@@ -1,6 +1,6 @@
 // One page that needs no network. The scripts in html/ draw it from the data that is written here,
 // whose shape html/data.js declares.
-#include "analysis/survivors.h"
+#include "analysis/findings.h"
 #include "reports/mutation/diff.h"
 #include "reports/mutation/formats.h"
 #include "reports/mutation/json.h"

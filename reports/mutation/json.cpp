@@ -1,7 +1,8 @@
 #include "reports/mutation/json.h"
 
 #include "analysis/estimate.h"
-#include "analysis/survivors.h"
+#include "analysis/findings.h"
+#include "reports/mutation/finding_wording.h"
 #include "reports/mutation/formats.h"
 #include "reports/mutation/wording.h"
 #include "support/hash.h"
@@ -147,6 +148,11 @@ OrderedJson json_of(const MutantResult& one, bool decided) {
     mutant["witness"] = {{"search", Json(one.witness->search)}};
     mutant["witness"][one.has_witness() ? "test" : "reason"] =
         one.has_witness() ? one.witness->test : one.witness->reason;
+  }
+  if (one.is_caught_by_sanitizer()) {
+    mutant["sanitizer"] = {{"name", one.sanitized->sanitizer},
+                           {"fault", one.sanitized->fault},
+                           {"test", one.sanitized->test}};
   }
   if (decided && one.exposure.probed) {
     mutant["tests_reaching"] = one.exposure.reached_by.size();
@@ -318,6 +324,12 @@ OrderedJson json_of_run(const Review& review) {
                                                {"line", proof->mutant.line},
                                                {"mutant", proof->mutant.id}});
   }
+  document["findings"] = mapped(findings_of(result), [](const Finding& finding) {
+    return OrderedJson{{"gap", name_of(finding.gap)},
+                       {"reason", describe_gap(finding)},
+                       {"count", finding.distinct},
+                       {"mutants", ids_of(finding.mutants)}};
+  });
   document["survivors"] = ids_of(ranked_survivors(result));
   document["mutants"] = json_of_mutants(result, true);
   return document;

@@ -1,5 +1,6 @@
 // GitHub-flavoured Markdown, short enough for a comment on a pull request.
 #include "analysis/survivors.h"
+#include "reports/mutation/finding_wording.h"
 #include "reports/mutation/formats.h"
 #include "reports/mutation/markdown_quality.h"
 #include "reports/mutation/markdown_text.h"
@@ -97,13 +98,22 @@ private:
          std::span(groups).first(std::min(groups.size(), 2 * longest_list))) {
       add("group " + code_cell(group), score.ratio(), format_part(score.ratio()));
     }
-    return fmt::format("{}\n- Tests: {}.\n- Mutants: {}.\n{}\n", table,
+    return fmt::format("{}\n- Tests: {}.\n- Mutants: {}.\n{}{}\n", table,
                        text(describe_tests(result_, 2)),
                        figures_.score.counts.empty() ? "none" : format_statuses(figures_.score),
-                       review_.since ? "- " + describe_since(*review_.since) + "\n" : "");
+                       memory(), review_.since ? "- " + describe_since(*review_.since) + "\n" : "");
   }
 
-  std::string survivor(const MutantResult& one) const {
+  std::string memory() const {
+    std::string lines;
+    for (const Finding& finding : findings_of(result_)) {
+      lines += finding.is_project_wide() ? "- " + text(describe_gap(finding)) + ".\n" : "";
+    }
+    return lines;
+  }
+
+  std::string survivor(const Finding& finding) const {
+    const MutantResult& one = finding.lead();
     const Mutant& mutant = one.mutant;
     std::string entry =
         fmt::format("**{}**{} · {} · {}\n", code(fmt::format("{}:{}", mutant.file, mutant.line)),
@@ -111,7 +121,7 @@ private:
                     text(kind_of(mutant)), code(mutant.id));
     entry += diff_of(mutant, result_);
     // The first remark is ours, so no user's text can begin a list or a heading.
-    for (const std::string& remark : remarks_.on(one)) {
+    for (const std::string& remark : remarks_.on(finding)) {
       entry += text(remark) + " ";
     }
     return fmt::format("{}\n\n{}", trim(entry),
@@ -127,17 +137,20 @@ private:
     std::string in_view;
     std::string more;
     std::size_t shown = 0;
-    for (const MutantResult* one : review_.survivors_to_show()) {
-      const std::string entry = survivor(*one);
+    std::size_t covered = 0;
+    for (const Finding& finding : review_.findings_to_show()) {
+      const std::string entry = survivor(finding);
       if (in_view.size() + more.size() + entry.size() > room) {
         break;
       }
       (shown++ < survivors_in_view ? in_view : more) += entry;
+      covered += finding.mutants.size();
     }
     return fmt::format(
         "### What the tests miss\n\nThe tests still pass with each of these changes.{}\n\n{}{}",
-        shown < all ? fmt::format(" These are the {} most valuable of {}.", shown, with_commas(all))
-                    : "",
+        covered < all ? fmt::format(" These findings stand for {} of {}.", with_commas(covered),
+                                    count_of(all, "undetected mutant"))
+                      : "",
         in_view,
         folded(fmt::format("The next {}", shown - std::min(shown, survivors_in_view)), more));
   }

@@ -1,6 +1,7 @@
 #include "reports/mutation/remarks.h"
 
 #include "analysis/survivors.h"
+#include "reports/mutation/finding_wording.h"
 #include "reports/mutation/quality_summary.h"
 #include "reports/mutation/wording.h"
 #include "support/text.h"
@@ -9,6 +10,8 @@
 
 namespace assay {
 namespace {
+
+constexpr std::string_view body_remark = "The function's whole body can go unnoticed.";
 
 std::string list_scores(const NamedScores& scores) {
   std::vector<std::string> parts;
@@ -33,7 +36,7 @@ Remarks::Remarks(const Review& review) : review_(review) {
 std::vector<std::string> Remarks::on(const MutantResult& one) const {
   std::vector<std::string> remarks{as_sentence(why_undetected(one))};
   if (take_unchecked_body_.contains(&one)) {
-    remarks.emplace_back("The function's whole body can go unnoticed.");
+    remarks.emplace_back(body_remark);
   }
   if (newly_surviving_.contains(&one)) {
     const std::string earlier = review_.since->earlier(one);
@@ -55,7 +58,19 @@ std::vector<std::string> Remarks::on(const MutantResult& one) const {
   return remarks;
 }
 
-std::string Remarks::describe(const MutantResult& one) const {
+std::vector<std::string> Remarks::on(const Finding& finding) const {
+  std::vector<std::string> remarks = on(finding.lead());
+  remarks[0] = as_sentence(describe_gap(finding));
+  if (finding.gap == Gap::function_unchecked) {
+    std::erase(remarks, body_remark);
+  }
+  if (const std::string extent = describe_extent(finding); !extent.empty()) {
+    remarks.insert(remarks.begin() + 1, as_sentence(extent));
+  }
+  return remarks;
+}
+
+std::string Remarks::describe(const MutantResult& one, const std::vector<std::string>& remarks) {
   constexpr std::size_t longest = 60;
   const Edit& edit = one.mutant.edits.front();
   const std::string original = in_brief(edit.original, longest);
@@ -65,7 +80,7 @@ std::string Remarks::describe(const MutantResult& one) const {
       "The tests pass {}{}. {}",
       replacement.empty() ? fmt::format("without `{}`", original)
                           : fmt::format("with `{}` in place of `{}`", replacement, original),
-      others > 0 ? ", and " + count_of(others, "more edit") : "", join(on(one), " ")));
+      others > 0 ? ", and " + count_of(others, "more edit") : "", join(remarks, " ")));
 }
 
 std::string describe_tests(const RunResult& result, std::size_t most_names) {
@@ -119,6 +134,9 @@ std::vector<std::string> summary_of(const Review& review) {
       score.judged > 0 ? format_percent(score.ratio_without_judgments()) : "");
   add("By evidence", list_scores(scores_by_evidence(result)));
   add("By group", list_scores(scores_by_group(result)));
+  for (const Finding& finding : findings_of(result)) {
+    add("Memory", finding.is_project_wide() ? describe_gap(finding) : "");
+  }
   if (review.since) {
     lines.push_back(describe_since(*review.since));
   }

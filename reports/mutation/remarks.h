@@ -14,10 +14,17 @@ public:
 
   /// Why it went undetected; then what it simulates, and what else sets it apart.
   std::vector<std::string> on(const MutantResult& one) const;
+  /// The same for a finding's lead, with the gap and its extent in place of the reason.
+  std::vector<std::string> on(const Finding& finding) const;
   /// The change, and then the remarks.
-  std::string describe(const MutantResult& one) const;
+  std::string describe(const MutantResult& one) const { return describe(one, on(one)); }
+  std::string describe(const Finding& finding) const {
+    return describe(finding.lead(), on(finding));
+  }
 
 private:
+  static std::string describe(const MutantResult& one, const std::vector<std::string>& remarks);
+
   const Review& review_;
   std::set<const MutantResult*> take_unchecked_body_;
   std::set<const MutantResult*> newly_surviving_;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/earlier_result.h"
+#include "analysis/findings.h"
 #include "analysis/gates.h"
 #include "support/console.h"
 #include "support/files.h"
@@ -17,7 +18,7 @@ struct Review {
   fs::path project;
   std::optional<SinceEarlier> since;
   std::vector<GateResult> gates;
-  /// Nothing for every one, however many share a line.
+  /// The number of findings to show. Nothing for every mutant by itself.
   std::optional<std::size_t> most_survivors = usual_survivors;
   Style style;
   /// The project's folder within a CI service's checkout, with a final slash; or empty.
@@ -27,7 +28,7 @@ struct Review {
   std::size_t most_bytes = usual_bytes; ///< Of a report for an agent.
 
   /// For formats that people read. With an earlier result, the newly surviving come first.
-  std::vector<const MutantResult*> survivors_to_show() const;
+  std::vector<Finding> findings_to_show() const;
   /// Whether it is of a change that had no mutant, so that no test was run.
   bool has_nothing_to_score() const;
 };

@@ -1,5 +1,5 @@
 // SARIF 2.1.0, for code scanning: a result for each undetected mutant, the most valuable first.
-#include "analysis/survivors.h"
+#include "analysis/findings.h"
 #include "reports/mutation/formats.h"
 #include "reports/mutation/json.h"
 #include "reports/mutation/position.h"

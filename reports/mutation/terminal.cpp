@@ -2,6 +2,7 @@
 
 #include "analysis/survivors.h"
 #include "reports/mutation/diff.h"
+#include "reports/mutation/finding_wording.h"
 #include "reports/mutation/formats.h"
 #include "reports/mutation/remarks.h"
 #include "reports/mutation/wording.h"
@@ -18,20 +19,20 @@ namespace {
 
 std::string render_undetected(const Review& review, const Score& score) {
   const Remarks remarks(review);
-  const std::vector<const MutantResult*> chosen = review.survivors_to_show();
+  const std::vector<Finding> findings = review.findings_to_show();
   std::string text;
-  for (const MutantResult* one : chosen) {
-    text += render_heading(one->mutant, review.style) + "\n" +
-            render_edits(one->mutant, texts_of(review.result), {review.style, 0, 4});
-    for (const std::string& remark : remarks.on(*one)) {
+  for (const Finding& finding : findings) {
+    const Mutant& mutant = finding.lead().mutant;
+    text += render_heading(mutant, review.style) + "\n" +
+            render_edits(mutant, texts_of(review.result), {review.style, 0, 4});
+    for (const std::string& remark : remarks.on(finding)) {
       text += "       " + on_one_line(remark) + "\n";
     }
     text += "\n";
   }
-  if (chosen.size() < score.undetected()) {
-    text +=
-        fmt::format("{}{} went undetected; 'assay report --all' shows every one.\n\n",
-                    with_commas(score.undetected() - chosen.size()), chosen.empty() ? "" : " more");
+  if (const std::size_t shown = count_mutants(findings); shown < score.undetected()) {
+    text += fmt::format("{}{} went undetected; 'assay report --all' shows every one.\n\n",
+                        with_commas(score.undetected() - shown), shown == 0 ? "" : " more");
   }
   return text;
 }
@@ -74,6 +75,17 @@ std::string render_unchecked(const RunResult& result) {
              : labelled_row("Unchecked",
                             fmt::format("{} whose whole body can go unnoticed: {}",
                                         count_of(names.size(), "function"), some_of(names, 5)));
+}
+
+std::string render_memory(const RunResult& result) {
+  std::string text;
+  for (const Finding& finding : findings_of(result)) {
+    if (finding.is_project_wide()) {
+      text += labelled_row(text.empty() ? "Memory" : "",
+                           replace_all(describe_gap(finding), "; ", ";\n" + std::string(16, ' ')));
+    }
+  }
+  return text;
 }
 
 std::string render_errors(const RunResult& result, const Style& style) {
@@ -146,7 +158,8 @@ std::string render_score(const RunResult& result, const Score& score, const Styl
   const bool is_all_generic = levels.size() == 1 && levels[0].first == "generic";
   return text + labelled_row("", format_statuses(score)) +
          (is_all_generic ? "" : render_parts("By evidence", levels)) +
-         render_parts("By group", scores_by_group(result)) + render_unchecked(result);
+         render_parts("By group", scores_by_group(result)) + render_unchecked(result) +
+         render_memory(result);
 }
 
 std::string render_footer(const RunResult& result, const Style& style) {

@@ -1,6 +1,7 @@
 // Results as text for a person.
 #pragma once
 
+#include "model/trail.h"
 #include "reports/mutation/review.h"
 
 namespace assay {
@@ -25,7 +26,7 @@ std::string render_gates(const Review& review);
 std::string render_listing(const RunResult& result, const Style& style);
 /// All that is known of one mutant. `decided` is false if it has not been run.
 std::string render_shown(const RunResult& result, const MutantResult& mutant, bool decided,
-                         const Style& style);
+                         const Style& style, const std::optional<Trail>& trail = {});
 
 /// "src/fee.cpp:12:14  b41c09e2  relational  in billing::late_fee"
 std::string render_heading(const Mutant& mutant, const Style& style);

@@ -1,6 +1,7 @@
 // The terminal's views of single mutants: `list` and `show`.
 #include "reports/mutation/diff.h"
 #include "reports/mutation/terminal.h"
+#include "reports/mutation/trail.h"
 #include "reports/mutation/wording.h"
 #include "support/mapped.h"
 #include "support/text.h"
@@ -19,10 +20,13 @@ std::string field(std::string_view label, std::string_view text) {
   return text.empty() ? "" : fmt::format("{:<12}{}\n", label, printable(text));
 }
 
-std::string render_verdict(const RunResult& result, const MutantResult& one) {
+std::string render_verdict(const RunResult& result, const MutantResult& one,
+                           const std::optional<Trail>& trail) {
   const std::vector<std::string> reached =
       mapped(one.exposure.reached_by, [&](TestIndex test) { return result.tests[test]; });
-  return field("Status", name_of(one.status())) + field("Why", why(one)) +
+  return field("Status", name_of(one.status())) +
+         field("Why",
+               trail ? join(describe_trail(*trail), "\n" + std::string(12, ' ')) : why(one)) +
          field("Killed by", some_of(one.verdict.killed_by, 20)) +
          field("Reached by", some_of(reached, 20));
 }
@@ -62,10 +66,10 @@ std::string render_listing(const RunResult& result, const Style& style) {
 }
 
 std::string render_shown(const RunResult& result, const MutantResult& mutant, bool decided,
-                         const Style& style) {
+                         const Style& style, const std::optional<Trail>& trail) {
   std::string text = render_heading(mutant.mutant, style) + "\n\n";
   text += render_edits(mutant.mutant, texts_of(result), {style, 3}) + "\n";
-  text += decided || mutant.mutant.is_ignored() ? render_verdict(result, mutant)
+  text += decided || mutant.mutant.is_ignored() ? render_verdict(result, mutant, trail)
                                                 : field("Status", "not run yet");
   return text + field("Judgment", mutant.is_judged_equivalent() ? "" : describe_judgment(mutant)) +
          field("Evidence", mutant.mutant.evidence) + field("Simulates", mutant.mutant.simulates) +

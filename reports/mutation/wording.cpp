@@ -33,6 +33,10 @@ std::string why_undetected(const MutantResult& mutant) {
   if (cause_of(mutant) == Cause::not_reached) {
     return "no test reaches it: add a test";
   }
+  if (mutant.is_caught_by_sanitizer()) {
+    return fmt::format("under -fsanitize={}, {} fails with it: {}", mutant.sanitized->sanitizer,
+                       mutant.sanitized->test, mutant.sanitized->fault);
+  }
   if (!mutant.verdict.reason.empty()) {
     return (mutant.verdict.varies ? "its outcome varies: " : "the test ") + mutant.verdict.reason;
   }
@@ -40,12 +44,15 @@ std::string why_undetected(const MutantResult& mutant) {
     return "every test passes with it";
   }
   const std::string reached = "reached by " + count_of(exposure.reached_by.size(), "test");
-  if (!exposure.compares_values) {
-    return reached + ", and none noticed: add an assertion, or an input";
+  if (needs_sanitizer(mutant)) {
+    return reached + "; it may leak or overrun memory: run the tests under -fsanitize=address";
   }
-  return cause_of(mutant) == Cause::not_infected
-             ? reached + ", never with a value that makes a difference: add an input"
-             : reached + "; a value differed and none noticed: add an assertion";
+  if (cause_of(mutant) == Cause::not_infected) {
+    return reached + ", never with a value that makes a difference: add an input";
+  }
+  return reached +
+         (exposure.compares_values ? "; a value differed and none noticed" : ", and none noticed") +
+         ": 'assay show' tells how far the difference gets";
 }
 
 std::string why_equivalent(const MutantResult& mutant) {

@@ -1,4 +1,4 @@
 assay_library(assay_analysis
-  SOURCES earlier_result.cpp estimate.cpp fidelity.cpp gates.cpp score.cpp suite_comparison.cpp
-          survivors.cpp test_worth.cpp
+  SOURCES earlier_result.cpp estimate.cpp fidelity.cpp findings.cpp gates.cpp ranking.cpp score.cpp
+          suite_comparison.cpp survivors.cpp test_worth.cpp
   USES assay_model)

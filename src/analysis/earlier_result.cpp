@@ -1,6 +1,6 @@
 #include "analysis/earlier_result.h"
 
-#include "analysis/survivors.h"
+#include "analysis/findings.h"
 #include "support/error.h"
 #include "support/hash.h"
 #include "support/json.h"

@@ -1,7 +1,7 @@
 #include "analysis/gates.h"
 
 #include "analysis/fidelity.h"
-#include "analysis/survivors.h"
+#include "analysis/findings.h"
 #include "support/mapped.h"
 #include "support/text.h"
 

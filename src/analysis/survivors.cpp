@@ -9,8 +9,6 @@
 namespace assay {
 namespace {
 
-constexpr std::size_t most_per_line = 2;
-
 /// A body of one statement has no `function_body` mutant, since another operator does the same.
 bool replaces_whole_body(const Mutant& mutant, const std::string& text, Span function) {
   if (mutant.operator_name != "function_body" && mutant.operator_name != "statement" &&
@@ -30,14 +28,13 @@ bool replaces_whole_body(const Mutant& mutant, const std::string& text, Span fun
   return before.ends_with('{') && after.starts_with(';') && trim(after.substr(1)) == "}";
 }
 
-/// Lower is better, among the mutants of one function.
-auto merit_of(const MutantResult& one, bool takes_unchecked_body) {
-  const Cause cause = cause_of(one);
-  const bool surely_differed = cause == Cause::not_noticed && one.exposure.compares_values;
-  return std::tuple(cause == Cause::not_reached, !takes_unchecked_body,
-                    rank_of_evidence(one.mutant.evidence), one.mutant.operator_name == "literal",
-                    cause == Cause::not_infected, !surely_differed,
-                    SIZE_MAX - one.exposure.reached_by.size());
+/// Of a term of a sum or a product, as sizes are. Nothing notices an allocation that is too large.
+bool makes_smaller(const Mutant& mutant) {
+  const Edit& edit = mutant.edits.at(0);
+  if (mutant.operator_name == "literal") {
+    return parse_integer(edit.replacement) < parse_integer(edit.original);
+  }
+  return mutant.operator_name != "arithmetic" || edit.original == "+" || edit.original == "*";
 }
 
 } // namespace
@@ -80,47 +77,32 @@ std::vector<UncheckedFunction> unchecked_functions(const RunResult& result) {
   return unchecked;
 }
 
-std::vector<const MutantResult*> ranked_survivors(const RunResult& result) {
-  std::set<const MutantResult*> bodies;
-  for (const UncheckedFunction& function : unchecked_functions(result)) {
-    bodies.insert(function.proof);
+bool needs_sanitizer(const MutantResult& undetected) {
+  if (undetected.sanitized) {
+    return undetected.is_caught_by_sanitizer();
   }
-  std::vector<const MutantResult*> ranked;
-  for (const MutantResult& one : result.mutants) {
-    if (is_undetected(one.status())) {
-      ranked.push_back(&one);
-    }
+  const Mutant& mutant = undetected.mutant;
+  if (cause_of(undetected) != Cause::not_noticed || mutant.is_from_catalog()) {
+    return false;
   }
-  std::ranges::stable_sort(
-      ranked, {}, [&](const MutantResult* one) { return merit_of(*one, bodies.contains(one)); });
-  std::map<std::pair<std::string, std::string>, std::size_t> taken;
-  std::map<std::pair<std::string, std::string>, std::size_t> survived;
-  std::map<const MutantResult*, std::size_t> turn;
-  for (const MutantResult* one : ranked) {
-    survived[{one->mutant.file, one->mutant.function}] += one->status() == Status::survived ? 1 : 0;
-    turn[one] =
-        one->mutant.is_from_catalog() ? 0 : taken[{one->mutant.file, one->mutant.function}]++;
+  switch (mutant.vicinity.topic) {
+  case Topic::release: // To free a null pointer does nothing.
+    return forced_value(mutant) != true;
+  case Topic::allocation_size:
+    return makes_smaller(mutant);
+  case Topic::bound:
+    return trim(mutant.edits.at(0).replacement) == "<=";
+  default:
+    return false;
   }
-  std::ranges::stable_sort(ranked, {}, [&](const MutantResult* one) {
-    return std::tuple(one->mutant.evidence != "empirical", !one->mutant.is_from_catalog(),
-                      cause_of(*one) == Cause::not_reached, turn[one],
-                      SIZE_MAX - survived[{one->mutant.file, one->mutant.function}]);
-  });
-  return ranked;
 }
 
-std::vector<const MutantResult*> choose_survivors(const std::vector<const MutantResult*>& ranked,
-                                                  std::size_t most) {
-  std::map<std::pair<std::string, std::uint32_t>, std::size_t> on_line;
-  std::vector<const MutantResult*> chosen;
-  for (const MutantResult* one : ranked) {
-    const Mutant& mutant = one->mutant;
-    if (chosen.size() < most &&
-        (mutant.is_from_catalog() || ++on_line[{mutant.file, mutant.line}] <= most_per_line)) {
-      chosen.push_back(one);
-    }
+std::optional<bool> forced_value(const Mutant& mutant) {
+  if (mutant.operator_name != "condition") {
+    return std::nullopt;
   }
-  return chosen;
+  const std::string_view replacement = trim(mutant.edits.at(0).replacement);
+  return replacement.ends_with('1') || replacement.ends_with("true");
 }
 
 } // namespace assay

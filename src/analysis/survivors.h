@@ -1,4 +1,4 @@
-// Why mutants went undetected, and which of them to look at first.
+// Why single mutants went undetected.
 #pragma once
 
 #include "model/result.h"
@@ -22,13 +22,11 @@ struct UncheckedFunction {
 
 std::vector<UncheckedFunction> unchecked_functions(const RunResult& result);
 
-/// The undetected mutants, most valuable first: real defects, the rest of the catalog, and then
-/// survivors before the unreached, taking each function's best in turn, from the function with the
-/// most survivors down.
-std::vector<const MutantResult*> ranked_survivors(const RunResult& result);
+/// Whether its fault is one for a sanitizer and not for an assertion: as seen in a run with
+/// sanitizers, or else by the code that it edits.
+bool needs_sanitizer(const MutantResult& undetected);
 
-/// The first `most` of `ranked`, with only a few from any one line.
-std::vector<const MutantResult*> choose_survivors(const std::vector<const MutantResult*>& ranked,
-                                                  std::size_t most);
+/// The value, if it forces a condition.
+std::optional<bool> forced_value(const Mutant& mutant);
 
 } // namespace assay

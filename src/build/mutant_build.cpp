@@ -74,14 +74,18 @@ ControlRunner MutantBuild::control_for(const TestSet& set) {
   };
 }
 
-std::vector<TrialRunner> MutantBuild::runners(const TestSet& set, std::size_t wanted) {
+const Workers& MutantBuild::workers(std::size_t wanted) {
   WorkerSite site{
       .copy = copy_.site(), .points = point_count_, .has_random_addresses = is_by_hand_};
   site.copy.original = copy_.actual_path(site.copy.shown_at);
   workers_.clear(); // The new ones use the same folders.
   workers_ = make_workers(workspace_.project(), site, std::min<std::size_t>(wanted, jobs_),
                           lane_.number * jobs_);
-  return mapped(workers_, [&](const auto& worker) {
+  return workers_;
+}
+
+std::vector<TrialRunner> MutantBuild::runners(const TestSet& set, std::size_t wanted) {
+  return mapped(workers(wanted), [&](const auto& worker) {
     return runner_on(*worker, set, workspace_.project().config.limits, control_for(set));
   });
 }
@@ -93,18 +97,32 @@ Limits MutantBuild::limits() const {
   return limits;
 }
 
-void MutantBuild::show(const Mutant& mutant, const std::vector<Edit>& edits) {
+void MutantBuild::show(const Texts& texts) {
   workers_.clear();
   copy_.restore();
-  const auto path_of = [&](const std::string& name) {
-    return copy_.actual_path(workspace_.copy().source() / name);
-  };
-  const auto names = edited_files(mutant);
-  edited_.assign(names.begin(), names.end());
-  for (const std::string& name : edited_) {
-    write_file(path_of(name), apply_edits(edits, name, workspace_.copy().original_text(name)));
-    touch(path_of(name));
+  edited_.clear();
+  for (const auto& [name, text] : texts) {
+    const fs::path path = copy_.actual_path(workspace_.copy().source() / name);
+    write_file(path, text);
+    touch(path);
+    edited_.push_back(name);
   }
+}
+
+void MutantBuild::show(const Mutant& mutant, const std::vector<Edit>& edits) {
+  Texts texts;
+  for (const std::string& name : edited_files(mutant)) {
+    texts[name] = apply_edits(edits, name, workspace_.copy().original_text(name));
+  }
+  show(texts);
+}
+
+BuildResult MutantBuild::build_variant(const Texts& texts, const Environment& variables,
+                                       bool is_anew) {
+  show(texts);
+  runner_.set_variables(variables);
+  builds_anew_ = is_anew;
+  return build_within({});
 }
 
 BuildResult MutantBuild::build_within(const Limits& limits) {
@@ -184,6 +202,12 @@ std::optional<std::string> MutantBuild::compile_error(const Mutant& mutant) {
     throw failure("cannot tell whether '{}' compiles: {}.", mutant.id, verdict.reason);
   }
   return verdict.status == Status::invalid ? std::optional(verdict.reason) : std::nullopt;
+}
+
+std::string why_build_failed(const BuildResult& result, const Workspace& workspace) {
+  const std::string error = first_compiler_error(
+      replace_all(result.process.output, workspace.copy().source().string() + "/", ""));
+  return error.empty() ? "the build " + describe_ending(result.process) : error;
 }
 
 } // namespace assay

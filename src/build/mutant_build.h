@@ -30,6 +30,12 @@ public:
   std::optional<Verdict> build(const Mutant& mutant) override;
   std::vector<TrialRunner> runners(const TestSet& set, std::size_t wanted) override;
 
+  /// In place of a mutant: builds the copy with these texts, and these variables for the shim. With
+  /// `is_anew`, from nothing.
+  BuildResult build_variant(const Texts& texts, const Environment& variables, bool is_anew);
+  /// On the copy as it is built. They last until the next build.
+  const Workers& workers(std::size_t wanted);
+
   /// Builds, and runs no test.
   std::optional<std::string> compile_error(const Mutant& mutant);
 
@@ -38,6 +44,8 @@ public:
   Limits limits() const;
 
 private:
+  /// Writes these files into a clean copy.
+  void show(const Texts& texts);
   /// Writes the files of the mutant into a clean copy, with these edits.
   void show(const Mutant& mutant, const std::vector<Edit>& edits);
   /// On the work copy as it is. Empty if the sandbox is off, since the mutant is then in that copy.
@@ -63,5 +71,8 @@ private:
   std::optional<Worker> control_;
   std::mutex control_mutex_;
 };
+
+/// In one line, with the user's own paths.
+std::string why_build_failed(const BuildResult& result, const Workspace& workspace);
 
 } // namespace assay

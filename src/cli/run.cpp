@@ -31,6 +31,8 @@ public:
         {"--matrix", "", "Find every test that detects each mutant, and so what each test is worth",
          &matrix_},
         {"--no-proofs", "", "Do not try to prove survivors equivalent", &no_proofs_},
+        {"--sanitize", "", "Find the survivors that the same tests would catch with sanitizers",
+         &sanitizes_},
     })));
   }
 
@@ -80,6 +82,7 @@ private:
             .ids = mutants_,
             .shard = split_.shard(),
             .sample = split_.sample(),
+            .sanitizes = sanitizes_,
             .reference = review_.reference().value_or(diff_.value_or("")),
             .required_evidence = review_.required_evidence(),
             .output = invocation.json_target(),
@@ -95,6 +98,7 @@ private:
   std::vector<std::string> mutants_;
   bool matrix_ = false;
   bool no_proofs_ = false;
+  bool sanitizes_ = false;
 };
 
 } // namespace

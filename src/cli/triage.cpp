@@ -1,4 +1,4 @@
-#include "analysis/survivors.h"
+#include "analysis/findings.h"
 #include "cli/command.h"
 #include "equivalence/judgments.h"
 #include "project/git.h"

@@ -5,8 +5,9 @@ if(NOT ASSAY_WITH_CLANG)
 endif()
 
 assay_library(assay_prover
-  SOURCES observable.cpp prover.cpp specialiser.cpp undefined.cpp unit_module.cpp
+  SOURCES callers.cpp code_hash.cpp lockstep.cpp observable.cpp prover.cpp specialiser.cpp terms.cpp
+          undefined.cpp unit_module.cpp
   USES assay_rewrite
-  HIDES clang_libraries
+  HIDES clang_libraries ${Z3_LIBRARY}
   HEADERS_OF assay_syntax)
 assay_embed(assay_prover proof_prelude ${CMAKE_CURRENT_SOURCE_DIR}/proof_prelude.h)

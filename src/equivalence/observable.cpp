@@ -13,7 +13,7 @@ using namespace llvm;
 /// It reads only what calls such as `free` can change, so a repeated check is dropped.
 FunctionCallee checker(IRBuilder<>& builder) {
   FunctionCallee callee = builder.GetInsertBlock()->getModule()->getOrInsertFunction(
-      "__assay_access", builder.getInt1Ty(), builder.getPtrTy(), builder.getInt64Ty());
+      access_check, builder.getInt1Ty(), builder.getPtrTy(), builder.getInt64Ty());
   auto* function = cast<Function>(callee.getCallee());
   function->setMemoryEffects(MemoryEffects::inaccessibleMemOnly(ModRefInfo::Ref));
   function->setDoesNotThrow();

@@ -6,6 +6,8 @@
 
 namespace assay {
 
+constexpr const char* access_check = "__assay_access";
+
 /// Every call of a function outside the module stays, be it `new`, `free` or an unused `strlen`.
 void keep_calls(llvm::Module& module);
 

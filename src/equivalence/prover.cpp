@@ -2,6 +2,7 @@
 
 #include "equivalence/specialiser.h"
 #include "equivalence/unit_module.h"
+#include "helper/compiler_line.h"
 #include "rewrite/frontend.h"
 #include "rewrite/instrument.h"
 #include "support/interrupt.h"
@@ -18,12 +19,20 @@ namespace {
 struct Evidence {
   std::atomic<bool> is_seen = false;
   std::atomic<bool> differs = false;
+  std::atomic<bool> needed_solver = false;
+  std::atomic<std::uint64_t> optimised_code = 0; ///< In the first unit that reads it.
 };
+
+/// The solver costs more than the optimiser, and gains next to nothing where code is taken away.
+bool suits_solver(const Mutant& mutant) {
+  return mutant.operator_name != "statement" && mutant.operator_name != "function_body" &&
+         mutant.operator_name != "return_value" && mutant.operator_name != "increment";
+}
 
 class Prover {
 public:
   Prover(const Plan& plan, const std::vector<std::size_t>& candidates, PlanInput input)
-      : input_(std::move(input)), evidence_(plan.mutants.size()) {
+      : plan_(plan), input_(std::move(input)), evidence_(plan.mutants.size()) {
     const std::set<std::size_t> wanted(candidates.begin(), candidates.end());
     for (const auto& [file, hooks] : plan.hooks) {
       std::vector<PlacedHook> placed;
@@ -43,6 +52,11 @@ public:
     // The project's own files settle most candidates, and the tests take longest to compile.
     std::ranges::stable_partition(
         input_.units, [&](const Unit& unit) { return input_.selected.contains(name_of(unit)); });
+    for (const Unit& unit : input_.units) {
+      for (const std::uint32_t mutant : read_by_unit_[name_of(unit)]) {
+        first_reader_.try_emplace(mutant, &unit);
+      }
+    }
     parallel_for(input_.units.size(), input_.jobs, [&](std::size_t index, std::size_t /*thread*/) {
       throw_if_interrupted();
       examine(input_.units[index]);
@@ -54,7 +68,10 @@ public:
     Proofs proofs{.failures = failures_};
     for (std::size_t mutant = 0; mutant < evidence_.size(); ++mutant) {
       if (evidence_[mutant].is_seen && !evidence_[mutant].differs) {
-        proofs.equivalent.insert(mutant);
+        proofs.equivalent[mutant] =
+            evidence_[mutant].needed_solver ? proof_by_solver : proof_by_optimiser;
+      } else if (evidence_[mutant].optimised_code != 0) {
+        proofs.optimised_code[mutant] = evidence_[mutant].optimised_code;
       }
     }
     return proofs;
@@ -65,7 +82,9 @@ private:
 
   void examine(const Unit& unit) {
     const auto read = read_by_unit_.find(name_of(unit));
-    const auto is_open = [&](std::uint32_t mutant) { return !evidence_[mutant].differs; };
+    const auto is_open = [&](std::uint32_t mutant) {
+      return !evidence_[mutant].differs || is_first_reader(unit, mutant);
+    };
     if (read == read_by_unit_.end() || std::ranges::none_of(read->second, is_open)) {
       return;
     }
@@ -80,13 +99,37 @@ private:
       }
       return;
     }
+    const auto is_in_source_file = [&](std::uint32_t mutant) {
+      return is_source_file(plan_.mutants[mutant].mutant.file);
+    };
+    const auto is_for_solver = [&](std::uint32_t mutant) {
+      return suits_solver(plan_.mutants[mutant].mutant);
+    };
     with_deep_stack([&] {
-      compare_switches(*compiled.module, is_open, [&](std::uint32_t mutant, bool is_same) {
-        (is_same ? evidence_[mutant].is_seen : evidence_[mutant].differs) = true;
-      });
+      compare_switches(
+          *compiled.module, {is_open, is_in_source_file, is_for_solver},
+          [&](std::uint32_t mutant, SwitchAnswer answer) { note(unit, mutant, answer); });
     });
   }
 
+  bool is_first_reader(const Unit& unit, std::uint32_t mutant) const {
+    const auto first = first_reader_.find(mutant);
+    return first != first_reader_.end() && first->second == &unit;
+  }
+
+  void note(const Unit& unit, std::uint32_t mutant, SwitchAnswer answer) {
+    Evidence& evidence = evidence_[mutant];
+    (answer.is_same ? evidence.is_seen : evidence.differs) = true;
+    if (answer.needed_solver) {
+      evidence.needed_solver = true;
+    }
+    if (is_first_reader(unit, mutant)) {
+      evidence.optimised_code += answer.optimised_code;
+    }
+  }
+
+  const Plan& plan_;
+  std::map<std::uint32_t, const Unit*> first_reader_;
   PlanInput input_;
   std::vector<Evidence> evidence_;
   std::map<std::string, std::set<std::uint32_t>> read_by_unit_;

@@ -1,5 +1,8 @@
 #include "equivalence/specialiser.h"
 
+#include "equivalence/callers.h"
+#include "equivalence/code_hash.h"
+#include "equivalence/lockstep.h"
 #include "equivalence/observable.h"
 #include "equivalence/undefined.h"
 
@@ -27,6 +30,7 @@ using namespace llvm;
 constexpr unsigned largest_callee_as_written = 250;
 constexpr unsigned largest_callee = 25;
 constexpr unsigned largest_function = 6000;
+constexpr unsigned largest_for_solver = 300;
 
 constexpr std::uint32_t no_switch = UINT32_MAX;
 
@@ -58,7 +62,8 @@ bool can_be_replaced(const Function& function) {
 
 class Specialiser {
 public:
-  Specialiser(Module& module, Function& switch_function) : switch_(switch_function) {
+  Specialiser(Module& module, Function& switch_function, const SwitchQuestions& questions)
+      : switch_(switch_function), questions_(questions) {
     builder_.registerModuleAnalyses(module_analyses_);
     builder_.registerCGSCCAnalyses(graph_analyses_);
     builder_.registerFunctionAnalyses(analyses_);
@@ -71,6 +76,8 @@ public:
     tidy_.addPass(SROAPass(SROAOptions::ModifyCFG));
     tidy_.addPass(EarlyCSEPass());
     tidy_.addPass(SimplifyCFGPass());
+    fold_.addPass(InstCombinePass());
+    fold_.addPass(SimplifyCFGPass());
     optimise_ = builder_.buildFunctionSimplificationPipeline(OptimizationLevel::O2,
                                                              ThinOrFullLTOPhase::None);
 
@@ -84,22 +91,35 @@ public:
     }
   }
 
+  /// Before any other copy is made.
+  void learn_callers_of(const std::vector<Function*>& functions) {
+    callers_.emplace(functions, [&](Function& caller) -> Function* {
+      if (!can_be_copied(caller)) {
+        return nullptr;
+      }
+      Function* copy = with_only(no_switch, with_unknown_locals(copy_of(caller)));
+      tidy_.run(*copy, analyses_);
+      fold_.run(*copy, analyses_);
+      return copy;
+    });
+  }
+
   void compare(Function& function, const std::vector<std::uint32_t>& switches,
-               function_ref<void(std::uint32_t, bool)> report) {
-    Function* schema = can_be_copied(function)
-                           ? with_callees_inlined(with_unknown_locals(copy_of(function)))
-                           : nullptr;
-    if (schema != nullptr) {
-      promote_.run(*schema, analyses_);
-      mark_accesses(*schema);
+               function_ref<void(std::uint32_t, SwitchAnswer)> report) {
+    Function* schema = schema_of(function, all_of(switches, questions_.is_in_source_file));
+    if (schema == nullptr || schema->getInstructionCount() > largest_function) {
+      for_each(switches, [&](std::uint32_t number) { report(number, {}); });
+      discard(schema);
+      return;
     }
-    const bool is_workable = schema != nullptr && schema->getInstructionCount() <= largest_function;
-    Function* original = is_workable ? specialised(*schema, no_switch) : nullptr;
+    Function* original = specialised(*schema, no_switch);
+    std::optional<Lockstep> solver;
     for (const std::uint32_t number : switches) {
-      Function* mutant = is_workable ? specialised(*schema, number) : nullptr;
+      Function* mutant = specialised(*schema, number);
       GlobalNumberState globals;
-      report(number, is_workable && FunctionComparator(original, mutant, &globals).compare() == 0 &&
-                         is_defined(*schema, number));
+      const bool differs = FunctionComparator(original, mutant, &globals).compare() != 0;
+      const bool is_same = !differs || is_same_for_solver(*schema, number, solver);
+      report(number, {is_same && is_defined(*schema, number), differs, hash_of_code(*mutant)});
       discard(mutant);
     }
     discard(original);
@@ -107,6 +127,34 @@ public:
   }
 
 private:
+  /// The function with all its switches, ready to be specialised. Null if it cannot be copied.
+  Function* schema_of(Function& function, bool knows_callers) {
+    if (!can_be_copied(function)) {
+      return nullptr;
+    }
+    Function* schema = with_callees_inlined(with_unknown_locals(copy_of(function)));
+    if (knows_callers && callers_) {
+      callers_->apply(function, *schema);
+    }
+    promote_.run(*schema, analyses_);
+    mark_accesses(*schema);
+    return schema;
+  }
+
+  bool is_same_for_solver(Function& schema, std::uint32_t number, std::optional<Lockstep>& solver) {
+    if (!questions_.is_for_solver(number) || schema.getInstructionCount() > largest_for_solver) {
+      return false;
+    }
+    try {
+      if (!solver) {
+        solver.emplace(z3_ ? *z3_ : z3_.emplace(), schema, switch_);
+      }
+      return solver->is_same_with(number);
+    } catch (const z3::exception&) {
+      return false;
+    }
+  }
+
   static Function* copy_of(Function& function) {
     ValueToValueMapTy map;
     Function* copy = CloneFunction(&function, map);
@@ -180,6 +228,9 @@ private:
   }
 
   Function& switch_;
+  const SwitchQuestions& questions_;
+  std::optional<Callers> callers_;
+  std::optional<z3::context> z3_;
   PassBuilder builder_;
   // They refer to each other, and must be destroyed in the reverse of this order.
   LoopAnalysisManager loop_analyses_;
@@ -188,6 +239,7 @@ private:
   ModuleAnalysisManager module_analyses_;
   FunctionPassManager promote_;
   FunctionPassManager tidy_;
+  FunctionPassManager fold_; ///< What is left of a switch that is off.
   FunctionPassManager optimise_;
   std::set<const Function*> recursive_;
   std::map<const Function*, Function*> bodies_;
@@ -195,8 +247,8 @@ private:
 
 } // namespace
 
-void compare_switches(Module& module, function_ref<bool(std::uint32_t)> is_open,
-                      function_ref<void(std::uint32_t, bool)> report) {
+void compare_switches(Module& module, const SwitchQuestions& questions,
+                      function_ref<void(std::uint32_t, SwitchAnswer)> report) {
   Function* switch_function = module.getFunction("__assay_switch");
   if (switch_function == nullptr) {
     return;
@@ -206,10 +258,17 @@ void compare_switches(Module& module, function_ref<bool(std::uint32_t)> is_open,
     auto& call = cast<CallInst>(*user);
     holders[call.getFunction()].insert(number_of(call));
   }
-  Specialiser specialiser(module, *switch_function);
+  std::vector<Function*> in_source_files;
+  for (const auto& [function, switches] : holders) {
+    if (any_of(switches, questions.is_in_source_file)) {
+      in_source_files.push_back(function);
+    }
+  }
+  Specialiser specialiser(module, *switch_function, questions);
+  specialiser.learn_callers_of(in_source_files);
   for (const auto& [function, switches] : holders) {
     std::vector<std::uint32_t> open;
-    copy_if(switches, std::back_inserter(open), is_open);
+    copy_if(switches, std::back_inserter(open), questions.is_open);
     if (!open.empty()) {
       specialiser.compare(*function, open, report);
     }

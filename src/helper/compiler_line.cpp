@@ -1,5 +1,6 @@
 #include "helper/compiler_line.h"
 
+#include "support/hash.h"
 #include "support/text.h"
 
 #include <fmt/format.h>
@@ -151,6 +152,10 @@ std::vector<std::string> split_words(std::string_view line) {
     }
   }
   return words;
+}
+
+std::string substitute_name(const fs::path& source, const std::string& output) {
+  return hash_of_parts({fs::weakly_canonical(source), output}) + ".o";
 }
 
 std::vector<std::string> runtime_flags(std::string_view state_folder) {

@@ -49,6 +49,9 @@ bool is_for_other_system(const std::string& compiler, const std::vector<std::str
 /// Splits at spaces, and honours quotes and backslashes as a POSIX shell does. Expands nothing.
 std::vector<std::string> split_words(std::string_view line);
 
+/// Of the object that stands in for this source, on a command line that has this output.
+std::string substitute_name(const fs::path& source, const std::string& output);
+
 /// What assay's runtime must be compiled with, so that it calls nothing and finds its state file.
 std::vector<std::string> runtime_flags(std::string_view state_folder);
 

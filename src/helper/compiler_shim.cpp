@@ -72,6 +72,9 @@ void add_runtime(Words& argv, const CompilerLine& line, const fs::path& tools) {
   if (line.has_flag("-nostdlib") || line.has_flag("-nodefaultlibs")) {
     argv.emplace_back("-lc"); // The runtime needs it on other processors than x86-64.
   }
+  if (std::getenv(ASSAY_SUBSTITUTES_VARIABLE) != nullptr) {
+    first.push_back(runtime_object("notes", argv[0], line, tools));
+  }
   if (can_wrap_main(line)) {
     first.push_back(runtime_object("fork_server", argv[0], line, tools));
     first.emplace_back("-Wl,--wrap=main");
@@ -126,6 +129,32 @@ void prepare_for_hooks(Words& argv, const CompilerLine& line, const fs::path& to
   }
 }
 
+void add_sanitizers(Words& argv, const CompilerLine& line) {
+  argv.emplace_back("-fsanitize=address,undefined");
+  if (line.has_flag("-shared") && is_clang(argv[0])) {
+    argv.emplace_back("-Wl,-z,undefs"); // It links their runtime only into programs.
+  }
+}
+
+/// Puts in the objects that assay has made itself. Nothing if the compiler is still to run.
+std::optional<int> use_substitutes(Words& argv, const CompilerLine& line) {
+  const char* folder = std::getenv(ASSAY_SUBSTITUTES_VARIABLE);
+  for (const std::string& source : folder != nullptr ? line.sources : Words()) {
+    const fs::path object = fs::path(folder) / substitute_name(source, line.output);
+    if (fs::exists(object) && line.links) {
+      std::ranges::replace(argv, source, object.native());
+    } else if (fs::exists(object) && line.sources.size() == 1 && line.has_flag("-c")) {
+      // The build tool may count on the list of headers that a compilation writes.
+      std::ranges::replace(argv, "-c", "-E");
+      const int status = run_and_wait(argv);
+      write_file(line.output.empty() ? fs::path(source).stem().concat(".o") : fs::path(line.output),
+                 read_file(object));
+      return status;
+    }
+  }
+  return std::nullopt;
+}
+
 } // namespace
 
 int run_compiler(Words argv, const fs::path& tools) {
@@ -154,13 +183,18 @@ int run_compiler(Words argv, const fs::path& tools) {
   }
   const bool has_hooks =
       is_instrumented && !keeps_flags && !is_for_other_system(argv[0], line.flags);
-  const int status =
-      has_hooks ? compile_in_good_time(argv, line, is_clang(argv[0])) : run_and_wait(argv);
+  if (has_hooks && std::getenv(ASSAY_SANITIZE_VARIABLE) != nullptr) {
+    add_sanitizers(argv, line);
+  }
+  std::optional<int> status = use_substitutes(argv, line);
+  if (!status) {
+    status = has_hooks ? compile_in_good_time(argv, line, is_clang(argv[0])) : run_and_wait(argv);
+  }
   run.failed = status != 0;
   if (const char* log = std::getenv(ASSAY_LOG_VARIABLE)) {
     append_record(log, run);
   }
-  return status;
+  return *status;
 }
 
 } // namespace assay

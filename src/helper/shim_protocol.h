@@ -11,6 +11,11 @@
 #define ASSAY_HEAVY_SOURCES "shared/heavy-sources"
 /* Set if the sources hold no hooks, and are to be compiled with just the project's own flags. */
 #define ASSAY_OWN_FLAGS_VARIABLE "ASSAY_OWN_FLAGS"
+/* Set if all that is compiled and linked is to have AddressSanitizer and
+ * UndefinedBehaviorSanitizer. */
+#define ASSAY_SANITIZE_VARIABLE "ASSAY_SANITIZE"
+/* A folder of objects that stand in for what the compiler would make: see `substitute_name`. */
+#define ASSAY_SUBSTITUTES_VARIABLE "ASSAY_SUBSTITUTES"
 /* The file to which each compiler run is appended: see records.h. */
 #define ASSAY_LOG_VARIABLE "ASSAY_COMPILER_LOG"
 /* Set while a test target is rehearsed (see rehearsal.h): the folder whose programs must not run.

@@ -49,8 +49,9 @@ struct RunKey {
   bool matrix = false;
   std::vector<std::string> suites;
   std::vector<std::string> allow_skipped;
+  bool sanitizes = false;
 };
-ASSAY_SERIALIZABLE(RunKey, engine, proves, matrix, suites, allow_skipped)
+ASSAY_SERIALIZABLE(RunKey, engine, proves, matrix, suites, allow_skipped, sanitizes)
 
 /// All else that the result of a whole run came from.
 struct RunOrigin {

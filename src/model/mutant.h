@@ -1,7 +1,7 @@
 // A mutant is a source edit: applying `edits` by hand gives the program that assay judged.
 #pragma once
 
-#include "support/serializable.h"
+#include "model/span.h"
 
 #include <cstdint>
 #include <string>
@@ -19,6 +19,29 @@ struct Edit {
   std::string replacement;
 };
 ASSAY_SERIALIZABLE(Edit, file, offset, original, replacement)
+
+/// Code whose survivors call for something other than one more assertion.
+enum class Topic {
+  none,
+  release,           ///< It only frees memory, or decides whether to.
+  allocation_size,   ///< It says how much to allocate.
+  bound,             ///< It keeps a loop's index inside an array.
+  failed_allocation, ///< It tests for a failed allocation, or runs only after one.
+  null_argument,     ///< The same for a parameter that is null.
+};
+ASSAY_NAMED_ENUM(Topic, "none", "release", "allocation_size", "bound", "failed_allocation",
+                 "null_argument")
+
+/// The code around a mutant, by which survivors are grouped and ranked. A span may be empty.
+struct Vicinity {
+  Span statement; ///< The whole condition or expression, or the simple statement.
+  /// In the condition of an `if` or a loop: what runs if it is true, and if it is false.
+  Span if_true;
+  Span if_false;
+  Topic topic = Topic::none;
+  bool is_internal = false; ///< No test can call its function directly.
+};
+ASSAY_SERIALIZABLE(Vicinity, statement, if_true, if_false, topic, is_internal)
 
 struct Mutant {
   std::string id;
@@ -40,11 +63,13 @@ struct Mutant {
   std::string source;
   std::string group;
 
+  Vicinity vicinity;
+
   bool is_ignored() const { return !ignored_because.empty(); }
   bool is_from_catalog() const { return operator_name == catalog_operator; }
 };
 ASSAY_SERIALIZABLE(Mutant, id, operator_name, evidence, file, line, column, function, edits,
-                   ignored_because, code_hash, pattern, simulates, source, group)
+                   ignored_because, code_hash, pattern, simulates, source, group, vicinity)
 
 /// The levels of evidence, strongest first.
 const std::vector<std::string>& evidence_levels();

@@ -4,7 +4,8 @@ namespace assay {
 
 bool MutantResult::is_proved() const {
   // The optimiser cannot see all that matters, such as a secret that is no longer wiped.
-  const bool is_disputed = (judgment && !judgment->equivalent) || has_witness();
+  const bool is_disputed =
+      (judgment && !judgment->equivalent) || has_witness() || is_caught_by_sanitizer();
   return !proof.empty() && is_undetected(verdict.status) && !is_disputed;
 }
 

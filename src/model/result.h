@@ -49,12 +49,23 @@ struct Exposure {
 };
 ASSAY_SERIALIZABLE(Exposure, probed, compares_values, reached_by, infected_by)
 
+/// What became of a survivor in a build with sanitizers.
+struct SanitizedRun {
+  std::string sanitizer; ///< As in `-fsanitize=address`. Empty if every test passed.
+  std::string fault;     ///< As the sanitizer names it.
+  std::string test;
+};
+ASSAY_SERIALIZABLE(SanitizedRun, sanitizer, fault, test)
+
 struct MutantResult {
   Mutant mutant;
   Verdict verdict;
   Exposure exposure;
   std::string built_alone_because; ///< Empty if it has a switch.
   std::string proof;               ///< How it was proved equivalent. Empty if it was not.
+  /// The same for undetected mutants that optimise to the same code. 0 if it is not known.
+  std::uint64_t optimised_code = 0;
+  std::optional<SanitizedRun> sanitized;
 
   // These are not stored with a result, since they can change without a run.
   std::optional<Witness> witness;
@@ -64,10 +75,12 @@ struct MutantResult {
   /// `verdict.status` is what the tests say. This also takes proofs and judgments into account.
   Status status() const;
   bool has_witness() const { return witness && witness->search == Search::found; }
+  bool is_caught_by_sanitizer() const { return sanitized && !sanitized->sanitizer.empty(); }
   bool is_proved() const;
   bool is_judged_equivalent() const;
 };
-ASSAY_SERIALIZABLE(MutantResult, mutant, verdict, exposure, built_alone_because, proof)
+ASSAY_SERIALIZABLE(MutantResult, mutant, verdict, exposure, built_alone_because, proof,
+                   optimised_code, sanitized)
 
 struct PhaseTime {
   std::string phase;

@@ -10,7 +10,8 @@ assay_library(assay_project
 add_dependencies(assay_project assay_helper assay_intercept)
 assay_embed(assay_project helper ${PROJECT_BINARY_DIR}/tools/assay_helper)
 assay_embed(assay_project intercept ${PROJECT_BINARY_DIR}/tools/libassay_intercept.so)
-foreach(file prelude.h protocol.h kernel.h memory_map.h server.h stops.h cycles.h points.c fork_server.c)
+foreach(file prelude.h protocol.h kernel.h memory_map.h server.h stops.h cycles.h points.c fork_server.c
+             notes.h notes.c)
   string(MAKE_C_IDENTIFIER ${file} name)
   assay_embed(assay_project ${name} ${PROJECT_SOURCE_DIR}/src/runtime/${file})
 endforeach()

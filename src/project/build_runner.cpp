@@ -95,6 +95,12 @@ void BuildRunner::keep_own_flags() {
   environment_[ASSAY_OWN_FLAGS_VARIABLE] = "1";
 }
 
+void BuildRunner::set_variables(const Environment& variables) {
+  for (const auto& [name, value] : variables) {
+    environment_[name] = value;
+  }
+}
+
 ProcessResult BuildRunner::execute(const Request& request,
                                    const std::function<void()>& while_waiting) {
   if (record != nullptr) {

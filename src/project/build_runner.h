@@ -58,6 +58,9 @@ public:
   /// From now on the compilers' warnings count, as they do in the project's own build.
   void keep_own_flags();
 
+  /// For all its later commands.
+  void set_variables(const Environment& variables);
+
   /// Adds what sends a compiler through the shim, for a test that builds something.
   void intercept_compilers(Environment& environment) const;
 

@@ -18,6 +18,8 @@ std::string_view stops_h();
 std::string_view cycles_h();
 std::string_view points_c();
 std::string_view fork_server_c();
+std::string_view notes_c();
+std::string_view notes_h();
 } // namespace embedded
 
 Toolbox::Toolbox(fs::path folder) : folder_(std::move(folder)) {
@@ -29,7 +31,9 @@ Toolbox::Toolbox(fs::path folder) : folder_(std::move(folder)) {
                            std::pair("stops.h", embedded::stops_h()),
                            std::pair("cycles.h", embedded::cycles_h()),
                            std::pair("points.c", embedded::points_c()),
-                           std::pair("fork_server.c", embedded::fork_server_c())};
+                           std::pair("fork_server.c", embedded::fork_server_c()),
+                           std::pair("notes.c", embedded::notes_c()),
+                           std::pair("notes.h", embedded::notes_h())};
   for (const auto& [name, content] : runtime) {
     runtime_version_ = hash_of(runtime_version_ + std::string(content));
   }

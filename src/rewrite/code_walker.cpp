@@ -201,7 +201,9 @@ private:
     if (declared != nullptr) {
       parts_of(declared);
     } else if (value != nullptr) {
-      const llvm::SaveAndRestore outer(visitor_.surroundings, Surroundings{value});
+      const llvm::SaveAndRestore outer(
+          visitor_.surroundings,
+          Surroundings{.full_expression = value, .owner = visitor_.ancestors.back()});
       condition(*value, keyword);
     }
   }

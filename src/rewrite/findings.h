@@ -44,6 +44,7 @@ struct Candidate {
   std::string pattern; ///< The id of the pattern that proposes it.
   /// It is no mutant itself, but gives its pattern to the mutant of that operator at that place.
   bool is_label = false;
+  Vicinity vicinity;
 };
 
 enum class SiteKind { body, statement, control, expression };

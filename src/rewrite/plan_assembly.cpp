@@ -142,7 +142,8 @@ private:
                    .function = candidate.function,
                    .edits = {{name_, begin, text_.substr(begin, end - begin),
                               candidate.replacement}},
-                   .ignored_because = why_ignored(candidate, lines_.line_of(begin))},
+                   .ignored_because = why_ignored(candidate, lines_.line_of(begin)),
+                   .vicinity = candidate.vicinity},
         .shares_state = candidate.shares_state,
     };
     describe(candidate, planned.mutant);

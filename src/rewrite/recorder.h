@@ -4,6 +4,7 @@
 #include "rewrite/pattern_matcher.h"
 #include "rewrite/planner.h"
 #include "rewrite/syntax/source_text.h"
+#include "rewrite/syntax/topics.h"
 
 namespace assay {
 
@@ -28,6 +29,7 @@ public:
 
   Findings findings;
   PatternMatcher patterns;
+  TopicFinder topics;
 
 private:
   struct Known {

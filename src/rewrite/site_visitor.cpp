@@ -5,6 +5,7 @@
 #include "rewrite/pattern_edit.h"
 #include "rewrite/statement_copy.h"
 #include "rewrite/syntax/purity.h"
+#include "rewrite/syntax/tuning.h"
 #include "support/hash.h"
 
 namespace assay {
@@ -31,6 +32,19 @@ bool is_read_only_and_local(const VarDecl& variable) {
          variable.getTemplateSpecializationKind() == TSK_Undeclared &&
          (!variable.isExternallyVisible() || variable.isInline() || variable.isLocalVarDecl() ||
           (variable.isStaticDataMember() && !variable.isOutOfLine()));
+}
+
+/// What `condition` chooses between, if it is that of `owner`.
+std::pair<const Stmt*, const Stmt*> arms_of(const Stmt* owner, const Expr* condition) {
+  if (const auto* branch = dyn_cast_or_null<IfStmt>(owner)) {
+    return branch->getCond() == condition ? std::pair(branch->getThen(), branch->getElse())
+                                          : std::pair(nullptr, nullptr);
+  }
+  if (const auto* loop = dyn_cast_or_null<ForStmt>(owner)) {
+    return {loop->getCond() == condition ? loop->getBody() : nullptr, nullptr};
+  }
+  const auto* loop = dyn_cast_or_null<WhileStmt>(owner);
+  return {loop != nullptr && loop->getCond() == condition ? loop->getBody() : nullptr, nullptr};
 }
 
 } // namespace
@@ -72,7 +86,30 @@ void SiteVisitor::describe_constant(const Offer& offer, Candidate& candidate) {
   }
 }
 
-Candidate SiteVisitor::candidate_from(Offer offer, std::string_view operator_name,
+Vicinity SiteVisitor::vicinity_of(const Stmt& node, FileID file) {
+  const auto span_of = [&](const Stmt* part) {
+    const auto range = part != nullptr ? source_.range(*part) : std::nullopt;
+    return range && range->file == file ? range->span : Span();
+  };
+  const Expr* whole = surroundings.full_expression;
+  const auto [if_true, if_false] = arms_of(surroundings.owner, whole);
+  const FunctionDecl* function = scope_.function;
+  return {span_of(whole != nullptr ? whole : &node), span_of(if_true), span_of(if_false),
+          recorder_.topics.topic_of(make_site(), node),
+          function != nullptr &&
+              (function->getAccess() == AS_private ||
+               (!function->isExternallyVisible() && !function->isInlineSpecified()))};
+}
+
+std::string SiteVisitor::why_noise(const Stmt& node) const {
+  const std::string_view choice = free_choice_at(make_site(), node);
+  if (!choice.empty() && !llvm::is_contained(recorder_.settings().keep, choice)) {
+    return std::string(choice);
+  }
+  return surroundings.in_table ? "data table" : "";
+}
+
+Candidate SiteVisitor::candidate_from(Offer offer, std::string_view operator_name, const Stmt& node,
                                       const Stmt* context) {
   Candidate candidate{
       .operator_name = std::string(operator_name),
@@ -84,9 +121,10 @@ Candidate SiteVisitor::candidate_from(Offer offer, std::string_view operator_nam
       .context = context_of(context),
       .copied_end = offer.copied_end,
       .built_alone_because = offer.built_alone_because,
-      .ignored_because = surroundings.in_table ? "data table" : "",
+      .ignored_because = why_noise(node),
       .shares_state = scope_.shares_state,
       .constness = surroundings.constness,
+      .vicinity = vicinity_of(node, offer.edited.file),
   };
   if (surroundings.constness == Constness::scalar) {
     describe_constant(offer, candidate);
@@ -130,7 +168,7 @@ void SiteVisitor::record(Range anchor, SiteKind kind, std::vector<Hook> coverage
     (mutator->*callback)(site, args...);
     for (Offer& offer : site.offers) {
       if (offer.edited.file == anchor.file) {
-        visit.candidates.push_back(candidate_from(std::move(offer), mutator->name, context));
+        visit.candidates.push_back(candidate_from(std::move(offer), mutator->name, node, context));
       }
     }
   }
@@ -240,7 +278,7 @@ std::optional<Candidate> SiteVisitor::candidate_from(const PatternMatch& match, 
   offer.variant =
       hash_of_parts({match.pattern.id, source_.without_layout(source_.text(offer.edited)),
                      source_.without_layout(offer.replacement)});
-  Candidate candidate = candidate_from(std::move(offer), pattern_operator,
+  Candidate candidate = candidate_from(std::move(offer), pattern_operator, node,
                                        isa<Expr>(node) ? surroundings.full_expression : nullptr);
   candidate.pattern = match.pattern.id;
   return candidate;

@@ -12,6 +12,7 @@ struct Surroundings {
   const clang::NamedDecl* initialised = nullptr; ///< The variable whose initialiser this is.
   Constness constness = Constness::none;
   bool in_table = false;
+  const clang::Stmt* owner = nullptr; ///< The statement whose condition this is.
 };
 
 /// Asks the operators and the coverage hooks about each site that the walker reaches, and records
@@ -43,7 +44,10 @@ private:
   template <typename Callback, typename... Args>
   void record(Range anchor, SiteKind kind, std::vector<Hook> coverage_hooks,
               const clang::Stmt& node, Callback Mutator::* callback, const Args&... args);
-  Candidate candidate_from(Offer offer, std::string_view operator_name, const clang::Stmt* context);
+  Candidate candidate_from(Offer offer, std::string_view operator_name, const clang::Stmt& node,
+                           const clang::Stmt* context);
+  Vicinity vicinity_of(const clang::Stmt& node, clang::FileID file);
+  std::string why_noise(const clang::Stmt& node) const;
   std::optional<Candidate> candidate_from(const PatternMatch& match, const clang::Stmt& node);
   void describe_constant(const Offer& offer, Candidate& candidate);
   const std::string& context_of(const clang::Stmt* node);

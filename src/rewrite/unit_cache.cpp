@@ -8,7 +8,7 @@ namespace assay {
 // This is a cache for one build of assay, so none of it is a format that must last.
 ASSAY_SERIALIZABLE(Candidate, operator_name, variant, edited, replacement, caution, function,
                    context, hook, copied_end, built_alone_because, ignored_because, shares_state,
-                   constness, constant, constant_value, pattern, is_label)
+                   constness, constant, constant_value, pattern, is_label, vicinity)
 ASSAY_SERIALIZABLE(Visit, rank, candidates, coverage_hooks)
 ASSAY_SERIALIZABLE(FileFindings, sites, pattern_sites, noise, frozen, counters, line_numbers,
                    evaluated_at_compile_time, checked_at_compile_time)

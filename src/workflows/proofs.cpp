@@ -1,6 +1,5 @@
 #include "workflows/proofs.h"
 
-#include "equivalence/prover.h"
 #include "incremental/compiler_answers.h"
 #include "support/text.h"
 
@@ -44,15 +43,31 @@ bool vendored_code_includes_headers(const PlanInput& input, const Inventory& inv
   });
 }
 
+/// As it is stored: the method of a proof, or else the hash of its code, or nothing.
+std::string answer_in(const Proofs& proofs, std::size_t mutant) {
+  if (proofs.equivalent.contains(mutant)) {
+    return proofs.equivalent.at(mutant);
+  }
+  const auto code = proofs.optimised_code.find(mutant);
+  return code != proofs.optimised_code.end() ? std::to_string(code->second >> 1U) : "";
+}
+
+void take_answer(const std::string& answer, std::size_t mutant, Proofs& proofs) {
+  if (const std::optional<long long> code = parse_integer(answer)) {
+    proofs.optimised_code[mutant] = static_cast<std::uint64_t>(*code);
+  } else if (!answer.empty()) {
+    proofs.equivalent[mutant] = answer;
+  }
+}
+
 } // namespace
 
-std::set<std::size_t> find_equivalent(Session& session, const Planned& planned,
-                                      const Mutants& mutants) {
+Proofs find_equivalent(Session& session, const Planned& planned, const Mutants& mutants) {
   const Plan& plan = planned.plan();
   const Inventory& inventory = session.project.inventory;
   CompilerAnswers reuse(session.cache.answers("proofs", planned.parsed, inventory), planned.parsed,
                         inventory);
-  std::set<std::size_t> proved;
+  Proofs proofs;
   Mutants open;
   const bool knows_headers = !vendored_code_includes_headers(planned.parsed.input, inventory);
   for (const std::size_t index : mutants) {
@@ -62,23 +77,25 @@ std::set<std::size_t> find_equivalent(Session& session, const Planned& planned,
     const std::optional<std::string> answer = is_provable ? reuse.answer_for(mutant) : "";
     if (!answer.has_value()) {
       open.push_back(index);
-    } else if (!answer->empty()) {
-      proved.insert(index);
+    } else {
+      take_answer(*answer, index, proofs);
     }
   }
   if (open.empty()) {
-    return proved;
+    return proofs;
   }
-  proved.merge(run_prover(planned, open, session.log).equivalent);
+  const Proofs fresh = run_prover(planned, open, session.log);
   for (const std::size_t index : open) {
-    reuse.note(plan.mutants[index].mutant, proved.contains(index) ? proof_method : "");
+    const std::string answer = answer_in(fresh, index);
+    reuse.note(plan.mutants[index].mutant, answer);
+    take_answer(answer, index, proofs);
   }
   reuse.save();
-  return proved;
+  return proofs;
 }
 
-std::set<std::size_t> prove(Session& session, const Planned& planned, const Verdicts& verdicts,
-                            const Scoring& scoring) {
+Proofs prove(Session& session, const Planned& planned, const Verdicts& verdicts,
+             const Scoring& scoring) {
   if (!scoring.proves || !session.project.config.prove) {
     return {};
   }

@@ -1,6 +1,5 @@
 #include "workflows/results.h"
 
-#include "equivalence/prover.h"
 #include "execution/declared_tests.h"
 #include "support/line_index.h"
 
@@ -124,9 +123,8 @@ RunResult result_of_probe(const Probed& probed, const RunLog& log) {
   return result;
 }
 
-RunResult result_of_run(const Probed& probed, const Decided& decided,
-                        const std::set<std::size_t>& proved, const Scoring& scoring,
-                        const RunLog& log) {
+RunResult result_of_run(const Probed& probed, const Decided& decided, const Proofs& proofs,
+                        const Scoring& scoring, const RunLog& log) {
   const Plan& plan = probed.built.plan();
   const std::set<std::size_t> compare_values = mutants_that_compare_values(plan);
   RunResult result = result_of_probe(probed, log);
@@ -140,7 +138,14 @@ RunResult result_of_run(const Probed& probed, const Decided& decided,
       one.verdict = verdict->second;
     }
     one.exposure = exposure_of(index, probed.exposures(), compare_values.contains(index));
-    one.proof = proved.contains(index) ? proof_method : "";
+    if (decided.sanitized.contains(index)) {
+      one.sanitized = decided.sanitized.at(index);
+    }
+    if (proofs.equivalent.contains(index)) {
+      one.proof = proofs.equivalent.at(index);
+    } else if (proofs.optimised_code.contains(index)) {
+      one.optimised_code = proofs.optimised_code.at(index);
+    }
   }
   return result;
 }

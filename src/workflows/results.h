@@ -1,6 +1,7 @@
 // Turns the stages' values into the result that the store keeps and the reports read.
 #pragma once
 
+#include "equivalence/prover.h"
 #include "workflows/decider.h"
 
 namespace assay {
@@ -17,10 +18,10 @@ struct Decided {
   std::size_t chosen_from = 0; ///< See `RunResult`.
   std::optional<Sample> sample;
   bool is_interrupted = false; ///< The sample is as far as a longer run had come.
+  std::map<std::size_t, SanitizedRun> sanitized;
 };
 
-RunResult result_of_run(const Probed& probed, const Decided& decided,
-                        const std::set<std::size_t>& proved, const Scoring& scoring,
-                        const RunLog& log);
+RunResult result_of_run(const Probed& probed, const Decided& decided, const Proofs& proofs,
+                        const Scoring& scoring, const RunLog& log);
 
 } // namespace assay

@@ -7,6 +7,7 @@
 #include "incremental/run_reuse.h"
 #include "support/text.h"
 #include "workflows/proofs.h"
+#include "workflows/sanitizers.h"
 #include "workflows/stored_run.h"
 
 namespace assay {
@@ -50,13 +51,44 @@ Decided decide(Session& session, const Probed& probed, const Mutants& mutants,
   return {mutants, decider.decide(mutants)};
 }
 
+/// Tests that have AddressSanitizer already have shown all that it can.
+std::map<std::size_t, SanitizedRun> sanitize(Session& session, const Probed& probed,
+                                             const Verdicts& verdicts, bool is_wanted) {
+  Mutants survivors;
+  std::map<std::size_t, SanitizedRun> not_caught;
+  for (const auto& [index, verdict] : verdicts) {
+    if (verdict.status == Status::survived) {
+      survivors.push_back(index);
+      not_caught[index] = {};
+    }
+  }
+  if (is_wanted) {
+    return run_sanitized(session, probed, survivors);
+  }
+  return has_own_sanitizer(probed.built) ? not_caught : std::map<std::size_t, SanitizedRun>();
+}
+
+void warn_of_false_proofs(const Proofs& proofs, const Decided& decided, const Plan& plan,
+                          RunLog& log) {
+  for (const auto& [index, run] : decided.sanitized) {
+    if (!run.sanitizer.empty() && proofs.equivalent.contains(index)) {
+      log.warn(fmt::format(
+          "a sanitizer catches mutant {}, so its proof is overruled. That is a fault in assay.",
+          plan.mutants[index].mutant.id));
+    }
+  }
+}
+
 RunOutput decide_and_prove(Session& session, const Probed& probed, const Mutants& mutants,
                            const RunRequest& request, const std::optional<Mutants>& share = {}) {
-  const Decided decided = decide(session, probed, mutants, request, share);
+  Decided decided = decide(session, probed, mutants, request, share);
   require_catalog_to_compile(decided.verdicts, probed.built.plan(), session.catalog);
+  decided.sanitized =
+      sanitize(session, probed, decided.verdicts, request.sanitizes && !decided.is_interrupted);
   const auto proved = decided.is_interrupted
-                          ? std::set<std::size_t>()
+                          ? Proofs()
                           : prove(session, probed.built, decided.verdicts, request.scoring);
+  warn_of_false_proofs(proved, decided, probed.built.plan(), session.log);
   RunOutput output{.result = result_of_run(probed, decided, proved, request.scoring, session.log),
                    .is_interrupted = decided.is_interrupted};
   if (request.shard) {
@@ -144,8 +176,9 @@ RunOutput run_and_store(Session& session, const RunRequest& request,
 
 RunOutput run_unless_unchanged(Session& session, const RunRequest& request) {
   const Scoring& scoring = request.scoring;
-  const RunKey key{name_of(scoring.engine), scoring.proves, scoring.matrix, request.tests.suites,
-                   request.tests.allow_skipped};
+  const RunKey key{
+      name_of(scoring.engine),     scoring.proves,   scoring.matrix, request.tests.suites,
+      request.tests.allow_skipped, request.sanitizes};
   RunReuse reuse(session.cache, session.project, key, request.output);
   std::optional<RunResult> last = reuse.result_if_unchanged(session.store, session.log.console);
   if (!last) {

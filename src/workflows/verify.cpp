@@ -116,7 +116,8 @@ void check_prover(Session& session, const Built& built, const Verdicts& verdicts
     }
   }
   result.given_to_prover = detected.size();
-  for (const std::size_t index : find_equivalent(session, built, detected)) {
+  const Proofs proofs = find_equivalent(session, built, detected);
+  for (const auto& [index, method] : proofs.equivalent) {
     result.false_proofs.push_back({built.plan().mutants[index].mutant, verdicts.at(index)});
   }
 }

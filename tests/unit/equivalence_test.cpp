@@ -23,7 +23,7 @@ std::vector<std::string> proved_in(const std::string& code, const std::string& o
   std::vector<std::string> proved;
   const Proofs proofs = prove_equivalent(plan, candidates, snippet.input, progress);
   EXPECT_THAT(proofs.failures, IsEmpty());
-  for (const std::size_t index : proofs.equivalent) {
+  for (const auto& [index, method] : proofs.equivalent) {
     const Edit& edit = plan.mutants[index].mutant.edits.at(0);
     proved.push_back(edit.original + " -> " + edit.replacement);
   }
@@ -92,6 +92,59 @@ TEST(Prover, SeesAllThatASanitizerOrAFailingAllocatorWould) {
            {"int f(int a) { return (a + 256) & 255; }", "arithmetic"},
        }) {
     EXPECT_THAT(proved_in(library + code, operator_name), IsEmpty()) << code;
+  }
+}
+
+TEST(Prover, KnowsAllCallersOfAStaticFunction) {
+  const std::string guarded = "int f(int* p) { if (!p) return 9; return *p; }\n";
+  const std::string caller = "int g(int v) { return f(&v); }\n";
+  EXPECT_THAT(proved_in("static " + guarded + caller, "condition"), ElementsAre("!p -> false"));
+  EXPECT_THAT(
+      proved_in("static " + guarded + "int h(int* p) { return p ? f(p) : 3; }", "condition"),
+      ElementsAre("!p -> false"));
+  for (const char* other : {"int h(int* p) { return f(p); }", "int (*h)(int*) = f;",
+                            "int h() { return f(nullptr); }"}) {
+    EXPECT_THAT(proved_in(fmt::format("static {}{}{}", guarded, caller, other), "condition"),
+                IsEmpty())
+        << other;
+  }
+  EXPECT_THAT(proved_in(guarded + caller, "condition"), IsEmpty());
+
+  const std::string ranged = "static int f(int n) { if (n > 5) return 0; return n; }\n";
+  EXPECT_THAT(proved_in(ranged + "int g() { return f(1) + f(4); }", "condition"),
+              ElementsAre("n > 5 -> false"));
+  EXPECT_THAT(proved_in(ranged + "int g() { return f(1) + f(6); }", "condition"), IsEmpty());
+}
+
+TEST(Prover, KnowsAResultThatIsOnlyTestedForTruth) {
+  const std::string code = "void e();\nstatic int f(int a) { e(); return a ? 7 : a; }\n";
+  EXPECT_THAT(proved_in(code + "void g(int a) { if (f(a)) e(); }", "literal"),
+              ElementsAre("7 -> 8", "7 -> 6"));
+  EXPECT_THAT(proved_in(code + "void g(int a) { if (f(a) == 7) e(); }", "literal"), IsEmpty());
+  EXPECT_THAT(proved_in(code + "int g(int a) { return f(a); }", "literal"), IsEmpty());
+  EXPECT_THAT(proved_in(code + "void g(int a) { if (f(a)) e(); }", "condition"),
+              ElementsAre("a -> false"));
+}
+
+TEST(Prover, AsksTheSolverWhereTheOptimiserSeesADifference) {
+  const auto skipping = [](const std::string& spare) {
+    return "void e(int);\nvoid f(const char* text) { for (; *text; ++text) {\n"
+           "switch (*text) { case " +
+           spare +
+           ": case 'a': return; }\n"
+           "if (*text < ' ' || *text == 127) e(*text); } }";
+  };
+  EXPECT_THAT(proved_in(skipping("' '"), "relational"), ElementsAre("< -> <="));
+  EXPECT_THAT(proved_in(skipping("'b'"), "relational"), IsEmpty());
+}
+
+TEST(Prover, SeesWhatOnlyALaterTurnOfALoopShows) {
+  for (const char* code :
+       {"int f(int n) { int step = 1, sum = n; while (n-- > 0) { sum ^= step; step <<= 1; } return "
+        "sum; }",
+        "void e(int);\nvoid f(int n) { for (int i = n; i != n + 9; ++i) if (i == n + 5) e(i); }"}) {
+    EXPECT_THAT(proved_in(code, "literal"), IsEmpty()) << code;
+    EXPECT_THAT(proved_in(code, "condition"), IsEmpty()) << code;
   }
 }
 

@@ -48,26 +48,6 @@ TEST(Diff, ShowsWholeLinesWithoutTheirIndentation) {
   EXPECT_EQ(render_edits(mutant, text_of, {}), "     2 - a > b;\n       + c >= b;\n");
 }
 
-TEST(Survivors, AreRankedAndShownAFewPerLine) {
-  RunResult result;
-  const auto add = [&](const char* id, const char* kind, const char* evidence, std::uint32_t line,
-                       Status status) {
-    result.mutants.push_back(
-        {{.id = id, .operator_name = kind, .evidence = evidence, .line = line}, {status}});
-  };
-  add("unreached", "relational", "generic", 1, Status::no_coverage);
-  add("literal", "literal", "generic", 2, Status::survived);
-  add("plain", "relational", "generic", 2, Status::survived);
-  add("pattern", "pattern", "pattern", 2, Status::survived);
-  add("killed", "catalog", "empirical", 3, Status::killed);
-  add("real", "catalog", "empirical", 3, Status::no_coverage);
-  std::vector<std::string> ids;
-  for (const MutantResult* one : choose_survivors(ranked_survivors(result), 10)) {
-    ids.push_back(one->mutant.id);
-  }
-  EXPECT_THAT(ids, ElementsAre("real", "pattern", "plain", "unreached"));
-}
-
 TEST(Markdown, FitsAComment) {
   RunResult result;
   result.files["a.c"].text = std::string(300, 'x');
@@ -76,7 +56,7 @@ TEST(Markdown, FitsAComment) {
                          {Status::survived}});
   const std::string text = render_markdown({.result = result, .most_survivors = std::nullopt});
   EXPECT_LT(text.size(), 65'536U);
-  EXPECT_THAT(text, HasSubstr("most valuable of 2,000"));
+  EXPECT_THAT(text, HasSubstr(" of 2,000 undetected mutants."));
 }
 
 TEST(Verification, FailsOnADisagreementOrAControl) {

@@ -71,58 +71,5 @@ TEST(UncheckedFunctions, AreNamedOnceAndOnlyIfRunAndNeverCaught) {
   EXPECT_EQ(code.with("return_value", "x", Status::killed).unchecked(), 0U);
 }
 
-TEST(Ranking, PutsAnUncheckedBodyFirstInItsFunction) {
-  OneFunction code("f() { a(); }");
-  code.with("pattern", "a").with("statement", "a()");
-  code.result.mutants[0].mutant.evidence = "pattern";
-  EXPECT_EQ(id_list(ranked_survivors(code.result)), "statement pattern");
-}
-
-TEST(Ranking, PrefersWhatSurelyDifferedAndWhatMoreTestsReach) {
-  RunResult result{.mutants = {mutant_named("unreached", Status::no_coverage, "pattern"),
-                               survivor("literal", {true, true, {0}, 1}),
-                               survivor("same", {true, true, {0, 1, 2}, 0}),
-                               survivor("few", {.reached_by = {0}}),
-                               survivor("many", {.reached_by = {0, 1}}),
-                               survivor("differed", {true, true, {0}, 1}),
-                               mutant_named("pattern", Status::survived, "pattern"),
-                               mutant_named("killed", Status::killed)}};
-  result.mutants[1].mutant.operator_name = "literal";
-  EXPECT_EQ(id_list(ranked_survivors(result)), "pattern differed many few same literal unreached");
-}
-
-TEST(Ranking, TakesFunctionsInTurnFromTheOneWithMostSurvivors) {
-  RunResult result;
-  for (const char* id : {"f1", "f2", "f3", "f4", "g1", "g2", "g3", "h1"}) {
-    result.mutants.emplace_back(survivor(id)).mutant.function = id[0];
-  }
-  for (const std::size_t unreached : {2, 3, 7}) {
-    result.mutants[unreached].verdict.status = Status::no_coverage;
-  }
-  EXPECT_EQ(id_list(ranked_survivors(result)), "g1 f1 g2 f2 g3 h1 f3 f4");
-}
-
-TEST(Ranking, PutsTheCatalogFirstWithoutUsingUpItsFunctionsTurns) {
-  RunResult result{.mutants = {survivor("other"), survivor("plain"),
-                               mutant_named("guess", Status::survived, "speculative"),
-                               mutant_named("real", Status::no_coverage, "empirical")}};
-  result.mutants[0].mutant.function = "g";
-  result.mutants[2].mutant.operator_name = result.mutants[3].mutant.operator_name =
-      catalog_operator;
-  EXPECT_EQ(id_list(ranked_survivors(result)), "real guess plain other");
-}
-
-TEST(Choosing, TakesTwoFromALineBesidesTheCatalog) {
-  std::vector all{survivor("known"), survivor("a"),     survivor("b"),
-                  survivor("c"),     survivor("below"), survivor("elsewhere")};
-  all[0].mutant.operator_name = catalog_operator;
-  all[4].mutant.line = 2;
-  all[5].mutant.file = "b.c";
-  std::vector<const MutantResult*> ranked(all.size());
-  std::ranges::transform(all, ranked.begin(), [](const MutantResult& one) { return &one; });
-  EXPECT_EQ(id_list(choose_survivors(ranked, 9)), "known a b below elsewhere");
-  EXPECT_EQ(id_list(choose_survivors(ranked, 2)), "known a");
-}
-
 } // namespace
 } // namespace assay

@@ -62,7 +62,7 @@ TEST(Limits, NoKillIsUniqueBesideARefusedSuiteAndALongRefusalIsCut) {
 TEST(Limits, TheTerminalCanShowEverythingOrNoSurvivor) {
   const RunResult result = crowded_result(21);
   Review review = crowded_review(result);
-  EXPECT_EQ(review.survivors_to_show().size(), 20U);
+  EXPECT_EQ(review.findings_to_show().size(), 20U);
   review.most_survivors = std::nullopt;
   const std::string all = render_terminal(review);
   EXPECT_THAT(all, Not(HasSubstr("--all")));
@@ -102,7 +102,7 @@ TEST(Limits, MarkdownFitsInAComment) {
   result.mutants.resize(110, MutantResult(result.mutants[0]));
   const std::string text = render_markdown({.result = result, .most_survivors = std::nullopt});
   EXPECT_THAT(text.size(), testing::AllOf(testing::Gt(59'300U), testing::Lt(60'300U)));
-  EXPECT_TRUE(contains(text, " most valuable of 110."));
+  EXPECT_TRUE(contains(text, " of 110 undetected mutants."));
 }
 
 TEST(Limits, MarkdownListsFirstTheFilesWithMostSurvivors) {

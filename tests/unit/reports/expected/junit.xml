@@ -26,12 +26,12 @@ Warning: a test is flaky.</system-out>
 assay run --engine rebuild --mutant edge --suite unit --suite smoke</failure>
     </testcase>
     <testcase name="body statement" classname="audit" file="billing/src/fee.cpp" line="9">
-      <failure type="survived" message="The tests pass without `record(fee)`. Reached by 1 test, and none noticed: add an assertion, or an input. The function's whole body can go unnoticed.">src/fee.cpp:9
+      <failure type="survived" message="The tests pass without `record(fee)`. Reached by 1 test, and none noticed: 'assay show' tells how far the difference gets. The function's whole body can go unnoticed.">src/fee.cpp:9
      9 - record(fee);
 assay run --engine rebuild --mutant body --suite unit --suite smoke</failure>
     </testcase>
     <testcase name="swap pattern min-for-max" classname="late_fee" file="billing/src/fee.cpp" line="4">
-      <failure type="survived" message="The tests pass with `max` in place of `min`. Reached by 1 test; a value differed and none noticed: add an assertion. It simulates: The wrong bound. Judged killable: try 30 days.">src/fee.cpp:4
+      <failure type="survived" message="The tests pass with `max` in place of `min`. Reached by 1 test; a value differed and none noticed: 'assay show' tells how far the difference gets. It simulates: The wrong bound. Judged killable: try 30 days.">src/fee.cpp:4
      4 - return min(days * 2, 50);
        + return max(days * 2, 50);
 assay run --engine rebuild --mutant swap --suite unit --suite smoke</failure>
