@@ -137,17 +137,22 @@ private:
     const auto is_part = [&](const MutantResult& one) {
       return lies_within(one, around.statement) || lies_within(one, skipped);
     };
-    const auto arm_has = [&](bool (*is_such)(Status)) {
+    const auto arm_has = [&](bool (*is_such)(const MutantResult&)) {
       return std::ranges::any_of(all_, [&](const MutantResult* one) {
-        return lies_within(*one, skipped) && is_such(one->status());
+        return lies_within(*one, skipped) && is_such(*one);
       });
     };
+    // To force an inner condition may be noticed though the arm has never had any effect.
+    const auto is_checked_effect = [](const MutantResult& one) {
+      return is_detected(one.status()) && one.mutant.vicinity.if_true == Span();
+    };
+    const auto is_open = [](const MutantResult& one) { return is_undetected(one.status()); };
     if (cause_of(forced) == Cause::not_infected) {
       take(Gap::branch_not_taken, &forced, is_part);
-    } else if (!is_true && arm_has(is_detected)) {
+    } else if (!is_true && arm_has(is_checked_effect)) {
       take(Gap::branch_redundant, &forced,
            [&](const MutantResult& one) { return lies_within(one, around.statement); });
-    } else if (!is_true && arm_has(is_undetected)) {
+    } else if (!is_true && arm_has(is_open)) {
       take(Gap::branch_unchecked, &forced, is_part);
     }
   }

@@ -1,6 +1,7 @@
 #include "equivalence/observable.h"
 
 #include <llvm/Analysis/Loads.h>
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
@@ -18,6 +19,29 @@ FunctionCallee checker(IRBuilder<>& builder) {
   function->setMemoryEffects(MemoryEffects::inaccessibleMemOnly(ModRefInfo::Ref));
   function->setDoesNotThrow();
   return callee;
+}
+
+/// Also through a call, which may return its argument.
+bool may_point_to_local(const Value* pointer) {
+  SmallVector<const Value*, 4> objects;
+  getUnderlyingObjects(pointer, objects);
+  return any_of(objects, [](const Value* object) {
+    const auto* call = dyn_cast<CallBase>(object);
+    return isa<AllocaInst>(object) ||
+           (call != nullptr && any_of(call->args(), [](const Value* argument) {
+              return isa<AllocaInst>(getUnderlyingObject(argument));
+            }));
+  });
+}
+
+/// UndefinedBehaviorSanitizer reports one that wraps around or starts from null.
+bool is_bare_pointer_sum(const Instruction& instruction) {
+  const auto* sum = dyn_cast<GetElementPtrInst>(&instruction);
+  return sum != nullptr && sum->getType()->isPointerTy() && sum->getNumIndices() == 1 &&
+         none_of(sum->users(), [&](const User* user) {
+           return getLoadStorePointerOperand(user) == sum &&
+                  cast<Instruction>(user)->getParent() == sum->getParent();
+         });
 }
 
 bool is_inside_a_variable(const Value* pointer, const Value* size, const DataLayout& layout) {
@@ -60,6 +84,23 @@ void keep_calls(Module& module) {
   }
 }
 
+Function* with_kept_addresses_hidden(Function* function) {
+  for (Instruction& instruction : instructions(function)) {
+    auto* store = dyn_cast<StoreInst>(&instruction);
+    Value* value = store != nullptr ? store->getValueOperand() : nullptr;
+    IRBuilder<> builder(&instruction);
+    if (value != nullptr && value->getType() == builder.getPtrTy() && may_point_to_local(value)) {
+      FunctionCallee hide = function->getParent()->getOrInsertFunction(
+          "__assay_address", builder.getPtrTy(), builder.getPtrTy());
+      CallInst* hidden = builder.CreateCall(hide, value);
+      hidden->setDoesNotAccessMemory(); // It need not return, so it is never dropped.
+      hidden->setDoesNotThrow();
+      store->setOperand(0, hidden);
+    }
+  }
+  return function;
+}
+
 void mark_accesses(Function& function) {
   const DataLayout& layout = function.getParent()->getDataLayout();
   for (Instruction& instruction : instructions(function)) {
@@ -72,6 +113,9 @@ void mark_accesses(Function& function) {
     } else if (Value* pointer = getLoadStorePointerOperand(&instruction)) {
       const TypeSize size = layout.getTypeStoreSize(getLoadStoreType(&instruction));
       check_access(builder, pointer, builder.getInt64(size.getKnownMinValue()));
+    } else if (is_bare_pointer_sum(instruction)) {
+      builder.SetInsertPoint(instruction.getNextNode());
+      check_access(builder, &instruction, builder.getInt64(0));
     }
   }
 }

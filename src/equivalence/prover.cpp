@@ -99,15 +99,16 @@ private:
       }
       return;
     }
-    const auto is_in_source_file = [&](std::uint32_t mutant) {
-      return is_source_file(plan_.mutants[mutant].mutant.file);
+    const auto has_fixed_callers = [&](std::uint32_t mutant) {
+      return is_source_file(plan_.mutants[mutant].mutant.file) &&
+             !input_.test_files.contains(name_of(unit));
     };
     const auto is_for_solver = [&](std::uint32_t mutant) {
       return suits_solver(plan_.mutants[mutant].mutant);
     };
     with_deep_stack([&] {
       compare_switches(
-          *compiled.module, {is_open, is_in_source_file, is_for_solver},
+          *compiled.module, {is_open, has_fixed_callers, is_for_solver},
           [&](std::uint32_t mutant, SwitchAnswer answer) { note(unit, mutant, answer); });
     });
   }

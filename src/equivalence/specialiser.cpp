@@ -70,6 +70,7 @@ public:
     builder_.registerLoopAnalyses(loop_analyses_);
     builder_.crossRegisterProxies(loop_analyses_, analyses_, graph_analyses_, module_analyses_);
     keep_calls(module);
+    allow_wrapping(module);
 
     promote_.addPass(SROAPass(SROAOptions::PreserveCFG));
     tidy_.addPass(SimplifyCFGPass());
@@ -97,7 +98,9 @@ public:
       if (!can_be_copied(caller)) {
         return nullptr;
       }
-      Function* copy = with_only(no_switch, with_unknown_locals(copy_of(caller)));
+      Function* copy = with_only(no_switch, cautious_copy_of(caller));
+      promote_.run(*copy, analyses_);
+      mark_accesses(*copy);
       tidy_.run(*copy, analyses_);
       fold_.run(*copy, analyses_);
       return copy;
@@ -106,7 +109,7 @@ public:
 
   void compare(Function& function, const std::vector<std::uint32_t>& switches,
                function_ref<void(std::uint32_t, SwitchAnswer)> report) {
-    Function* schema = schema_of(function, all_of(switches, questions_.is_in_source_file));
+    Function* schema = schema_of(function, all_of(switches, questions_.has_fixed_callers));
     if (schema == nullptr || schema->getInstructionCount() > largest_function) {
       for_each(switches, [&](std::uint32_t number) { report(number, {}); });
       discard(schema);
@@ -132,7 +135,7 @@ private:
     if (!can_be_copied(function)) {
       return nullptr;
     }
-    Function* schema = with_callees_inlined(with_unknown_locals(copy_of(function)));
+    Function* schema = with_callees_inlined(cautious_copy_of(function));
     if (knows_callers && callers_) {
       callers_->apply(function, *schema);
     }
@@ -162,6 +165,10 @@ private:
     copy->setComdat(nullptr);
     copy->removeFnAttr(Attribute::OptimizeNone);
     return copy;
+  }
+
+  static Function* cautious_copy_of(Function& function) {
+    return with_unknown_locals(with_kept_addresses_hidden(copy_of(function)));
   }
 
   void discard(Function* copy) {
@@ -219,8 +226,7 @@ private:
         !recursive_.contains(&callee) && can_be_copied(callee) &&
         callee.getInstructionCount() <= largest_callee_as_written &&
         isInlineViable(callee).isSuccess()) {
-      Function* body =
-          with_callees_inlined(with_only(no_switch, with_unknown_locals(copy_of(callee))));
+      Function* body = with_callees_inlined(with_only(no_switch, cautious_copy_of(callee)));
       tidy_.run(*body, analyses_);
       known->second = body->getInstructionCount() <= largest_callee ? body : nullptr;
     }
@@ -258,14 +264,14 @@ void compare_switches(Module& module, const SwitchQuestions& questions,
     auto& call = cast<CallInst>(*user);
     holders[call.getFunction()].insert(number_of(call));
   }
-  std::vector<Function*> in_source_files;
+  std::vector<Function*> with_fixed_callers;
   for (const auto& [function, switches] : holders) {
-    if (any_of(switches, questions.is_in_source_file)) {
-      in_source_files.push_back(function);
+    if (any_of(switches, questions.has_fixed_callers)) {
+      with_fixed_callers.push_back(function);
     }
   }
   Specialiser specialiser(module, *switch_function, questions);
-  specialiser.learn_callers_of(in_source_files);
+  specialiser.learn_callers_of(with_fixed_callers);
   for (const auto& [function, switches] : holders) {
     std::vector<std::uint32_t> open;
     copy_if(switches, std::back_inserter(open), questions.is_open);

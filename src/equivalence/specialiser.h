@@ -8,8 +8,8 @@ namespace assay {
 /// What the caller of `compare_switches` knows of each switch, by its number.
 struct SwitchQuestions {
   llvm::function_ref<bool(std::uint32_t)> is_open;
-  /// Then no file that is yet to be written can call a static function that holds it.
-  llvm::function_ref<bool(std::uint32_t)> is_in_source_file;
+  /// Whether no test, of today or yet to be written, can call a static function that holds it.
+  llvm::function_ref<bool(std::uint32_t)> has_fixed_callers;
   llvm::function_ref<bool(std::uint32_t)> is_for_solver;
 };
 

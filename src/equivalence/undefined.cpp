@@ -62,6 +62,19 @@ bool is_undefined(const Instruction& instruction) {
 
 } // namespace
 
+void allow_wrapping(Module& module) {
+  for (Function& function : module) {
+    for (Instruction& instruction : instructions(function)) {
+      const auto* address = dyn_cast<GetElementPtrInst>(&instruction);
+      const bool is_of_field = address != nullptr && address->getNumIndices() == 2 &&
+                               address->getSourceElementType()->isStructTy();
+      if (!is_of_field) {
+        instruction.dropPoisonGeneratingFlags();
+      }
+    }
+  }
+}
+
 Function* with_unknown_locals(Function* function) {
   constexpr std::uint64_t nowhere = 0xAAAA'AAAA'AAAA'AAA0;
   BasicBlock& entry = function->getEntryBlock();

@@ -5,6 +5,9 @@
 
 namespace assay {
 
+/// Numbers and pointers wrap around from now on, as under -fwrapv.
+void allow_wrapping(llvm::Module& module);
+
 /// Gives each local variable, and the slot for the result, a first value that nothing is known of.
 llvm::Function* with_unknown_locals(llvm::Function* function);
 

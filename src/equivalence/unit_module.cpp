@@ -22,9 +22,9 @@ using namespace clang;
 std::vector<std::string> cautious_flags() {
   const std::string checks =
       "signed-integer-overflow,shift,integer-divide-by-zero,array-bounds,vla-bound,"
-      "float-cast-overflow,bool,enum,builtin,pointer-overflow,nonnull-attribute,alignment,return";
-  return {"-fwrapv",
-          "-fno-strict-aliasing",
+      "float-cast-overflow,bool,enum,builtin,unreachable,nonnull-attribute,alignment,return";
+  // Not -fwrapv, which would turn off the check of a left shift: see `allow_wrapping`.
+  return {"-fno-strict-aliasing",
           "-fno-delete-null-pointer-checks",
           "-fno-finite-loops",
           "-fno-strict-return",

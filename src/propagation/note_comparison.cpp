@@ -57,9 +57,15 @@ std::string in_quotes(std::string_view text) {
 
 std::string in_words(const NotedValue& value, std::string_view bytes) {
   const auto bits = number_at<std::uint64_t>(bytes);
+  const std::int64_t with_sign =
+      llvm::SignExtend64(bits, std::clamp<unsigned>(8 * bytes.size(), 8, 64));
+  constexpr std::int64_t lowest_error_code = -4096;
   switch (value.kind) {
   case NotedValue::Kind::signed_number:
-    return std::to_string(llvm::SignExtend64(bits, std::clamp<unsigned>(8 * bytes.size(), 8, 64)));
+    return std::to_string(with_sign);
+  case NotedValue::Kind::number:
+    return with_sign < lowest_error_code ? fmt::format("{} ({} if unsigned)", with_sign, bits)
+                                         : std::to_string(with_sign);
   case NotedValue::Kind::real:
     return bytes.size() == sizeof(float) ? fmt::to_string(number_at<float>(bytes))
                                          : fmt::to_string(number_at<double>(bytes));

@@ -12,6 +12,7 @@ struct NotedValue {
   enum class Kind {
     signed_number,
     unsigned_number,
+    number, ///< It may be either.
     real,
     truth,
     pointer, ///< Only whether it is null counts.

@@ -120,7 +120,7 @@ private:
     constexpr std::uint64_t most_elements = 16;
     const DIType* element = without_names(array.getBaseType());
     const std::uint64_t stride = element != nullptr ? element->getSizeInBits() : 0;
-    if (is_character(element)) {
+    if (is_character(element) && element->getName() == "char") { // The others hold bytes.
       values_.push_back({own_name(part), ValueKind::text, part.offsets,
                          static_cast<std::int32_t>(std::clamp<std::uint64_t>(
                              array.getSizeInBits() / 8, 1, ASSAY_LONGEST_VALUE))});
@@ -180,7 +180,8 @@ private:
     } else if (composite == nullptr || composite->getTag() == dwarf::DW_TAG_union_type) {
       return; // Nothing tells which member of a union is in use.
     } else if (composite->getTag() == dwarf::DW_TAG_enumeration_type) {
-      add(part, ValueKind::signed_number, composite->getSizeInBits());
+      const auto* base = dyn_cast_or_null<DIBasicType>(without_names(composite->getBaseType()));
+      add(part, base != nullptr ? kind_of(*base) : ValueKind::number, composite->getSizeInBits());
     } else if (composite->getTag() == dwarf::DW_TAG_array_type) {
       take_array(part, *composite);
     } else if (!take_standard_type(part, *composite)) {

@@ -102,8 +102,9 @@ private:
   /// Not what frees its argument, since nothing is left of that to look at.
   bool is_under_test(const CallBase& call) const {
     const std::string name = name_called_by(call);
-    return !call.isInlineAsm() && (name.empty() || watch_.functions.contains(name)) &&
-           !any_name_matches({"~*", "*free*", "*delete*", "*destroy*"}, to_lower(name));
+    const bool frees = call.getType()->isVoidTy() &&
+                       any_name_matches({"~*", "*free*", "*delete*", "*destroy*"}, to_lower(name));
+    return !call.isInlineAsm() && !frees && (name.empty() || watch_.functions.contains(name));
   }
 
   Value* in_memory(Value* value) {
@@ -155,7 +156,7 @@ private:
     Value* sum = builder_.getInt64(0);
     for (Value* operand : operands) {
       Type* type = operand->getType();
-      if (type->isFloatTy() || type->isDoubleTy()) {
+      if (type->isFloatingPointTy()) {
         operand = builder_.CreateBitCast(operand, builder_.getIntNTy(type->getScalarSizeInBits()));
       } else if (type->isPointerTy()) {
         constexpr unsigned bits_in_page = 12;
@@ -183,6 +184,8 @@ private:
     } else if (const auto* store = dyn_cast<StoreInst>(&instruction)) {
       const auto* local = dyn_cast<AllocaInst>(store->getPointerOperand());
       subject = local != nullptr && isAllocaPromotable(local) ? "" : "a write to memory";
+    } else if (isa<ReturnInst>(instruction)) {
+      subject = "what it returns";
     }
     if (subject.empty()) {
       return;
@@ -192,7 +195,8 @@ private:
     for (Value* operand : instruction.operand_values()) {
       if (!operand->getType()->isPointerTy()) {
         numbers.push_back(operand);
-      } else if (!isa<AllocaInst, Function>(getUnderlyingObject(operand))) {
+      } else if (!isa<AllocaInst>(getUnderlyingObject(operand)) &&
+                 !operand->getName().starts_with("llvm.")) {
         pointers.push_back(operand);
       }
     }
@@ -278,7 +282,8 @@ private:
       return;
     }
     using Kind = NotedValue::Kind;
-    const Kind of_integer = type->isIntegerTy(1) ? Kind::truth : Kind::signed_number;
+    const Kind of_number = call.hasRetAttr(Attribute::ZExt) ? Kind::unsigned_number : Kind::number;
+    const Kind of_integer = type->isIntegerTy(1) ? Kind::truth : of_number;
     const Kind of_other = type->isPointerTy() ? Kind::pointer : Kind::real;
     const auto size = static_cast<std::int32_t>(module_.getDataLayout().getTypeStoreSize(type));
     note(PlaceKind::held, call, name, in_memory(&call),

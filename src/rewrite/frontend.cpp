@@ -7,6 +7,7 @@
 #include <clang/Basic/SourceManager.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Tooling/Tooling.h>
+#include <llvm/Support/CrashRecoveryContext.h>
 #include <llvm/Support/VirtualFileSystem.h>
 #include <llvm/Support/thread.h>
 
@@ -138,8 +139,12 @@ std::optional<std::string> run_once(const Unit& unit, const PlanInput& input,
   ErrorCollector errors;
   tooling::ToolInvocation invocation(command, std::move(action), files.get());
   invocation.setDiagnosticConsumer(&errors);
-  const bool succeeded = invocation.run() && errors.text.empty();
-  return succeeded ? std::nullopt : std::optional(errors.text);
+  bool succeeded = false;
+  llvm::CrashRecoveryContext::Enable();
+  if (!llvm::CrashRecoveryContext().RunSafely([&] { succeeded = invocation.run(); })) {
+    return "Clang crashes on it\n";
+  }
+  return succeeded && errors.text.empty() ? std::nullopt : std::optional(errors.text);
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "execution/declared_tests.h"
 #include "support/line_index.h"
+#include "workflows/sanitizers.h"
 
 #include <algorithm>
 #include <set>
@@ -127,6 +128,7 @@ RunResult result_of_run(const Probed& probed, const Decided& decided, const Proo
                         const Scoring& scoring, const RunLog& log) {
   const Plan& plan = probed.built.plan();
   const std::set<std::size_t> compare_values = mutants_that_compare_values(plan);
+  const bool is_sanitized = has_own_sanitizer(probed.built);
   RunResult result = result_of_probe(probed, log);
   result.engine = name_of(scoring.engine);
   result.has_matrix = scoring.matrix;
@@ -140,6 +142,8 @@ RunResult result_of_run(const Probed& probed, const Decided& decided, const Proo
     one.exposure = exposure_of(index, probed.exposures(), compare_values.contains(index));
     if (decided.sanitized.contains(index)) {
       one.sanitized = decided.sanitized.at(index);
+    } else if (is_sanitized && one.verdict.status == Status::survived) {
+      one.sanitized.emplace();
     }
     if (proofs.equivalent.contains(index)) {
       one.proof = proofs.equivalent.at(index);

@@ -51,23 +51,6 @@ Decided decide(Session& session, const Probed& probed, const Mutants& mutants,
   return {mutants, decider.decide(mutants)};
 }
 
-/// Tests that have AddressSanitizer already have shown all that it can.
-std::map<std::size_t, SanitizedRun> sanitize(Session& session, const Probed& probed,
-                                             const Verdicts& verdicts, bool is_wanted) {
-  Mutants survivors;
-  std::map<std::size_t, SanitizedRun> not_caught;
-  for (const auto& [index, verdict] : verdicts) {
-    if (verdict.status == Status::survived) {
-      survivors.push_back(index);
-      not_caught[index] = {};
-    }
-  }
-  if (is_wanted) {
-    return run_sanitized(session, probed, survivors);
-  }
-  return has_own_sanitizer(probed.built) ? not_caught : std::map<std::size_t, SanitizedRun>();
-}
-
 void warn_of_false_proofs(const Proofs& proofs, const Decided& decided, const Plan& plan,
                           RunLog& log) {
   for (const auto& [index, run] : decided.sanitized) {
@@ -83,8 +66,9 @@ RunOutput decide_and_prove(Session& session, const Probed& probed, const Mutants
                            const RunRequest& request, const std::optional<Mutants>& share = {}) {
   Decided decided = decide(session, probed, mutants, request, share);
   require_catalog_to_compile(decided.verdicts, probed.built.plan(), session.catalog);
-  decided.sanitized =
-      sanitize(session, probed, decided.verdicts, request.sanitizes && !decided.is_interrupted);
+  if (request.sanitizes && !decided.is_interrupted) {
+    decided.sanitized = run_sanitized(session, probed, decided.verdicts);
+  }
   const auto proved = decided.is_interrupted
                           ? Proofs()
                           : prove(session, probed.built, decided.verdicts, request.scoring);

@@ -184,12 +184,12 @@ bool has_own_sanitizer(const Built& built) {
 }
 
 std::map<std::size_t, SanitizedRun> run_sanitized(Session& session, const Probed& probed,
-                                                  const Mutants& survivors) {
+                                                  const Verdicts& verdicts) {
   Mutants infecting;
   std::set<std::uint32_t> groups;
-  for (const std::size_t index : survivors) {
+  for (const auto& [index, verdict] : verdicts) {
     const PointExposure* exposure = probed.exposures().of_switch(index);
-    if (exposure != nullptr && !exposure->infected.empty()) {
+    if (verdict.status == Status::survived && exposure != nullptr && !exposure->infected.empty()) {
       infecting.push_back(index);
       std::ranges::copy(probed.probe.deciding(*exposure), std::inserter(groups, groups.end()));
     }

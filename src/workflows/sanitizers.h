@@ -12,6 +12,6 @@ bool has_own_sanitizer(const Built& built);
 /// By position in the plan. It leaves out a survivor that it can say nothing of, and warns if that
 /// is because the build or a test does not work with sanitizers.
 std::map<std::size_t, SanitizedRun> run_sanitized(Session& session, const Probed& probed,
-                                                  const Mutants& survivors);
+                                                  const Verdicts& verdicts);
 
 } // namespace assay

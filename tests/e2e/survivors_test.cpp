@@ -150,6 +150,36 @@ TEST_F(WhySurvived, ALeakThatTheTestHasAnywayCatchesNothing) {
   EXPECT_EQ(mutant_with(result, "+", "-")["sanitizer"]["fault"], "heap-buffer-overflow");
 }
 
+TEST(Proofs, AssumeNothingOfTheCallersOfAFunctionThatATestIncludes) {
+  const Scratch scratch;
+  scratch.write("code.c", "static int clamp(int n) { if (n > 100) return 9; return n; }\n"
+                          "int five(void) { return clamp(5); }\n");
+  scratch.write("test.c", "#include \"code.c\"\nint main(void) { return five() != 5; }\n");
+  scratch.configure("cc test.c -o test");
+  EXPECT_EQ(mutant_with(scratch.json("run"), "n > 100", "0")["status"], "survived");
+}
+
+TEST(Proofs, CostOnlyTheirFileIfClangCrashes) {
+  const Scratch scratch;
+  scratch.write("code.c", "int f(int x) { __builtin_assume_aligned(0, 1); return x + 2; }\n");
+  scratch.write("test.c", "int f(int);\nint main(void) { return f(1) == 77; }\n");
+  scratch.configure("cc code.c test.c -o test");
+  EXPECT_EQ(mutant_with(scratch.json("run"), "+", "-")["status"], "survived");
+}
+
+TEST_F(WhySurvived, ShowTellsAnotherPointerAndAnUnsignedResult) {
+  scratch.write("code.c", "static const int table[30];\n"
+                          "const int* pick(void) { return table + 21; }\n"
+                          "unsigned char byte(void) { return 200; }\n");
+  scratch.write("test.c", "const int* pick(void);\nunsigned char byte(void);\n"
+                          "int main(void) { return *pick() + !byte(); }\n");
+  scratch.configure("cc code.c test.c -o test");
+  result = scratch.json("run --no-proofs");
+  EXPECT_EQ(difference_of("21", "22")["effect"]["what"], "what it returns");
+  EXPECT_EQ(difference_of("200", "201")["held"],
+            seen("the result of `byte`", "test.c", 3, "200", "201"));
+}
+
 TEST_F(WhySurvived, NoAdviceNamesASanitizerThatTheTestsHave) {
   scratch.write("code.c", "#include <stdlib.h>\nvoid drop(void* p) { free(p); }\n");
   scratch.write("test.c", "void drop(void*);\nint main(void) { drop(0); }\n");

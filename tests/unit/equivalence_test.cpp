@@ -90,9 +90,24 @@ TEST(Prover, SeesAllThatASanitizerOrAFailingAllocatorWould) {
            {"void f(char* text) { size_t unused = strlen(text + 2); }", "literal"},
            {"void f(unsigned i) { int a[4]; if (i < 4) a[i] = i; }", "literal"},
            {"int f(int a) { return (a + 256) & 255; }", "arithmetic"},
+           {"int f(char* p, long n) { if (!p) return 0; return p + n - p - n; }", "condition"},
+           {"static unsigned at(unsigned n) { return n / 2; }\n"
+            "void f(char* p, unsigned n) { char unused = p[at(n)]; }",
+            "arithmetic"},
+           {"int f(int x) { if (x != 0) return 1; if (x == 0) return 1; __builtin_unreachable(); }",
+            "relational"},
        }) {
     EXPECT_THAT(proved_in(library + code, operator_name), IsEmpty()) << code;
   }
+}
+
+TEST(Prover, KeepsTheCheckOfALeftShiftAndTheEndOfAScope) {
+  EXPECT_THAT(proved_in("int f() { int z = 1; int* p; { int y = 1; p = &y; p = &z; } return *p; }",
+                        "statement"),
+              IsEmpty());
+  EXPECT_THAT(
+      proved_in("int f(int x) { if (x < 0) return (unsigned)x << 1; return x << 1; }", "condition"),
+      Not(Contains("x < 0 -> false")));
 }
 
 TEST(Prover, KnowsAllCallersOfAStaticFunction) {

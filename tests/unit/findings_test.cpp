@@ -81,6 +81,17 @@ TEST(Findings, JoinABranchWithItsCondition) {
               UnorderedElementsAre("statement 3-3", "statement 4-4"));
 }
 
+TEST(Findings, TakeNoArmForAFastPathThatHasNeverDoneAnything) {
+  EXPECT_THAT(Scored("int f(int a) { //killed\n"
+                     "  if (a > 5) { //survived\n"
+                     "    if (a > 1000) //never\n"
+                     "      return 7; //unreached\n"
+                     "  }\n"
+                     "  return a; //killed\n}")
+                  .findings(),
+              ElementsAre("branch_unchecked 2-4"));
+}
+
 TEST(Findings, PartLinesThatDoNotRunWhereOneDoes) {
   EXPECT_THAT(Scored("int f(int a) { //killed\n"
                      "  switch (a) { //killed\n"
