@@ -8,7 +8,7 @@
 namespace assay {
 namespace {
 
-std::string describe_project_wide(const Finding& finding) {
+std::string describe_memory(const Finding& finding) {
   const std::size_t count = finding.mutants.size();
   if (finding.gap == Gap::sanitizer_catches) {
     return fmt::format("{} would be caught by your present tests under -fsanitize={}",
@@ -26,10 +26,19 @@ std::string describe_project_wide(const Finding& finding) {
 } // namespace
 
 std::string describe_gap(const Finding& finding) {
-  if (finding.is_project_wide()) {
-    return describe_project_wide(finding);
+  if (finding.is_about_memory()) {
+    return describe_memory(finding);
   }
   const MutantResult& lead = finding.lead();
+  if (finding.gap == Gap::failure_ignored) {
+    return fmt::format(
+        "the tests print a failure for {}, and exit with 0 all the same: return their "
+        "result from main",
+        count_of(finding.mutants.size(), "survivor"));
+  }
+  if (!lead.verdict.reason.empty()) {
+    return why_undetected(lead);
+  }
   const std::string tests = count_of(lead.exposure.reached_by.size(), "test");
   switch (finding.gap) {
   case Gap::function_not_run:
@@ -39,8 +48,9 @@ std::string describe_gap(const Finding& finding) {
   case Gap::function_unchecked:
     return "tests run this function, and its whole body can go unnoticed: check what it does";
   case Gap::branch_not_taken:
-    return fmt::format("reached by {}, and never {}: add an input for which it is", tests,
-                       forced_value(lead.mutant) == true ? "false" : "true");
+    return fmt::format(
+        "reached by {}, and never {}: add an input for which it is, if there can be one", tests,
+        forced_value(lead.mutant) == true ? "false" : "true");
   case Gap::branch_unchecked:
     return "tests take this branch, and pass just as well if it is skipped: check what it does";
   case Gap::branch_redundant:
@@ -52,7 +62,7 @@ std::string describe_gap(const Finding& finding) {
 }
 
 std::string describe_extent(const Finding& finding) {
-  if (finding.distinct < 2 || finding.is_project_wide()) {
+  if (finding.distinct < 2 || finding.gap >= Gap::failure_ignored) {
     return "";
   }
   const auto [first, last] = std::ranges::minmax(

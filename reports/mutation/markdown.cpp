@@ -107,14 +107,14 @@ private:
   std::string memory() const {
     std::string lines;
     for (const Finding& finding : findings_of(result_)) {
-      lines += finding.is_project_wide() ? "- " + text(describe_gap(finding)) + ".\n" : "";
+      lines += finding.is_about_memory() ? "- " + text(describe_gap(finding)) + ".\n" : "";
     }
     return lines;
   }
 
   std::string survivor(const Finding& finding) const {
-    const MutantResult& one = finding.lead();
-    const Mutant& mutant = one.mutant;
+    const Mutant& mutant = finding.lead().mutant;
+    const MutantResult* witnessed = finding.witnessed();
     std::string entry =
         fmt::format("**{}**{} · {} · {}\n", code(fmt::format("{}:{}", mutant.file, mutant.line)),
                     mutant.function.empty() ? "" : " in " + code(mutant.function),
@@ -124,9 +124,9 @@ private:
     for (const std::string& remark : remarks_.on(finding)) {
       entry += text(remark) + " ";
     }
-    return fmt::format("{}\n\n{}", trim(entry),
-                       one.has_witness() ? folded("Its witness", block("cpp", one.witness->test))
-                                         : "");
+    return fmt::format(
+        "{}\n\n{}", trim(entry),
+        witnessed != nullptr ? folded("Its witness", block("cpp", witnessed->witness->test)) : "");
   }
 
   std::string survivors(std::size_t room) const {

@@ -67,6 +67,12 @@ std::vector<std::string> Remarks::on(const Finding& finding) const {
   if (const std::string extent = describe_extent(finding); !extent.empty()) {
     remarks.insert(remarks.begin() + 1, as_sentence(extent));
   }
+  if (const MutantResult* other = finding.witnessed();
+      other != nullptr && other != &finding.lead()) {
+    remarks.push_back(
+        fmt::format("A test that kills another of them has been written: 'assay show {}'.",
+                    shell_quote(other->mutant.id)));
+  }
   return remarks;
 }
 
@@ -135,7 +141,7 @@ std::vector<std::string> summary_of(const Review& review) {
   add("By evidence", list_scores(scores_by_evidence(result)));
   add("By group", list_scores(scores_by_group(result)));
   for (const Finding& finding : findings_of(result)) {
-    add("Memory", finding.is_project_wide() ? describe_gap(finding) : "");
+    add("Memory", finding.is_about_memory() ? describe_gap(finding) : "");
   }
   if (review.since) {
     lines.push_back(describe_since(*review.since));

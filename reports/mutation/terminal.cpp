@@ -80,7 +80,7 @@ std::string render_unchecked(const RunResult& result) {
 std::string render_memory(const RunResult& result) {
   std::string text;
   for (const Finding& finding : findings_of(result)) {
-    if (finding.is_project_wide()) {
+    if (finding.is_about_memory()) {
       text += labelled_row(text.empty() ? "Memory" : "",
                            replace_all(describe_gap(finding), "; ", ";\n" + std::string(16, ' ')));
     }

@@ -56,7 +56,9 @@ public:
 
   void take_project_wide(std::map<std::pair<Gap, std::string>, Mutants>& groups) {
     std::erase_if(open_, [&](const MutantResult* one) {
-      if (one->is_caught_by_sanitizer()) {
+      if (one->verdict.is_unheeded) {
+        groups[{Gap::failure_ignored, ""}].push_back(one);
+      } else if (one->is_caught_by_sanitizer()) {
         groups[{Gap::sanitizer_catches, one->sanitized->sanitizer}].push_back(one);
       } else if (needs_sanitizer(*one)) {
         groups[{Gap::sanitizer_may_catch, ""}].push_back(one);
@@ -144,7 +146,8 @@ private:
     };
     // To force an inner condition may be noticed though the arm has never had any effect.
     const auto is_checked_effect = [](const MutantResult& one) {
-      return is_detected(one.status()) && one.mutant.vicinity.if_true == Span();
+      return (is_detected(one.status()) || one.verdict.is_unheeded) &&
+             one.mutant.vicinity.if_true == Span();
     };
     const auto is_open = [](const MutantResult& one) { return is_undetected(one.status()); };
     if (cause_of(forced) == Cause::not_infected) {
@@ -198,6 +201,11 @@ std::map<std::pair<std::string, std::uint32_t>, Mutants> by_function(const RunRe
 }
 
 } // namespace
+
+const MutantResult* Finding::witnessed() const {
+  const auto found = std::ranges::find_if(mutants, &MutantResult::has_witness);
+  return found != mutants.end() ? *found : nullptr;
+}
 
 std::vector<Finding> findings_of(const RunResult& result) {
   std::vector<Finding> findings;

@@ -15,13 +15,14 @@ enum class Gap {
   branch_redundant,   ///< Its result is checked, and is the same without it, as for a fast path.
   lines_not_run,
   // Each of these is one finding for the whole project.
+  failure_ignored, ///< A test notices them, and exits with 0 all the same.
   sanitizer_catches,
   sanitizer_may_catch,
   failed_allocation,
 };
 ASSAY_NAMED_ENUM(Gap, "statement", "defect", "function_not_run", "function_unchecked",
                  "branch_not_taken", "branch_unchecked", "branch_redundant", "lines_not_run",
-                 "sanitizer_catches", "sanitizer_may_catch", "failed_allocation")
+                 "failure_ignored", "sanitizer_catches", "sanitizer_may_catch", "failed_allocation")
 
 struct Finding {
   Gap gap = Gap::statement;
@@ -29,7 +30,9 @@ struct Finding {
   std::size_t distinct = 0;                 ///< Those that optimise to the same code count once.
 
   const MutantResult& lead() const { return *mutants.at(0); }
-  bool is_project_wide() const { return gap >= Gap::sanitizer_catches; }
+  /// The first that has a witness, or null.
+  const MutantResult* witnessed() const;
+  bool is_about_memory() const { return gap >= Gap::sanitizer_catches; }
 };
 
 /// Each undetected mutant is in one. The most valuable come first.

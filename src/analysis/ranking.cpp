@@ -41,8 +41,17 @@ double weight_of_untaken_branch(const Finding& finding) {
   return has_own_code ? 1 : 0.6;
 }
 
+/// If such code can go unnoticed, it mostly makes no other difference.
+bool serves_speed(const Mutant& mutant) {
+  return any_name_matches({"*hash*", "*seed*", "*pool*", "*cache*"}, to_lower(mutant.function));
+}
+
 double weight_of_gap(const Finding& finding) {
   const bool is_internal = finding.lead().mutant.vicinity.is_internal;
+  if ((finding.gap == Gap::function_unchecked || finding.gap == Gap::branch_unchecked) &&
+      serves_speed(finding.lead().mutant)) {
+    return 0.2;
+  }
   switch (finding.gap) {
   case Gap::function_unchecked:
     return is_internal ? 1 : 1.5;
@@ -74,8 +83,9 @@ double worth_of(const Finding& finding) {
 
 /// Lower is better. Worth decides only within a tier.
 auto tier_of(const Finding& finding) {
-  return std::tuple(finding.is_project_wide(), finding.lead().mutant.evidence != "empirical",
-                    finding.gap != Gap::defect, finding.is_project_wide() ? finding.gap : Gap());
+  return std::tuple(finding.is_about_memory(), finding.lead().mutant.evidence != "empirical",
+                    finding.gap != Gap::defect, finding.gap != Gap::failure_ignored,
+                    finding.is_about_memory() ? finding.gap : Gap());
 }
 
 } // namespace

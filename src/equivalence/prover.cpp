@@ -31,9 +31,10 @@ bool suits_solver(const Mutant& mutant) {
 
 class Prover {
 public:
-  Prover(const Plan& plan, const std::vector<std::size_t>& candidates, PlanInput input)
-      : plan_(plan), input_(std::move(input)), evidence_(plan.mutants.size()) {
-    const std::set<std::size_t> wanted(candidates.begin(), candidates.end());
+  Prover(const Plan& plan, const Candidates& candidates, PlanInput input)
+      : plan_(plan), for_solver_(candidates.for_solver), input_(std::move(input)),
+        evidence_(plan.mutants.size()) {
+    const std::set<std::size_t> wanted(candidates.all.begin(), candidates.all.end());
     for (const auto& [file, hooks] : plan.hooks) {
       std::vector<PlacedHook> placed;
       for (const Hook& hook : hooks) {
@@ -104,7 +105,7 @@ private:
              !input_.test_files.contains(name_of(unit));
     };
     const auto is_for_solver = [&](std::uint32_t mutant) {
-      return suits_solver(plan_.mutants[mutant].mutant);
+      return for_solver_.contains(mutant) && suits_solver(plan_.mutants[mutant].mutant);
     };
     with_deep_stack([&] {
       compare_switches(
@@ -130,6 +131,7 @@ private:
   }
 
   const Plan& plan_;
+  const std::set<std::size_t>& for_solver_;
   std::map<std::uint32_t, const Unit*> first_reader_;
   PlanInput input_;
   std::vector<Evidence> evidence_;
@@ -145,8 +147,8 @@ bool can_be_proved(const PlannedMutant& mutant) {
          !mutant.mutant.is_from_catalog();
 }
 
-Proofs prove_equivalent(const Plan& plan, const std::vector<std::size_t>& candidates,
-                        PlanInput input, Progress& progress) {
+Proofs prove_equivalent(const Plan& plan, const Candidates& candidates, PlanInput input,
+                        Progress& progress) {
   Prover prover(plan, candidates, std::move(input));
   prover.examine_all(progress);
   return prover.proofs();

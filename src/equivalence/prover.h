@@ -24,8 +24,14 @@ struct Proofs {
   std::map<std::string, std::string> failures;
 };
 
-/// `candidates` are positions in the plan. `progress` advances by one for each unit.
-Proofs prove_equivalent(const Plan& plan, const std::vector<std::size_t>& candidates,
-                        PlanInput input, Progress& progress);
+/// Positions in the plan.
+struct Candidates {
+  std::vector<std::size_t> all;
+  std::set<std::size_t> for_solver; ///< Those of them that are worth its time.
+};
+
+/// `progress` advances by one for each unit.
+Proofs prove_equivalent(const Plan& plan, const Candidates& candidates, PlanInput input,
+                        Progress& progress);
 
 } // namespace assay

@@ -8,11 +8,11 @@
 namespace assay {
 namespace {
 
-Proofs run_prover(const Planned& planned, const Mutants& mutants, RunLog& log) {
+Proofs run_prover(const Planned& planned, const Candidates& mutants, RunLog& log) {
   const Phase phase(log, "proofs");
   const PlanInput input = parser_input(*planned.workspace, planned.parsed);
   Progress progress(log.console,
-                    "Looking for equivalents among " + count_of(mutants.size(), "mutant"),
+                    "Looking for equivalents among " + count_of(mutants.all.size(), "mutant"),
                     input.units.size());
   Proofs proofs = prove_equivalent(planned.parsed.plan, mutants, input, progress);
   if (!proofs.failures.empty()) {
@@ -62,35 +62,45 @@ void take_answer(const std::string& answer, std::size_t mutant, Proofs& proofs) 
 
 } // namespace
 
-Proofs find_equivalent(Session& session, const Planned& planned, const Mutants& mutants) {
+Proofs find_equivalent(Session& session, const Planned& planned, const Verdicts& verdicts) {
   const Plan& plan = planned.plan();
   const Inventory& inventory = session.project.inventory;
-  CompilerAnswers reuse(session.cache.answers("proofs", planned.parsed, inventory), planned.parsed,
-                        inventory);
+  const auto stored = [&](const std::string& question) {
+    return CompilerAnswers(session.cache.answers(question, planned.parsed, inventory),
+                           planned.parsed, inventory);
+  };
+  CompilerAnswers with_solver = stored("proofs");
+  CompilerAnswers without_solver = stored("proofs of the unreached");
   Proofs proofs;
-  Mutants open;
+  Candidates open;
   const bool knows_headers = !vendored_code_includes_headers(planned.parsed.input, inventory);
-  for (const std::size_t index : mutants) {
+  for (const auto& [index, verdict] : verdicts) {
     const Mutant& mutant = plan.mutants[index].mutant;
-    const bool is_provable =
-        can_be_proved(plan.mutants[index]) && (knows_headers || is_source_file(mutant.file));
-    const std::optional<std::string> answer = is_provable ? reuse.answer_for(mutant) : "";
-    if (!answer.has_value()) {
-      open.push_back(index);
-    } else {
+    const bool is_reached = verdict.status != Status::no_coverage;
+    if (!can_be_proved(plan.mutants[index]) || !(knows_headers || is_source_file(mutant.file))) {
+      continue;
+    }
+    if (const auto answer = (is_reached ? with_solver : without_solver).answer_for(mutant)) {
       take_answer(*answer, index, proofs);
+      continue;
+    }
+    open.all.push_back(index);
+    if (is_reached) {
+      open.for_solver.insert(index);
     }
   }
-  if (open.empty()) {
+  if (open.all.empty()) {
     return proofs;
   }
   const Proofs fresh = run_prover(planned, open, session.log);
-  for (const std::size_t index : open) {
+  for (const std::size_t index : open.all) {
     const std::string answer = answer_in(fresh, index);
-    reuse.note(plan.mutants[index].mutant, answer);
+    (open.for_solver.contains(index) ? with_solver : without_solver)
+        .note(plan.mutants[index].mutant, answer);
     take_answer(answer, index, proofs);
   }
-  reuse.save();
+  with_solver.save();
+  without_solver.save();
   return proofs;
 }
 
@@ -99,12 +109,8 @@ Proofs prove(Session& session, const Planned& planned, const Verdicts& verdicts,
   if (!scoring.proves || !session.project.config.prove) {
     return {};
   }
-  Mutants undetected;
-  for (const auto& [index, verdict] : verdicts) {
-    if (is_undetected(verdict.status)) {
-      undetected.push_back(index);
-    }
-  }
+  Verdicts undetected = verdicts;
+  std::erase_if(undetected, [](const auto& one) { return !is_undetected(one.second.status); });
   return find_equivalent(session, planned, undetected);
 }
 

@@ -109,12 +109,8 @@ std::vector<std::size_t> draw_sample(const Plan& plan, const std::vector<std::si
 
 void check_prover(Session& session, const Built& built, const Verdicts& verdicts,
                   Verification& result) {
-  std::vector<std::size_t> detected;
-  for (const auto& [index, verdict] : verdicts) {
-    if (is_detected(verdict.status)) {
-      detected.push_back(index);
-    }
-  }
+  Verdicts detected = verdicts;
+  std::erase_if(detected, [](const auto& one) { return !is_detected(one.second.status); });
   result.given_to_prover = detected.size();
   const Proofs proofs = find_equivalent(session, built, detected);
   for (const auto& [index, method] : proofs.equivalent) {

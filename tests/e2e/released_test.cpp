@@ -8,14 +8,19 @@ class Released : public testing::Test {
 protected:
   Released() { scratch.copy("tests/released/version-1"); }
 
-  /// A later version may add fields, but every value that the release gave must be the same.
+  /// A later version may add fields, but every value that the release gave must be the same. Only
+  /// the advice on a survivor is no stored value, and may be worded anew.
   void expect_as_printed(const std::string& name, const std::string& command, int status = 0) {
     const Ran ran = scratch.assay(command + " --json -");
     ASSERT_EQ(ran.status, status) << ran.err;
     const Json then = Json::parse(read_file(scratch.root() / "printed" / (name + ".json")));
     for (const Json& change : Json::diff(then, Json::parse(ran.out))) {
       const Json::json_pointer place(change.at("path").get<std::string>());
-      EXPECT_TRUE(change["op"] == "add" && then.at(place.parent_pointer()).is_object()) << change;
+      const Json& parent = then.at(place.parent_pointer());
+      const bool is_advice = place.back() == "reason" && parent.contains("why");
+      EXPECT_TRUE((change["op"] == "add" && parent.is_object()) ||
+                  (change["op"] == "replace" && is_advice))
+          << change;
     }
   }
 

@@ -21,7 +21,8 @@ std::vector<std::string> proved_in(const std::string& code, const std::string& o
   Console nowhere(-1);
   Progress progress(nowhere, "", 0);
   std::vector<std::string> proved;
-  const Proofs proofs = prove_equivalent(plan, candidates, snippet.input, progress);
+  const Proofs proofs = prove_equivalent(plan, {candidates, {candidates.begin(), candidates.end()}},
+                                         snippet.input, progress);
   EXPECT_THAT(proofs.failures, IsEmpty());
   for (const auto& [index, method] : proofs.equivalent) {
     const Edit& edit = plan.mutants[index].mutant.edits.at(0);

@@ -143,6 +143,15 @@ TEST(Findings, PutAGuardThatNoCallerMayNeedAfterARealGap) {
               ElementsAre("statement 4-4", "branch_not_taken 2-3"));
 }
 
+TEST(Findings, BlameTheExitStatusForWhatATestHasNoticed) {
+  Scored code("int f(int a) { //survived\n  a += 2; //survived\n  return a; //survived\n}\n"
+              "int g(int a) { return a * 3 + 1; } //unreached");
+  for (MutantResult& one : code.result.mutants) {
+    one.verdict.is_unheeded = one.mutant.function == "f";
+  }
+  EXPECT_THAT(code.findings(), ElementsAre("failure_ignored 1-3", "function_not_run 5-5"));
+}
+
 TEST(Findings, CountTheSameCodeOnceAndPutTheCatalogFirst) {
   Scored code("int f(int a) { //killed\n  a = a + 1; //survived\n  return a; //killed\n}");
   const std::size_t all = findings_of(code.result).at(0).distinct;

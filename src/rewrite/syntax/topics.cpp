@@ -51,10 +51,12 @@ bool is_for_release(const FunctionDecl& function) {
   const auto frees = [](const Stmt& node) {
     const auto* call = dyn_cast<CallExpr>(&node);
     return is_release(node) ||
-           (call != nullptr && any_name_matches({"*free*", "release*"}, called_name(*call)));
+           (call != nullptr &&
+            any_name_matches({"*free*", "release*", "delete*"}, called_name(*call)));
   };
   return function.getReturnType()->isVoidType() &&
-         (isa<CXXDestructorDecl>(function) || name.starts_with("release") ||
+         (isa<CXXDestructorDecl>(function) ||
+          any_name_matches({"release*", "*close", "*teardown*", "*cleanup*", "*deinit"}, name) ||
           is_named_for_release(name, takes_one_pointer)) &&
          any_node(*function.getBody(), frees);
 }
