@@ -17,7 +17,11 @@ std::string advice_for(const Trail& trail) {
   if (trail.output) {
     return "The test passes with both: check that output.";
   }
-  if (trail.leaving || trail.effect) {
+  if (trail.effect && !trail.leaving) {
+    return "Nothing that it returns or leaves behind was seen to differ: add an input for which "
+           "that does.";
+  }
+  if (trail.leaving) {
     return "No value that the test holds was seen to differ: read that state through the interface "
            "and assert it, or add an input for which it matters.";
   }

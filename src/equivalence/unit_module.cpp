@@ -2,8 +2,8 @@
 
 #include "helper/compiler_line.h"
 #include "rewrite/frontend.h"
+#include "rewrite/module_action.h"
 
-#include <clang/CodeGen/CodeGenAction.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Lex/Preprocessor.h>
 
@@ -35,10 +35,9 @@ std::vector<std::string> cautious_flags() {
           "-fsanitize-trap=" + checks};
 }
 
-class EmitModule : public EmitLLVMOnlyAction {
+class EmitModule : public ModuleAction {
 public:
-  EmitModule(llvm::LLVMContext& context, std::unique_ptr<llvm::Module>& result)
-      : EmitLLVMOnlyAction(&context), result_(result) {}
+  using ModuleAction::ModuleAction;
 
 protected:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance& compiler,
@@ -58,14 +57,6 @@ protected:
     preprocessor.setPredefines(std::move(predefines));
     return EmitLLVMOnlyAction::CreateASTConsumer(compiler, file);
   }
-
-  void EndSourceFileAction() override {
-    EmitLLVMOnlyAction::EndSourceFileAction();
-    result_ = takeModule();
-  }
-
-private:
-  std::unique_ptr<llvm::Module>& result_;
 };
 
 } // namespace

@@ -55,6 +55,19 @@ std::string in_quotes(std::string_view text) {
   return fmt::format("\"{}\"", replace_all(printable(valid_utf8(hide_secrets(text))), "\n", "\\n"));
 }
 
+/// Empty for what looks like memory that nobody has filled.
+std::string text_in_words(std::string_view bytes) {
+  const std::string_view text = bytes.substr(0, bytes.find('\0'));
+  const bool is_whole = text.size() < ASSAY_LONGEST_VALUE;
+  const auto is_stray = [](unsigned char byte) {
+    return byte < '\t' || (byte > '\r' && byte < ' ');
+  };
+  if (std::ranges::any_of(text, is_stray) || (is_whole && valid_utf8(text) != text)) {
+    return "";
+  }
+  return in_quotes(text) + (is_whole ? "" : "...");
+}
+
 std::string in_words(const NotedValue& value, std::string_view bytes) {
   const auto bits = number_at<std::uint64_t>(bytes);
   const std::int64_t with_sign =
@@ -74,10 +87,7 @@ std::string in_words(const NotedValue& value, std::string_view bytes) {
   case NotedValue::Kind::pointer:
     return bits != 0 ? "not null" : "null";
   case NotedValue::Kind::text:
-    return in_quotes(bytes.substr(0, bytes.find('\0'))) +
-           (bytes.size() == ASSAY_LONGEST_VALUE && bytes.find('\0') == std::string_view::npos
-                ? "..."
-                : "");
+    return text_in_words(bytes);
   case NotedValue::Kind::count:
     return std::to_string(
         (number_at<std::uintptr_t>(bytes, bytes.size() / 2) - number_at<std::uintptr_t>(bytes)) /

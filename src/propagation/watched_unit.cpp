@@ -2,8 +2,8 @@
 
 #include "propagation/watcher.h"
 #include "rewrite/frontend.h"
+#include "rewrite/module_action.h"
 
-#include <clang/CodeGen/CodeGenAction.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/DiagnosticInfo.h>
@@ -17,10 +17,9 @@
 namespace assay {
 namespace {
 
-class EmitUnoptimised : public clang::EmitLLVMOnlyAction {
+class EmitUnoptimised : public ModuleAction {
 public:
-  EmitUnoptimised(llvm::LLVMContext& context, std::unique_ptr<llvm::Module>& result)
-      : EmitLLVMOnlyAction(&context), result_(result) {}
+  using ModuleAction::ModuleAction;
 
 protected:
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
@@ -30,14 +29,6 @@ protected:
     compiler.getCodeGenOpts().setInlining(clang::CodeGenOptions::OnlyAlwaysInlining);
     return EmitLLVMOnlyAction::CreateASTConsumer(compiler, file);
   }
-
-  void EndSourceFileAction() override {
-    EmitLLVMOnlyAction::EndSourceFileAction();
-    result_ = takeModule();
-  }
-
-private:
-  std::unique_ptr<llvm::Module>& result_;
 };
 
 void write_object(llvm::Module& module, WatchedUnit& unit) {

@@ -25,14 +25,14 @@ std::string name_called_by(const CallBase& call) {
   if (const auto* fill = dyn_cast<MemIntrinsic>(&call)) {
     return isa<MemSetInst>(fill) ? "memset" : "memcpy";
   }
-  const std::string symbol = callee != nullptr ? callee->getName().str() : "";
+  std::string symbol = callee != nullptr ? callee->getName().str() : "";
   ItaniumPartialDemangler demangler;
   if (demangler.partialDemangle(symbol.c_str()) || !demangler.isFunction()) {
     return symbol;
   }
   const std::unique_ptr<char, decltype(&std::free)> name(
       demangler.getFunctionBaseName(nullptr, nullptr), &std::free);
-  return name != nullptr ? name.get() : symbol;
+  return name != nullptr ? name.get() : std::move(symbol);
 }
 
 const DIVariable* variable_at(Value* address) {

@@ -267,7 +267,10 @@ Topic TopicFinder::topic_of(const Site& site, const Stmt& node) {
     is_in_expression = is_in_expression && isa<Expr>(outer);
     inner = outer;
   }
-  return topic == Topic::none && facts_of(*site.function).releases ? Topic::release : topic;
+  return (topic == Topic::none || topic == Topic::null_argument) &&
+                 facts_of(*site.function).releases
+             ? Topic::release
+             : topic;
 }
 
 std::string called_name(const CallExpr& call) {
