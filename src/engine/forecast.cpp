@@ -31,9 +31,10 @@ double seconds_to_survive(const PointExposure& exposure, const Probe& probe, boo
     if (!probe.is_group(batch) && !shares_state) {
       // Its own time is mostly that of starting the program, which the cases of one run share.
       const std::uint32_t group = probe.group_of[batch];
-      seconds += std::min(seconds_of(batch, probe),
-                          seconds_of(group, probe) * static_cast<double>(probe.batches[batch].steps) /
-                              static_cast<double>(probe.batches[group].steps + 1));
+      seconds +=
+          std::min(seconds_of(batch, probe),
+                   seconds_of(group, probe) * static_cast<double>(probe.batches[batch].steps) /
+                       static_cast<double>(probe.batches[group].steps + 1));
     }
   }
   return seconds;

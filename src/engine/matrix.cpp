@@ -50,7 +50,8 @@ public:
     }
     bool has_failure = false;
     for (const TestBatch* batch : together) {
-      const Trial trial = run_(with_shared_folders(*batch, set_), /*is_merged=*/false, /*fail_fast=*/batch->tests.size() == 1);
+      const Trial trial = run_(with_shared_folders(*batch, set_), /*is_merged=*/false,
+                               /*fail_fast=*/batch->tests.size() == 1);
       has_failure = has_failure || !trial.passed();
       note(trial);
     }
