@@ -3,6 +3,7 @@
 #include "support/hash.h"
 
 #include <llvm/ADT/DenseMap.h>
+#include <llvm/IR/Constants.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Instructions.h>
 #include <llvm/Support/raw_ostream.h>
