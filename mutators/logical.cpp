@@ -1,4 +1,5 @@
 // Swaps `&&` and `||`, and takes `!` away.
+#include "mutators/forcing.h"
 #include "mutators/swap.h"
 
 #include <array>
@@ -14,16 +15,6 @@ constexpr std::array logical_swaps{
     Swap{OO_AmpAmp, OO_PipePipe, Operands::any, "!({a} && {b})"},
     Swap{OO_PipePipe, OO_AmpAmp, Operands::any, "{a} || {b}"},
 };
-
-bool is_used_as_condition(const Site& site, const Expr& value) {
-  const Stmt* parent = site.written_parent();
-  if (const auto* choice = dyn_cast_or_null<ConditionalOperator>(parent)) {
-    return &bare(*choice->getCond()) == &value;
-  }
-  const auto* binary = dyn_cast_or_null<BinaryOperator>(parent);
-  return isa_and_nonnull<IfStmt, WhileStmt, DoStmt, ForStmt>(parent) ||
-         (binary != nullptr && binary->isLogicalOp());
-}
 
 void remove_negation(Site& site, const Operation& negation) {
   const auto token = site.source.token(negation.token);

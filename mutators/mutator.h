@@ -25,7 +25,7 @@ std::span<const Mutator* const> all_mutators();
 
 namespace mutators {
 extern const Mutator relational, arithmetic, logical, bitwise, compound_assignment, increment,
-    unary, condition, statement, return_value, literal, function_body;
+    unary, condition, statement, return_value, literal, function_body, operand, member;
 } // namespace mutators
 
 } // namespace assay

@@ -18,6 +18,8 @@ std::span<const Mutator* const> all_mutators() {
       &mutators::return_value,
       &mutators::literal,
       &mutators::function_body,
+      &mutators::operand,
+      &mutators::member,
   };
   return all;
 }

@@ -62,12 +62,13 @@ std::string describe_gap(const Finding& finding) {
 }
 
 std::string describe_extent(const Finding& finding) {
-  if (finding.distinct < 2 || finding.gap >= Gap::failure_ignored) {
+  const std::size_t distinct = finding.count_distinct();
+  if (distinct < 2 || finding.gap >= Gap::failure_ignored) {
     return "";
   }
   const auto [first, last] = std::ranges::minmax(
       finding.mutants, {}, [](const MutantResult* one) { return one->mutant.line; });
-  return fmt::format("{} survive {}", count_of(finding.distinct, "different mutant"),
+  return fmt::format("{} survive {}", count_of(distinct, "different mutant"),
                      first->mutant.line == last->mutant.line
                          ? "on this line"
                          : fmt::format("on lines {} to {}", first->mutant.line, last->mutant.line));

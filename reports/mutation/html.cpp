@@ -41,7 +41,7 @@ std::vector<TestIndex> as_runs(const std::vector<TestIndex>& tests) {
 class PageData {
 public:
   explicit PageData(const Review& review) : review_(review), result_(review.result) {
-    for (const MutantResult* one : ranked_survivors(result_)) {
+    for (const MutantResult* one : ranked_survivors(review_.findings)) {
       ranks_.emplace(one, ranks_.size() + 1);
     }
     for (const UncheckedFunction& unchecked : unchecked_functions(result_)) {

@@ -324,13 +324,13 @@ OrderedJson json_of_run(const Review& review) {
                                                {"line", proof->mutant.line},
                                                {"mutant", proof->mutant.id}});
   }
-  document["findings"] = mapped(findings_of(result), [](const Finding& finding) {
+  document["findings"] = mapped(review.findings, [](const Finding& finding) {
     return OrderedJson{{"gap", name_of(finding.gap)},
                        {"reason", describe_gap(finding)},
-                       {"count", finding.distinct},
+                       {"count", finding.count_distinct()},
                        {"mutants", ids_of(finding.mutants)}};
   });
-  document["survivors"] = ids_of(ranked_survivors(result));
+  document["survivors"] = ids_of(ranked_survivors(review.findings));
   document["mutants"] = json_of_mutants(result, true);
   return document;
 }

@@ -1,6 +1,5 @@
 // GitHub-flavoured Markdown, short enough for a comment on a pull request.
 #include "analysis/survivors.h"
-#include "reports/mutation/finding_wording.h"
 #include "reports/mutation/formats.h"
 #include "reports/mutation/markdown_quality.h"
 #include "reports/mutation/markdown_text.h"
@@ -106,8 +105,8 @@ private:
 
   std::string memory() const {
     std::string lines;
-    for (const Finding& finding : findings_of(result_)) {
-      lines += finding.is_about_memory() ? "- " + text(describe_gap(finding)) + ".\n" : "";
+    for (const std::string& line : review_.memory_lines()) {
+      lines += "- " + text(line) + ".\n";
     }
     return lines;
   }

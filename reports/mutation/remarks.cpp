@@ -11,8 +11,6 @@
 namespace assay {
 namespace {
 
-constexpr std::string_view body_remark = "The function's whole body can go unnoticed.";
-
 std::string list_scores(const NamedScores& scores) {
   std::vector<std::string> parts;
   for (const auto& [name, score] : scores) {
@@ -34,9 +32,17 @@ Remarks::Remarks(const Review& review) : review_(review) {
 }
 
 std::vector<std::string> Remarks::on(const MutantResult& one) const {
-  std::vector<std::string> remarks{as_sentence(why_undetected(one))};
-  if (take_unchecked_body_.contains(&one)) {
-    remarks.emplace_back(body_remark);
+  return on(Finding{Gap::statement, {&one}});
+}
+
+std::vector<std::string> Remarks::on(const Finding& finding) const {
+  const MutantResult& one = finding.lead();
+  std::vector<std::string> remarks{as_sentence(describe_gap(finding))};
+  if (const std::string extent = describe_extent(finding); !extent.empty()) {
+    remarks.push_back(as_sentence(extent));
+  }
+  if (finding.gap != Gap::function_unchecked && take_unchecked_body_.contains(&one)) {
+    remarks.emplace_back("The function's whole body can go unnoticed.");
   }
   if (newly_surviving_.contains(&one)) {
     const std::string earlier = review_.since->earlier(one);
@@ -55,20 +61,7 @@ std::vector<std::string> Remarks::on(const MutantResult& one) const {
   if (one.judgment) {
     remarks.push_back(as_sentence(describe_judgment(one)));
   }
-  return remarks;
-}
-
-std::vector<std::string> Remarks::on(const Finding& finding) const {
-  std::vector<std::string> remarks = on(finding.lead());
-  remarks[0] = as_sentence(describe_gap(finding));
-  if (finding.gap == Gap::function_unchecked) {
-    std::erase(remarks, body_remark);
-  }
-  if (const std::string extent = describe_extent(finding); !extent.empty()) {
-    remarks.insert(remarks.begin() + 1, as_sentence(extent));
-  }
-  if (const MutantResult* other = finding.witnessed();
-      other != nullptr && other != &finding.lead()) {
+  if (const MutantResult* other = finding.witnessed(); other != nullptr && other != &one) {
     remarks.push_back(
         fmt::format("A test that kills another of them has been written: 'assay show {}'.",
                     shell_quote(other->mutant.id)));
@@ -140,8 +133,8 @@ std::vector<std::string> summary_of(const Review& review) {
       score.judged > 0 ? format_percent(score.ratio_without_judgments()) : "");
   add("By evidence", list_scores(scores_by_evidence(result)));
   add("By group", list_scores(scores_by_group(result)));
-  for (const Finding& finding : findings_of(result)) {
-    add("Memory", finding.is_about_memory() ? describe_gap(finding) : "");
+  for (const std::string& line : review.memory_lines()) {
+    add("Memory", line);
   }
   if (review.since) {
     lines.push_back(describe_since(*review.since));

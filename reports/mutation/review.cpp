@@ -1,15 +1,17 @@
 #include "reports/mutation/review.h"
 
+#include "reports/mutation/finding_wording.h"
+
 #include <algorithm>
 #include <set>
 
 namespace assay {
 namespace {
 
-std::vector<Finding> one_for_each_mutant(const RunResult& result) {
+std::vector<Finding> one_for_each_mutant(const std::vector<Finding>& grouped) {
   std::vector<Finding> findings;
-  for (const MutantResult* one : ranked_survivors(result)) {
-    findings.push_back({Gap::statement, {one}, 1});
+  for (const MutantResult* one : ranked_survivors(grouped)) {
+    findings.push_back({Gap::statement, {one}});
   }
   return findings;
 }
@@ -23,11 +25,10 @@ void put_newly_surviving_first(std::vector<Finding>& findings, const SinceEarlie
     if (!fresh.contains(&finding.lead())) {
       for (const MutantResult* one : std::vector(finding.mutants)) {
         if (fresh.contains(one)) {
-          split.push_back({Gap::statement, {one}, 1});
+          split.push_back({Gap::statement, {one}});
           std::erase(finding.mutants, one);
         }
       }
-      finding.distinct = std::min(finding.distinct, finding.mutants.size());
     }
     split.push_back(std::move(finding));
   }
@@ -40,13 +41,22 @@ void put_newly_surviving_first(std::vector<Finding>& findings, const SinceEarlie
 } // namespace
 
 std::vector<Finding> Review::findings_to_show() const {
-  std::vector<Finding> findings =
-      most_survivors ? findings_of(result) : one_for_each_mutant(result);
+  std::vector<Finding> shown = most_survivors ? findings : one_for_each_mutant(findings);
   if (since) {
-    put_newly_surviving_first(findings, *since);
+    put_newly_surviving_first(shown, *since);
   }
-  findings.resize(std::min(findings.size(), most_survivors.value_or(SIZE_MAX)));
-  return findings;
+  shown.resize(std::min(shown.size(), most_survivors.value_or(SIZE_MAX)));
+  return shown;
+}
+
+std::vector<std::string> Review::memory_lines() const {
+  std::vector<std::string> lines;
+  for (const Finding& finding : findings) {
+    if (finding.is_about_memory()) {
+      lines.push_back(describe_gap(finding));
+    }
+  }
+  return lines;
 }
 
 bool Review::has_nothing_to_score() const {

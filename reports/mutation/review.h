@@ -26,9 +26,12 @@ struct Review {
   std::optional<ScoringChanges>
       scoring_changes;                  ///< If there is a reference to set the run against.
   std::size_t most_bytes = usual_bytes; ///< Of a report for an agent.
+  std::vector<Finding> findings = findings_of(result);
 
   /// For formats that people read. With an earlier result, the newly surviving come first.
   std::vector<Finding> findings_to_show() const;
+  /// A sentence for each finding that takes a sanitizer, or an allocation that fails.
+  std::vector<std::string> memory_lines() const;
   /// Whether it is of a change that had no mutant, so that no test was run.
   bool has_nothing_to_score() const;
 };

@@ -43,7 +43,7 @@ public:
   explicit SarifWriter(const Review& review) : review_(review), remarks_(review) {}
 
   OrderedJson run() {
-    const OrderedJson results = mapped(ranked_survivors(review_.result),
+    const OrderedJson results = mapped(ranked_survivors(review_.findings),
                                        [&](const MutantResult* one) { return result_of(*one); });
     return {{"tool",
              {{"driver", {{"name", "assay"}, {"version", assay_version()}, {"rules", rules_}}}}},

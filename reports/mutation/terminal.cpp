@@ -77,13 +77,11 @@ std::string render_unchecked(const RunResult& result) {
                                         count_of(names.size(), "function"), some_of(names, 5)));
 }
 
-std::string render_memory(const RunResult& result) {
+std::string render_memory(const Review& review) {
   std::string text;
-  for (const Finding& finding : findings_of(result)) {
-    if (finding.is_about_memory()) {
-      text += labelled_row(text.empty() ? "Memory" : "",
-                           replace_all(describe_gap(finding), "; ", ";\n" + std::string(16, ' ')));
-    }
+  for (const std::string& line : review.memory_lines()) {
+    text += labelled_row(text.empty() ? "Memory" : "",
+                         replace_all(line, "; ", ";\n" + std::string(16, ' ')));
   }
   return text;
 }
@@ -158,8 +156,7 @@ std::string render_score(const RunResult& result, const Score& score, const Styl
   const bool is_all_generic = levels.size() == 1 && levels[0].first == "generic";
   return text + labelled_row("", format_statuses(score)) +
          (is_all_generic ? "" : render_parts("By evidence", levels)) +
-         render_parts("By group", scores_by_group(result)) + render_unchecked(result) +
-         render_memory(result);
+         render_parts("By group", scores_by_group(result)) + render_unchecked(result);
 }
 
 std::string render_footer(const RunResult& result, const Style& style) {
@@ -200,7 +197,7 @@ std::string render_terminal(const Review& review) {
   return render_undetected(review, figures.score) + render_errors(result, style) +
          (result.chosen_from > 0 ? "" : render_files(result, true, style)) +
          render_measures(result, figures, style) + render_score(result, figures.score, style) +
-         render_footer(result, style) +
+         render_memory(review) + render_footer(result, style) +
          render_matrix(result, review.most_survivors ? usual_survivors : SIZE_MAX, style) +
          (result.comparison.empty() ? "" : "\n") + render_comparison(result, 0, style) +
          render_since(review, figures) + render_scoring_changes(review.scoring_changes, style) +

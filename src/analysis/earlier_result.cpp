@@ -70,7 +70,7 @@ SinceEarlier compare_with(EarlierResult baseline, const RunResult& result) {
     const auto found = since.before.statuses.find(one.mutant.id);
     return found != since.before.statuses.end() && is_undetected(found->second);
   };
-  for (const MutantResult* one : ranked_survivors(result)) {
+  for (const MutantResult* one : ranked_survivors(findings_of(result))) {
     if (!was_undetected(*one) &&
         !(one->verdict.varies && since.before.statuses.contains(one->mutant.id))) {
       since.newly_surviving.push_back(one);

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace assay {
 namespace {
@@ -21,10 +22,12 @@ bool lies_within(const MutantResult& one, Span span) {
   return span != Span() && span.contains(edited_span(one.mutant));
 }
 
-/// What the mutants of one statement share. An older result knows only their line.
-auto statement_of(const Mutant& mutant) {
+/// What the mutants of one statement share: where it begins or, in an older result, their line.
+using StatementKey = std::pair<std::uint32_t, std::uint32_t>;
+
+StatementKey statement_of(const Mutant& mutant) {
   const Span statement = mutant.vicinity.statement;
-  return std::pair(statement.begin, statement == Span() ? mutant.line : 0);
+  return {statement.begin, statement == Span() ? mutant.line : 0};
 }
 
 /// Forms the findings of one function, from the widest gap to the narrowest.
@@ -82,20 +85,31 @@ public:
   }
 
   void take_the_rest() {
-    while (!open_.empty()) {
-      const Mutant& first = open_[0]->mutant;
-      const auto is_beside = [&](const MutantResult& one) {
-        return statement_of(one.mutant) == statement_of(first);
-      };
-      if (std::ranges::any_of(
-              all_, [&](const MutantResult* one) { return is_beside(*one) && is_reached(one); })) {
-        take(Gap::statement, nullptr, is_beside);
-      } else {
-        take(Gap::lines_not_run, open_[0], [&](const MutantResult& one) {
-          return is_beside(one) ||
-                 (!is_reached(&one) && !has_covered_line(first.line + 1, one.mutant.line));
-        });
+    std::set<StatementKey> reached;
+    for (const MutantResult* one : all_) {
+      if (is_reached(one)) {
+        reached.insert(statement_of(one->mutant));
       }
+    }
+    std::map<StatementKey, Mutants> statements;
+    for (const MutantResult* one : open_) {
+      statements[statement_of(one->mutant)].push_back(one);
+    }
+    Mutants not_run;
+    for (auto& [statement, mutants] : statements) {
+      if (reached.contains(statement)) {
+        add(Gap::statement, nullptr, std::move(mutants));
+        continue;
+      }
+      if (!not_run.empty() &&
+          has_covered_line(not_run.back()->mutant.line + 1, mutants[0]->mutant.line)) {
+        const MutantResult* first = not_run[0];
+        add(Gap::lines_not_run, first, std::exchange(not_run, {}));
+      }
+      not_run.insert(not_run.end(), mutants.begin(), mutants.end());
+    }
+    if (!not_run.empty()) {
+      add(Gap::lines_not_run, not_run[0], not_run);
     }
   }
 
@@ -167,6 +181,10 @@ private:
       taken.insert(taken.end(), is_part(*one) ? 1 : 0, one);
       return !taken.empty() && taken.back() == one;
     });
+    add(gap, lead, std::move(taken));
+  }
+
+  void add(Gap gap, const MutantResult* lead, Mutants taken) {
     put_best_first(taken);
     std::ranges::stable_partition(taken, [&](const MutantResult* one) { return one == lead; });
     if (!taken.empty()) {
@@ -179,13 +197,6 @@ private:
   std::vector<Finding>& findings_;
   Mutants open_;
 };
-
-std::size_t count_distinct(const Mutants& mutants) {
-  std::set<std::uint64_t> seen;
-  return static_cast<std::size_t>(std::ranges::count_if(mutants, [&](const MutantResult* one) {
-    return one->optimised_code == 0 || seen.insert(one->optimised_code).second;
-  }));
-}
 
 /// By file, and by where the function begins. Those outside any have their own group in each file.
 std::map<std::pair<std::string, std::uint32_t>, Mutants> by_function(const RunResult& result) {
@@ -201,6 +212,13 @@ std::map<std::pair<std::string, std::uint32_t>, Mutants> by_function(const RunRe
 }
 
 } // namespace
+
+std::size_t Finding::count_distinct() const {
+  std::set<std::uint64_t> seen;
+  return static_cast<std::size_t>(std::ranges::count_if(mutants, [&](const MutantResult* one) {
+    return one->optimised_code == 0 || seen.insert(one->optimised_code).second;
+  }));
+}
 
 const MutantResult* Finding::witnessed() const {
   const auto found = std::ranges::find_if(mutants, &MutantResult::has_witness);
@@ -238,17 +256,14 @@ std::vector<Finding> findings_of(const RunResult& result) {
     put_best_first(mutants);
     findings.push_back({key.first, std::move(mutants)});
   }
-  for (Finding& finding : findings) {
-    finding.distinct = count_distinct(finding.mutants);
-  }
   put_best_first(findings);
   return findings;
 }
 
-std::vector<const MutantResult*> ranked_survivors(const RunResult& result) {
+std::vector<const MutantResult*> ranked_survivors(const std::vector<Finding>& findings) {
   Mutants leads;
   Mutants others;
-  for (const Finding& finding : findings_of(result)) {
+  for (const Finding& finding : findings) {
     leads.push_back(&finding.lead());
     others.insert(others.end(), finding.mutants.begin() + 1, finding.mutants.end());
   }

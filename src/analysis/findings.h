@@ -27,9 +27,10 @@ ASSAY_NAMED_ENUM(Gap, "statement", "defect", "function_not_run", "function_unche
 struct Finding {
   Gap gap = Gap::statement;
   std::vector<const MutantResult*> mutants; ///< The one to show comes first.
-  std::size_t distinct = 0;                 ///< Those that optimise to the same code count once.
 
   const MutantResult& lead() const { return *mutants.at(0); }
+  /// Of its mutants. Those that optimise to the same code count once.
+  std::size_t count_distinct() const;
   /// The first that has a witness, or null.
   const MutantResult* witnessed() const;
   bool is_about_memory() const { return gap >= Gap::sanitizer_catches; }
@@ -39,6 +40,6 @@ struct Finding {
 std::vector<Finding> findings_of(const RunResult& result);
 
 /// The undetected mutants: the lead of each finding, and then the others.
-std::vector<const MutantResult*> ranked_survivors(const RunResult& result);
+std::vector<const MutantResult*> ranked_survivors(const std::vector<Finding>& findings);
 
 } // namespace assay

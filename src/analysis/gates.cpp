@@ -64,7 +64,7 @@ GateResult check_killed(const std::string& level, const RunResult& result) {
     }
   }
   std::vector<std::string> missed;
-  for (const MutantResult* one : ranked_survivors(result)) {
+  for (const MutantResult* one : ranked_survivors(findings_of(result))) {
     if (is_required(*one)) {
       missed.push_back(one->mutant.id);
     }
@@ -109,7 +109,8 @@ std::vector<GateResult> check_gates(const Gates& gates, const RunResult& result,
     results.push_back(check_gap(*gates.max_gap, figures));
   }
   if (gates.no_new_survivors) {
-    results.push_back(check_new(since ? since->newly_surviving : ranked_survivors(result)));
+    results.push_back(
+        check_new(since ? since->newly_surviving : ranked_survivors(findings_of(result))));
   }
   if (!gates.require_killed.empty()) {
     results.push_back(check_killed(gates.require_killed, result));

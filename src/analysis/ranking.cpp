@@ -78,7 +78,7 @@ double weight_of_topic(const Vicinity& around) {
 
 double worth_of(const Finding& finding) {
   return weight_of_gap(finding) * weight_of_topic(finding.lead().mutant.vicinity) *
-         (1 + std::log2(static_cast<double>(finding.distinct)));
+         (1 + std::log2(static_cast<double>(finding.count_distinct())));
 }
 
 /// Lower is better. Worth decides only within a tier.

@@ -39,6 +39,10 @@ Verdict failure_of_control(const ProcessResult& result) {
                                  in_brief(mask_secrets(*refused), 200)))};
 }
 
+std::string output_with_own_paths(const BuildResult& result, const Workspace& workspace) {
+  return replace_all(result.process.output, workspace.copy().source().string() + "/", "");
+}
+
 } // namespace
 
 MutantBuild::MutantBuild(Workspace& workspace, std::uint32_t point_count, Lane lane)
@@ -145,8 +149,7 @@ std::optional<Verdict> MutantBuild::verdict_of_tools(const BuildResult& result) 
       std::ranges::none_of(result.compiler_runs, &CompilerRun::failed)) {
     return std::nullopt;
   }
-  const std::string output =
-      replace_all(result.process.output, workspace_.copy().source().string() + "/", "");
+  const std::string output = output_with_own_paths(result, workspace_);
   const std::string error = first_compiler_error(output);
   if (tells_of_confinement(error) || contains(output, "No space left on device")) {
     return std::nullopt;
@@ -205,8 +208,7 @@ std::optional<std::string> MutantBuild::compile_error(const Mutant& mutant) {
 }
 
 std::string why_build_failed(const BuildResult& result, const Workspace& workspace) {
-  const std::string error = first_compiler_error(
-      replace_all(result.process.output, workspace.copy().source().string() + "/", ""));
+  const std::string error = first_compiler_error(output_with_own_paths(result, workspace));
   return error.empty() ? "the build " + describe_ending(result.process) : error;
 }
 

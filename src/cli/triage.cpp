@@ -32,7 +32,7 @@ public:
     const RunResult result = require_last_result(invocation.directory(), invocation.console());
     root_ = invocation.project().root;
     author_ = trim(author_).empty() ? current_author(root_) : author_;
-    std::vector<const MutantResult*> open = ranked_survivors(result);
+    std::vector<const MutantResult*> open = ranked_survivors(findings_of(result));
     std::erase_if(open, [](const MutantResult* one) {
       return one->judgment ? one->standing == Standing::holds : one->status() != Status::survived;
     });

@@ -63,13 +63,7 @@ void FastEngine::put_likeliest_first(Batches& batches) const {
 }
 
 FastEngine::Schedule FastEngine::schedule(const Switch& mutant) const {
-  std::map<std::uint32_t, Batches> by_group;
-  for (const std::uint32_t batch : probe_.points[mutant.arming.point].infected) {
-    Batches& singles = by_group[probe_.group_of[batch]];
-    if (!probe_.is_group(batch)) {
-      singles.push_back(batch);
-    }
-  }
+  const auto by_group = probe_.infected_by_group(mutant.arming.point);
   double seconds = 0;
   for (const auto& [group, singles] : by_group) {
     seconds += probe_.batches[group].needs.seconds;

@@ -333,6 +333,18 @@ std::vector<std::uint32_t> Probe::deciding(const PointExposure& exposure) const 
   return groups;
 }
 
+std::map<std::uint32_t, std::vector<std::uint32_t>>
+Probe::infected_by_group(std::uint32_t point) const {
+  std::map<std::uint32_t, std::vector<std::uint32_t>> by_group;
+  for (const std::uint32_t batch : points[point].infected) {
+    std::vector<std::uint32_t>& singles = by_group[group_of[batch]];
+    if (!is_group(batch)) {
+      singles.push_back(batch);
+    }
+  }
+  return by_group;
+}
+
 std::vector<const TestBatch*> Probe::batches_at(const std::vector<std::uint32_t>& positions) const {
   return mapped(positions, [&](std::uint32_t batch) { return &batches[batch]; });
 }

@@ -36,6 +36,8 @@ struct Probe {
   /// The groups that a mutant must pass to survive. Any of their cases may notice what it has done
   /// in an earlier one.
   std::vector<std::uint32_t> deciding(const PointExposure& exposure) const;
+  /// For each group that the point infects: those of its single tests that it infects.
+  std::map<std::uint32_t, std::vector<std::uint32_t>> infected_by_group(std::uint32_t point) const;
   /// The tests in these batches; of a group that is split, only those that are there by themselves.
   std::vector<TestIndex> tests_in(const std::vector<std::uint32_t>& some) const;
 };

@@ -124,6 +124,15 @@ std::vector<Place> places_of(const std::vector<PlacedHook>& hooks) {
 
 } // namespace
 
+std::vector<PlacedHook> only_switches_of(const std::vector<std::size_t>& mutants,
+                                         std::vector<PlacedHook> hooks) {
+  std::erase_if(hooks, [&](const PlacedHook& one) {
+    return one.hook->role != HookRole::mutant ||
+           !std::ranges::binary_search(mutants, one.hook->mutant);
+  });
+  return hooks;
+}
+
 InstrumentedText instrument(std::string_view original, const std::vector<PlacedHook>& hooks) {
   std::multimap<std::uint32_t, std::uint32_t> switches;
   for (const auto& [hook, point] : hooks) {

@@ -16,4 +16,8 @@ struct InstrumentedText {
 
 InstrumentedText instrument(std::string_view original, const std::vector<PlacedHook>& hooks);
 
+/// The switches of these mutants, which are sorted, and no other hook.
+std::vector<PlacedHook> only_switches_of(const std::vector<std::size_t>& mutants,
+                                         std::vector<PlacedHook> hooks);
+
 } // namespace assay

@@ -76,11 +76,7 @@ private:
   std::set<std::string> place_switch() {
     std::set<std::string> readers;
     for (const auto& [name, hooks] : built_.points.hooks()) {
-      std::vector<PlacedHook> own = hooks;
-      std::erase_if(own, [&](const PlacedHook& one) {
-        return one.hook->role != HookRole::mutant || one.hook->mutant != mutant_;
-      });
-      if (!own.empty()) {
+      if (const auto own = only_switches_of({mutant_}, hooks); !own.empty()) {
         input_.texts[name] = instrument(built_.parsed.texts.at(name), own).text;
         std::ranges::copy(built_.plan().read_by.at(name), std::inserter(readers, readers.end()));
       }
@@ -160,10 +156,11 @@ private:
     }
   }
 
-  /// Nothing unless it passes, and notes something.
+  /// Nothing unless it passes, and the mutant runs if it is on.
   std::optional<NotedRun> run(const TestBatch& batch, const Arming& arming, Worker& worker) const {
     const fs::path file = session_.project.state_folder() / ASSAY_NOTES_FILE;
-    write_file(worker.actual_path(file), std::string(ASSAY_NOTES_SIZE, '\0'));
+    write_file(worker.actual_path(file), "");
+    fs::resize_file(worker.actual_path(file), ASSAY_NOTES_SIZE);
     const TestCommand& command = probed_.tests.programs[batch.program].command;
     Trial trial = run_trial(worker, probed_.tests, batch,
                             {arming, baseline_limits(command, session_.project.config.limits)});

@@ -30,16 +30,10 @@ void set_options(Environment& environment, Checks checks) {
   environment["UBSAN_OPTIONS"] += fmt::format(":symbolize=0:halt_on_error={:d}", checks.undefined);
 }
 
-/// With the switches of these mutants, and no other hook.
 Texts texts_with_only(const Built& built, const Mutants& mutants) {
   Texts texts;
   for (const auto& [name, hooks] : built.points.hooks()) {
-    std::vector<PlacedHook> kept = hooks;
-    std::erase_if(kept, [&](const PlacedHook& one) {
-      return one.hook->role != HookRole::mutant ||
-             !std::ranges::binary_search(mutants, one.hook->mutant);
-    });
-    texts[name] = instrument(built.parsed.texts.at(name), kept).text;
+    texts[name] = instrument(built.parsed.texts.at(name), only_switches_of(mutants, hooks)).text;
   }
   return texts;
 }
@@ -116,11 +110,7 @@ private:
   /// The cases that it infects, in one run for each group, the shortest first.
   std::vector<TestBatch> batches_for(std::uint32_t point) const {
     const Probe& probe = probed_.probe;
-    std::map<std::uint32_t, std::vector<std::uint32_t>> by_group;
-    for (const std::uint32_t batch : probe.points[point].infected) {
-      std::vector<std::uint32_t>& cases = by_group[probe.group_of[batch]];
-      cases.insert(cases.end(), probe.is_group(batch) ? 0 : 1, batch);
-    }
+    const auto by_group = probe.infected_by_group(point);
     std::vector<TestBatch> batches;
     batches.reserve(by_group.size());
     for (const auto& [group, cases] : by_group) {

@@ -154,18 +154,18 @@ TEST(Findings, BlameTheExitStatusForWhatATestHasNoticed) {
 
 TEST(Findings, CountTheSameCodeOnceAndPutTheCatalogFirst) {
   Scored code("int f(int a) { //killed\n  a = a + 1; //survived\n  return a; //killed\n}");
-  const std::size_t all = findings_of(code.result).at(0).distinct;
+  const std::size_t all = findings_of(code.result).at(0).count_distinct();
   for (MutantResult& one : code.result.mutants) {
     one.optimised_code =
         one.mutant.operator_name == "statement" || one.mutant.edits[0].replacement == "0" ? 7 : 0;
   }
-  EXPECT_EQ(findings_of(code.result).at(0).distinct, all - 1);
+  EXPECT_EQ(findings_of(code.result).at(0).count_distinct(), all - 1);
   for (const char* evidence : {"speculative", "empirical"}) {
     code.result.mutants.push_back(
         {{.id = evidence, .operator_name = catalog_operator, .evidence = evidence, .edits = {{}}},
          {Status::no_coverage}});
   }
-  const auto ranked = ranked_survivors(code.result);
+  const auto ranked = ranked_survivors(findings_of(code.result));
   ASSERT_EQ(ranked.size(), all + 2);
   EXPECT_EQ(ranked[0]->mutant.id + " " + ranked[1]->mutant.id, "empirical speculative");
 }

@@ -48,6 +48,40 @@ TEST(Logical, KeepsANegationsTruthValue) {
               ElementsAre("! -> ", "! -> !!"));
 }
 
+TEST(Operand, IsDroppedOnceFromAChain) {
+  EXPECT_THAT(edits_of("operand", "int f(int* p, int n) { if (p && n && *p) return 1; return 0; }"),
+              ElementsAre("p &&  -> ", " && n -> ", " && *p -> "));
+}
+
+TEST(Operand, KeepsItsEffectsAndTheTruthValue) {
+  EXPECT_THAT(edits_of("operand", "int g(void); int f(int n) { return n || g() > 1; }", "code.c"),
+              ElementsAre("n ||  -> ", "g() > 1 -> ((g() > 1) && 0)"));
+  EXPECT_THAT(edits_of("operand", "int f(int a, int b) { return a && b; }", "code.c"),
+              ElementsAre("a -> 1", "b -> 1"));
+}
+
+TEST(Operand, LeavesConstantsAndOverloadsAlone) {
+  EXPECT_THAT(edits_of("operand", "struct S { bool operator&&(S) const; };"
+                                  "bool f(S a, int n) { return (a && a, n > 0 && sizeof a > 0); }"),
+              ElementsAre("n > 0 &&  -> "));
+}
+
+TEST(Member, IsOneOfSeveralLabels) {
+  EXPECT_THAT(edits_of("member", "int f(char c) { switch (c) { case '1': case '2': case '3':"
+                                 "case 'x': return 1; case 'y': return 2;"
+                                 "case 'z': default: return 0; } }"),
+              ElementsAre("case '1': -> ", "case '3': -> ", "case 'x': -> "));
+}
+
+TEST(Member, IsACharacterOfASet) {
+  EXPECT_THAT(edits_of("member",
+                       R"(#include <string.h>
+                          int f(char* s) { return strspn(s, "a\t") + strcmp(s, "xz") +
+                                                  strcspn(s, "\1z7") + !strchr("q", *s); })",
+                       "code.c"),
+              ElementsAre(R"("a\t" -> "\t")", R"("a\t" -> "a")"));
+}
+
 TEST(Bitwise, LeavesStreamsAlone) {
   EXPECT_THAT(edits_of("bitwise", "struct O { O& operator<<(int); O& operator>>(int&); }; void "
                                   "f(O& o, int a) { o << (a & 3) << (a >> 2); }"),
