@@ -18,6 +18,7 @@ foreach(folder vendor-completions site-functions)
 endforeach()
 install(FILES ../README.md ../CHANGELOG.md ../LICENSE TYPE DOC)
 install(DIRECTORY ../docs TYPE DOC)
+install(DIRECTORY skills DESTINATION ${CMAKE_INSTALL_DATADIR}/assay)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The assay project")

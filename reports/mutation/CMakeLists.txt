@@ -2,8 +2,8 @@ assay_library(assay_mutation_reports
   SOURCES agent.cpp compiler_lines.cpp diff.cpp finding_wording.cpp formats.cpp github.cpp html.cpp json.cpp
           json_quality.cpp junit.cpp lcov.cpp markdown.cpp markdown_quality.cpp markdown_text.cpp
           patch.cpp position.cpp quality_summary.cpp remarks.cpp review.cpp sarif.cpp stryker.cpp
-          terminal.cpp terminal_mutant.cpp terminal_quality.cpp trail.cpp verification.cpp witnesses.cpp
-          wording.cpp
+          terminal.cpp terminal_mutant.cpp terminal_quality.cpp test_guide.cpp trail.cpp
+          verification.cpp witnesses.cpp wording.cpp
   USES assay_report_parts
   HIDES pugixml::pugixml)
 

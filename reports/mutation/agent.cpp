@@ -5,6 +5,7 @@
 #include "reports/mutation/markdown_text.h"
 #include "reports/mutation/quality_summary.h"
 #include "reports/mutation/remarks.h"
+#include "reports/mutation/test_guide.h"
 #include "reports/mutation/wording.h"
 #include "support/line_index.h"
 #include "support/mapped.h"
@@ -23,7 +24,7 @@ constexpr std::size_t most_scoring_changes = 5;
 class AgentWriter {
 public:
   explicit AgentWriter(const Review& review)
-      : review_(review), result_(review.result), remarks_(review),
+      : review_(review), result_(review.result), remarks_(review), guide_(review),
         lines_run_by_(result_.tests.size()) {
     for (const InspectedTest& test : result_.inspected) {
       std::ranges::for_each(test.runs_as, [&](TestIndex one) { declared_.emplace(one, &test); });
@@ -44,18 +45,23 @@ public:
     const std::size_t fixed = head.size() + footer(all, all + 1).size();
     const std::size_t room = review_.most_bytes - std::min(review_.most_bytes, fixed);
     std::string survivors;
+    std::string check = "To check just these, in seconds: `" + command();
     std::size_t shown = 0;
     std::size_t covered = 0;
     for (const Finding& finding : review_.findings_to_show()) {
+      const Mutant& lead = finding.lead().mutant;
+      const std::string flag = lead.is_undone_hunk() ? "" : " --mutant " + shell_quote(lead.id);
+      const std::size_t used = survivors.size() + check.size() + flag.size() + 4;
       // One that is too long leaves its room to the next.
-      if (const std::string entry = survivor(finding, shown + 1);
-          survivors.size() + entry.size() <= room) {
-        survivors += entry;
-        printed_.insert(excerpt_for(finding.lead().mutant));
+      if (const std::string entry = survivor(finding, shown + 1); used + entry.size() <= room) {
+        survivors += entry + guidance(finding, room - used - entry.size()) + "\n";
+        check += flag;
+        printed_.insert(excerpt_for(lead));
         ++shown;
         covered += finding.mutants.size();
       }
     }
+    survivors += contains(check, " --mutant ") ? check + "`\n\n" : "";
     const std::string weak = weak_tests();
     const std::string whole = head + survivors +
                               (survivors.size() + weak.size() <= room ? weak : "") +
@@ -182,13 +188,46 @@ private:
     const std::vector<std::string> tests =
         mapped(nearest_tests(one), [&](TestIndex test) { return describe_test(test); });
     return fmt::format(
-        "{}\n\n{}{}{}\n{}\n\n",
+        "{}\n\n{}{}{}\n{}\n",
         on_one_line(fmt::format("## {}. {}:{}{} (mutant {})", number, mutant.file, mutant.line,
                                 mutant.function.empty() ? "" : " in " + mutant.function,
                                 mutant.id)),
         printed_.contains(excerpt) ? "" : source_of(excerpt), markdown::diff_of(mutant, result_),
         on_one_line("Why it survived: " + in_brief(join(remarks_.on(finding), " "), 600)),
         on_one_line("Nearest tests: " + (tests.empty() ? "none" : join(tests, ", "))));
+  }
+
+  /// As much as fits in `room`: how to get there, a witness, and a test to take as a model.
+  std::string guidance(const Finding& finding, std::size_t room) {
+    std::string text;
+    const auto add = [&](const std::string& part) {
+      const bool fits = text.size() + part.size() <= room;
+      text += fits ? part : "";
+      return fits;
+    };
+    const std::vector<std::string> route = guide_.route_to(finding.lead().mutant);
+    if (route.size() > 1) {
+      add(on_one_line("Reach it through: " + join(route, " -> ")) + "\n");
+    }
+    if (const MutantResult* witnessed = finding.witnessed()) {
+      add("This test kills it, and pins today's behaviour:\n" +
+          markdown::block("cpp", witnessed->witness->test));
+    }
+    const InspectedTest* model =
+        guide_.model_for(route.empty() ? "" : route[0], nearest_tests(finding.lead()));
+    if (model == nullptr || !add(on_one_line(fmt::format("Add the test to {}, like {} (line {})",
+                                                         model->file, model->name, model->line)) +
+                                 "\n")) {
+      return text;
+    }
+    const std::string registration = guide_.registration_of(*model);
+    if (!files_with_model_.contains(model->file) &&
+        add(markdown::block("cpp", guide_.source_of(*model)) +
+            (registration.empty() ? ""
+                                  : on_one_line("Make it run, as in " + registration) + "\n"))) {
+      files_with_model_.insert(model->file);
+    }
+    return text;
   }
 
   std::string weak_tests() const {
@@ -206,9 +245,11 @@ private:
   const Review& review_;
   const RunResult& result_;
   Remarks remarks_;
+  TestGuide guide_;
   std::vector<std::size_t> lines_run_by_;
   std::map<TestIndex, const InspectedTest*> declared_;
   std::set<Excerpt> printed_;
+  std::set<std::string> files_with_model_; ///< One of their tests has been printed.
 };
 
 } // namespace

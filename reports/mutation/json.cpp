@@ -117,6 +117,7 @@ void add_extent(OrderedJson& document, const RunResult& result) {
   }
   if (!result.scope.empty()) {
     document["scope"] = result.scope;
+    document["lines_without_mutant"] = result.lines_without_mutant;
   }
 }
 

@@ -30,23 +30,45 @@ public:
     if (review_.has_nothing_to_score()) {
       return fmt::format("## Mutation testing\n\n{}\n", text(summary_of(review_).front()));
     }
-    const std::string head = title() + notices() +
-                             section_on_scoring_changes(review_.scoring_changes) +
-                             table_of_figures() + section_on_suites(result_);
-    const std::string tail = newly_killed() + unchecked() + section_on_assertions(result_) +
-                             section_on_worth(result_) + table_of_files() + footer();
+    const std::string head = "## " + verdict() + "\n\n";
+    const std::string tail =
+        figures() +
+        folded("Gates, warnings and all figures",
+               notices() + section_on_scoring_changes(review_.scoring_changes) +
+                   table_of_figures()) +
+        folded("Suites", section_on_suites(result_)) + newly_killed() + without_mutant() +
+        unchecked() + section_on_assertions(result_) + section_on_worth(result_) +
+        table_of_files() + footer();
     return head +
            survivors(longest_comment - std::min(longest_comment, head.size() + tail.size())) + tail;
   }
 
 private:
-  std::string title() const {
+  std::string verdict() const {
+    std::vector<std::string> failed;
+    for (const GateResult& gate : review_.gates) {
+      failed.insert(failed.end(), gate.passed ? 0 : 1, code(gate.gate));
+    }
+    std::string gaps = review_.findings.empty()
+                           ? "the tests detect every mutant that counts"
+                           : "the tests have " + count_of(review_.findings.size(), "gap");
+    if (review_.scoring_changes && !review_.scoring_changes->changes.empty()) {
+      gaps += ", and what is scored has changed";
+    }
+    if (!failed.empty()) {
+      return fmt::format("❌ Fails {}: {}", join(failed, ", "), gaps);
+    }
+    return review_.gates.empty() ? "Mutation testing: " + gaps : "✅ Passes: " + gaps;
+  }
+
+  std::string figures() const {
     const std::string part = describe_part(result_);
-    return fmt::format("## {} {}, line coverage {}\n\n{}{}", score_title(result_),
-                       format_percent(figures_.score.ratio()), format_percent(figures_.lines),
-                       part.empty() ? "" : part + "\n\n",
-                       result_.scope.empty() ? ""
-                                             : fmt::format("Scope: {}.\n\n", text(result_.scope)));
+    return fmt::format(
+        "**{} {}, line coverage {}.**{}{}{}\n\n", score_title(result_),
+        format_percent(figures_.score.ratio()), format_percent(figures_.lines),
+        result_.scope.empty() ? "" : fmt::format(" Scope: {}.", text(result_.scope)),
+        part.empty() ? "" : " " + part,
+        result_.warnings.empty() ? "" : " ⚠️ " + count_of(result_.warnings.size(), "warning") + ".");
   }
 
   std::string notices() const {
@@ -131,7 +153,7 @@ private:
   std::string survivors(std::size_t room) const {
     const std::size_t all = figures_.score.undetected();
     if (all == 0) {
-      return "The tests detect every mutant that counts.\n\n";
+      return "";
     }
     std::string in_view;
     std::string more;
@@ -146,7 +168,7 @@ private:
       covered += finding.mutants.size();
     }
     return fmt::format(
-        "### What the tests miss\n\nThe tests still pass with each of these changes.{}\n\n{}{}",
+        "The tests still pass with each of these changes.{}\n\n{}{}",
         covered < all ? fmt::format(" These findings stand for {} of {}.", with_commas(covered),
                                     count_of(all, "undetected mutant"))
                       : "",
@@ -163,6 +185,15 @@ private:
     }
     return folded("Newly killed: " + with_commas(all.size()),
                   list + and_more(longest_list, all.size()));
+  }
+
+  std::string without_mutant() const {
+    const std::vector<std::string> all = places_without_mutant(result_);
+    std::string list;
+    for (const std::string& place : std::span(all).first(std::min(all.size(), longest_list))) {
+      list += fmt::format("- {}\n", code(place));
+    }
+    return folded("Changed lines with no mutant", list + and_more(longest_list, all.size()));
   }
 
   std::string unchecked() const {

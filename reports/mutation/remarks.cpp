@@ -116,11 +116,13 @@ std::vector<std::string> summary_of(const Review& review) {
       lines.push_back(valid_utf8(as_sentence(fmt::format("{}: {}", label, text))));
     }
   };
+  const std::string without_mutant = some_of(places_without_mutant(result), 10);
   if (review.has_nothing_to_score()) {
-    add("Nothing to score", result.scope);
+    add("Nothing to score", result.scope + (without_mutant.empty() ? "" : ": " + without_mutant));
     return lines;
   }
   add("Scope", result.scope);
+  add("Changed lines with no mutant", without_mutant);
   add("Tests", replace_all(describe_tests(result), "\n", " "));
   add("Coverage", fmt::format("{} of lines, {} of branches", format_percent(figures.lines),
                               format_percent(figures.branches)));

@@ -182,7 +182,9 @@ std::string render_gates(const Review& review) {
 std::string render_left_out(const RunResult& result) {
   const auto mutants = ignored_by_reason(result);
   const auto files = left_out_by_reason(result);
-  return (mutants.empty() ? "" : labelled_row("Ignored mutants", format_counts(mutants))) +
+  const std::string lines = printable(some_of(places_without_mutant(result), 10));
+  return (lines.empty() ? "" : labelled_row("With no mutant", lines)) +
+         (mutants.empty() ? "" : labelled_row("Ignored mutants", format_counts(mutants))) +
          (files.empty() ? "" : labelled_row("Files left out", format_counts(files)));
 }
 

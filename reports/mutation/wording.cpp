@@ -40,6 +40,9 @@ std::string why_undetected(const MutantResult& mutant) {
   if (!mutant.verdict.reason.empty()) {
     return (mutant.verdict.varies ? "its outcome varies: " : "the test ") + mutant.verdict.reason;
   }
+  if (mutant.mutant.is_undone_hunk()) {
+    return "the tests pass with this part of the change taken back: add a test that needs it";
+  }
   if (!exposure.probed || exposure.reached_by.empty()) {
     return "every test passes with it";
   }
@@ -98,6 +101,9 @@ std::string kind_of(const Mutant& mutant) {
   if (mutant.is_from_catalog()) {
     return mutant.evidence + " defect";
   }
+  if (mutant.is_undone_hunk()) {
+    return "undone hunk";
+  }
   return mutant.pattern.empty() ? mutant.operator_name : "pattern " + mutant.pattern;
 }
 
@@ -145,7 +151,24 @@ std::string describe_part(const RunResult& result) {
              : "";
 }
 
+std::vector<std::string> places_without_mutant(const RunResult& result) {
+  std::vector<std::string> places;
+  for (const auto& [file, lines] : result.lines_without_mutant) {
+    for (const std::uint32_t line : lines) {
+      if (!lines.contains(line - 1)) {
+        places.push_back(fmt::format("{}:{}", file, line));
+      } else if (!lines.contains(line + 1)) {
+        places.back() += fmt::format("-{}", line);
+      }
+    }
+  }
+  return places;
+}
+
 std::string reproduce_command(const Mutant& mutant, const std::vector<std::string>& suites) {
+  if (mutant.is_undone_hunk()) { // Only a run on the change has it in its plan.
+    return fmt::format("assay show --patch {} | git apply", shell_quote(mutant.id));
+  }
   std::string command = "assay run --engine rebuild --mutant " + shell_quote(mutant.id);
   for (const std::string& suite : suites) {
     command += " --suite " + shell_quote(suite);

@@ -53,7 +53,10 @@ std::string score_title(const RunResult& result);
 /// For a sample, its size and the confidence interval; for a shard, which it is. Otherwise empty.
 std::string describe_part(const RunResult& result);
 
-/// A command that decides the mutant again, by building it.
+/// "src/fee.c:3-5", for each run of changed lines that has no mutant.
+std::vector<std::string> places_without_mutant(const RunResult& result);
+
+/// A command that decides the mutant again by building it; for an undone hunk, one that makes it.
 std::string reproduce_command(const Mutant& mutant, const std::vector<std::string>& suites);
 
 } // namespace assay

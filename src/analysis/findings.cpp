@@ -40,6 +40,17 @@ public:
                          [](const MutantResult* one) { return is_undetected(one->status()); });
   }
 
+  void take_undone_hunks() {
+    for (const MutantResult* undone : Mutants(open_)) {
+      if (undone->mutant.is_undone_hunk()) {
+        take(Gap::change_untested, undone, [&](const MutantResult& one) {
+          return &one == undone || (!one.mutant.is_undone_hunk() &&
+                                    lies_within(one, undone->mutant.vicinity.statement));
+        });
+      }
+    }
+  }
+
   void take_function(const FunctionSpan& function, std::uint32_t first_line,
                      std::uint32_t last_line) {
     if (std::ranges::none_of(all_, is_reached) && !has_covered_line(first_line, last_line)) {
@@ -242,6 +253,7 @@ std::vector<Finding> findings_of(const RunResult& result) {
     const auto file = result.files.find(place.first);
     const FunctionSpan* function = function_of(mutants[0]->mutant, result);
     FunctionGaps gaps(mutants, file != result.files.end() ? &file->second : nullptr, findings);
+    gaps.take_undone_hunks();
     if (function != nullptr) {
       const LineIndex& index = lines.try_emplace(place.first, file->second.text).first->second;
       gaps.take_function(*function, index.line_of(function->span.begin),

@@ -8,6 +8,7 @@ namespace assay {
 enum class Gap {
   statement,          ///< They are in one statement or condition.
   defect,             ///< An entry of the catalog, which stands alone.
+  change_untested,    ///< A hunk can be taken back unnoticed.
   function_not_run,   ///< No test calls it.
   function_unchecked, ///< Its whole body can go unnoticed.
   branch_not_taken,   ///< A condition always goes the other way.
@@ -20,9 +21,10 @@ enum class Gap {
   sanitizer_may_catch,
   failed_allocation,
 };
-ASSAY_NAMED_ENUM(Gap, "statement", "defect", "function_not_run", "function_unchecked",
-                 "branch_not_taken", "branch_unchecked", "branch_redundant", "lines_not_run",
-                 "failure_ignored", "sanitizer_catches", "sanitizer_may_catch", "failed_allocation")
+ASSAY_NAMED_ENUM(Gap, "statement", "defect", "change_untested", "function_not_run",
+                 "function_unchecked", "branch_not_taken", "branch_unchecked", "branch_redundant",
+                 "lines_not_run", "failure_ignored", "sanitizer_catches", "sanitizer_may_catch",
+                 "failed_allocation")
 
 struct Finding {
   Gap gap = Gap::statement;

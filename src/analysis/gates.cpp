@@ -23,6 +23,25 @@ GateResult check_minimum(const char* flag, double least, const char* figure, Rat
   return {gate, *percent >= least, fmt::format("the {} is {:.1f}%", figure, *percent)};
 }
 
+/// Undone hunks must reach it by themselves too, or many easy mutants would hide an untested
+/// change.
+GateResult check_score(double least, const RunResult& result, const Score& score) {
+  GateResult gate = check_minimum("--min-score", least, result.sample ? "estimated score" : "score",
+                                  score.ratio(), !result.scope.empty());
+  Score of_hunks;
+  for (const MutantResult& one : result.mutants) {
+    if (one.mutant.is_undone_hunk()) {
+      of_hunks.add(one);
+    }
+  }
+  if (const Ratio hunks = of_hunks.ratio(); hunks.rounded_percent().value_or(least) < least) {
+    gate.detail += fmt::format(", {} the tests notice {} of {}", gate.passed ? "but" : "and",
+                               hunks.part, count_of(hunks.total, "undone hunk"));
+    gate.passed = false;
+  }
+  return gate;
+}
+
 GateResult check_fidelity(double least, const RunResult& result) {
   // Rounded, since 100 × 0.07 is a little more than 7.
   const double percent = least <= 1 ? std::round(least * 1e6) / 1e4 : least;
@@ -88,9 +107,7 @@ std::vector<GateResult> check_gates(const Gates& gates, const RunResult& result,
   const bool is_change = !result.scope.empty();
   std::vector<GateResult> results;
   if (gates.min_score) {
-    results.push_back(check_minimum("--min-score", *gates.min_score,
-                                    result.sample ? "estimated score" : "score",
-                                    figures.score.ratio(), is_change));
+    results.push_back(check_score(*gates.min_score, result, figures.score));
   }
   if (gates.min_coverage) {
     results.push_back(check_minimum("--min-coverage", *gates.min_coverage, "line coverage",

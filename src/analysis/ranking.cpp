@@ -85,6 +85,7 @@ double worth_of(const Finding& finding) {
 auto tier_of(const Finding& finding) {
   return std::tuple(finding.is_about_memory(), finding.lead().mutant.evidence != "empirical",
                     finding.gap != Gap::defect, finding.gap != Gap::failure_ignored,
+                    finding.gap != Gap::change_untested,
                     finding.is_about_memory() ? finding.gap : Gap());
 }
 

@@ -82,7 +82,7 @@ bool needs_sanitizer(const MutantResult& undetected) {
     return undetected.is_caught_by_sanitizer();
   }
   const Mutant& mutant = undetected.mutant;
-  if (cause_of(undetected) != Cause::not_noticed || mutant.is_from_catalog()) {
+  if (cause_of(undetected) != Cause::not_noticed || mutant.is_patch()) {
     return false;
   }
   switch (mutant.vicinity.topic) {

@@ -1,90 +1,16 @@
 #include "build/catalog_mutants.h"
 
-#include "rewrite/guard.h"
-#include "rewrite/tokens.h"
-#include "support/regex.h"
-#include "support/text.h"
+#include "build/patch_mutants.h"
 
 #include <algorithm>
 
 namespace assay {
 namespace {
 
-[[noreturn]] void reject(const std::vector<std::string>& problems) {
-  throw bad_input("{}\nA known defect never just drops out of the score. 'assay catalog check' "
-                  "checks every entry.",
-                  join(problems, "\n"));
-}
-
-/// A guard shows that its function's body can be copied.
-const Hook* guard_around(const std::vector<Edit>& edits, const Plan& plan) {
-  const std::string& file = edits.at(0).file;
-  if (!plan.hooks.contains(file) || plan.copied_files.contains(file)) {
-    return nullptr;
-  }
-  const std::vector<Hook>& hooks = plan.hooks.at(file);
-  const auto guard = std::ranges::find_if(hooks, [&](const Hook& hook) {
-    return hook.role == HookRole::guard && std::ranges::all_of(edits, [&](const Edit& edit) {
-             return edit.file == file && edit.offset >= hook.span.begin &&
-                    edit.offset + edit.original.size() <= hook.span.end;
-           });
-  });
-  return guard != hooks.end() ? &*guard : nullptr;
-}
-
-/// The names that may expand to `__LINE__` or `__COUNTER__`, whose values a copy would change.
-std::set<std::string> names_of_places(const Inventory& inventory) {
-  std::set<std::string> names{"__LINE__", "__COUNTER__"};
-  const Regex place = search_for("__LINE__|__COUNTER__");
-  if (std::ranges::any_of(inventory, [&](const auto& file) {
-        return file.second.is_code && place.matches(file.second.content);
-      })) {
-    const Regex definition = search_for(R"(#\s*define\s+(\w+))");
-    for (const auto& [name, file] : inventory) {
-      std::ranges::move(definition.find_all(file.is_code ? file.content : ""),
-                        std::inserter(names, names.end()));
-    }
-  }
-  return names;
-}
-
-bool adds_one_of(const std::set<std::string>& names, const std::string& before,
-                 const std::string& after) {
-  const std::vector<CodeToken> known = tokens_of(before);
-  return std::ranges::any_of(tokens_of(after), [&](const CodeToken& token) {
-    return names.contains(std::string(token.text)) && std::ranges::count(known, token) == 0;
-  });
-}
-
-/// Nothing unless a second body of one function does just what the edits do.
-std::optional<Hook> switch_for(const std::vector<Edit>& edits, const ParseResult& parsed,
-                               const std::set<std::string>& places) {
-  const Hook* guard = guard_around(edits, parsed.plan);
-  if (guard == nullptr) {
-    return std::nullopt;
-  }
-  const std::string& file = edits[0].file;
-  const auto [begin, end] = guard->span;
-  const std::string before = parsed.texts.at(file).substr(begin, end - begin);
-  const std::string after = apply_edits(edits, file, before, begin);
-  const std::set<std::uint32_t>& line_numbers = parsed.plan.line_numbers.at(file);
-  const bool moves_line_number =
-      line_numbers.lower_bound(end) != line_numbers.end() &&
-      std::ranges::count(before, '\n') != std::ranges::count(after, '\n');
-  return moves_line_number || adds_one_of(places, before, after) ? std::nullopt
-                                                                 : second_body(*guard, after);
-}
-
-void add_entry(Mutant mutant, ParseResult& parsed, const std::set<std::string>& places) {
-  std::optional<Hook> hook = switch_for(mutant.edits, parsed, places);
-  if (hook) {
-    hook->mutant = static_cast<std::uint32_t>(parsed.plan.mutants.size());
-    parsed.plan.hooks.at(mutant.edits[0].file).push_back(std::move(*hook));
-  }
-  // No parse has shown which variables the new code uses.
-  parsed.plan.mutants.push_back({.mutant = std::move(mutant),
-                                 .built_alone_because = hook ? "" : "it is an entry of the catalog",
-                                 .shares_state = true});
+std::string warning_about(const Defect& defect, const EntryProblem& problem) {
+  return fmt::format("the known defect '{}' is {}, and is missing from the score. 'assay catalog "
+                     "check' tells more.",
+                     defect.id, problem.kind);
 }
 
 } // namespace
@@ -99,44 +25,33 @@ void add_catalog(Planned& planned, const Catalog& catalog, RunLog& log) {
   if (catalog.defects.empty()) {
     return;
   }
-  ParseResult& parsed = planned.parsed;
-  const std::set<std::string> places = names_of_places(planned.workspace->project().inventory);
   CodeIndex code = code_of(planned);
-  std::vector<std::string> problems;
+  std::vector<Mutant> entries;
   for (const Defect& defect : catalog.defects) {
     Resolution found = resolve(defect, code);
-    if (std::ranges::any_of(parsed.plan.mutants,
+    if (std::ranges::any_of(planned.plan().mutants,
                             [&](const auto& other) { return other.mutant.id == defect.id; })) {
       found.problem = {"ambiguous", defect.line, "another mutant has that id. Rename the entry."};
     }
     std::ranges::for_each(found.warnings, [&](const std::string& text) { log.warn(text); });
     if (found.problem) {
-      problems.push_back(describe(defect, *found.problem));
-      continue;
+      log.warn(warning_about(defect, *found.problem));
+      planned.broken_entries.push_back(describe(defect, *found.problem));
+    } else {
+      entries.push_back(std::move(found.mutant));
     }
-    for (const std::string& name : edited_files(found.mutant)) {
-      parsed.texts.try_emplace(name, code.file(name)->text);
-    }
-    add_entry(std::move(found.mutant), parsed, places);
   }
-  planned.points = PointTable(parsed.plan, planned.workspace->copy().folder() / "points");
-  if (!problems.empty()) {
-    reject(problems);
-  }
+  add_patches(planned, std::move(entries));
 }
 
-void require_catalog_to_compile(const Verdicts& verdicts, const Plan& plan,
-                                const Catalog& catalog) {
-  std::vector<std::string> problems;
-  for (const auto& [index, verdict] : verdicts) {
-    const Mutant& mutant = plan.mutants[index].mutant;
-    if (mutant.is_from_catalog() && verdict.status == Status::invalid) {
-      const Defect& defect = *catalog.find(mutant.id);
-      problems.push_back(describe(defect, does_not_compile(defect, verdict.reason)));
+void note_entries_that_do_not_compile(RunResult& result, const Catalog& catalog) {
+  for (const MutantResult& one : result.mutants) {
+    if (one.mutant.is_from_catalog() && one.verdict.status == Status::invalid) {
+      const Defect& defect = *catalog.find(one.mutant.id);
+      const EntryProblem problem = does_not_compile(defect, one.verdict.reason);
+      result.warnings.push_back(warning_about(defect, problem));
+      result.broken_entries.push_back(describe(defect, problem));
     }
-  }
-  if (!problems.empty()) {
-    reject(problems);
   }
 }
 

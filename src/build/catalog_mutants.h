@@ -3,16 +3,16 @@
 
 #include "build/planning.h"
 #include "defects/resolve.h"
-#include "engine/dispatch.h"
+#include "model/result.h"
 
 namespace assay {
 
 CodeIndex code_of(const Planned& planned);
 
-/// Throws, naming them all, if some entries do not match.
+/// Those that do not match go to `Planned::broken_entries`, with a warning.
 void add_catalog(Planned& planned, const Catalog& catalog, RunLog& log);
 
-/// Throws if an entry turned out not to compile, since it would otherwise drop out of the score.
-void require_catalog_to_compile(const Verdicts& verdicts, const Plan& plan, const Catalog& catalog);
+/// Adds them to its broken entries and its warnings.
+void note_entries_that_do_not_compile(RunResult& result, const Catalog& catalog);
 
 } // namespace assay

@@ -251,7 +251,7 @@ private:
 bool may_be_rejected(const Planned& planned, std::size_t mutant) {
   // A known defect counts even if today's compiler would warn of it.
   const Mutant& edit = planned.plan().mutants[mutant].mutant;
-  return !edit.is_from_catalog() && !strict_readers(planned, edit.file).empty();
+  return !edit.is_patch() && !strict_readers(planned, edit.file).empty();
 }
 
 std::map<std::size_t, std::string> rejected_for_warnings(const Planned& planned,
@@ -266,7 +266,8 @@ std::map<std::size_t, std::string> rejected_for_warnings(const Planned& planned,
       make_workers(planned.workspace->project(), {planned.workspace->copy_site()}, mutants.size());
   for (const auto& worker : workers) {
     for (const auto& [name, hooks] : planned.points.hooks()) {
-      worker->take_out_hooks(path_in(planned, name), planned.parsed.texts.at(name));
+      worker->show_user_text(path_in(planned, name), planned.parsed.texts.at(name),
+                             /*keeps_mutant=*/true);
     }
   }
   const std::set<std::size_t> cleared = cleared_as_switches(planned, mutants, workers);

@@ -23,8 +23,9 @@ struct Planned {
   std::unique_ptr<Workspace> workspace;
   ParseResult parsed;
   PointTable points;
-  bool is_narrowed = false;     ///< See narrowing.h.
-  bool build_runs_code = false; ///< Known after the build.
+  bool is_narrowed = false;                ///< See narrowing.h.
+  bool build_runs_code = false;            ///< Known after the build.
+  std::vector<std::string> broken_entries; ///< See `RunResult`.
 
   const Plan& plan() const { return parsed.plan; }
   /// Positions in the plan, of ignored mutants too.

@@ -4,6 +4,7 @@
 #include "reports/mutation/json.h"
 #include "support/text.h"
 #include "support/user_files.h"
+#include "workflows/fix_reduction.h"
 #include "workflows/results.h"
 
 #include <algorithm>
@@ -23,7 +24,8 @@ public:
 
   std::vector<Option> options() override {
     return {
-        {"--from-commit", "REV", "Undo what this fix did to the code under test", &commit_},
+        {"--from-commit", "REV",
+         "Undo what this fix, or the range A..B, did to the code under test", &commit_},
         {"--from-patch", "FILE", "Likewise, for a patch that has been applied", &patch_},
         {"--forward", "", "The patch is not a fix: applying it makes the defect", &forward_},
         {"--only", "GLOB", "Undo the fix only in these files", &only_},
@@ -92,10 +94,7 @@ private:
   /// Before the project is parsed, so that a slip in a name is reported at once.
   void read_fix(const fs::path& root) {
     if (!commit_.empty()) {
-      const Git git(root);
-      const Commit commit = git.commit(commit_);
-      fix_ = git.changes_of(commit);
-      origin_ = "commit " + commit.hash.substr(0, 12);
+      read_commits(Git(root));
     } else if (!patch_.empty()) {
       fix_ = parse_patch(patch_, read_named_file(patch_));
       strip_paths(*fix_, root);
@@ -105,17 +104,40 @@ private:
     }
   }
 
+  void read_commits(const Git& git) {
+    const std::size_t dots = commit_.find("..");
+    const Commit last = git.commit(commit_.substr(dots == std::string::npos ? 0 : dots + 2));
+    if (dots == std::string::npos) {
+      fix_ = git.changes_of(last);
+      origin_ = "commit " + last.hash.substr(0, 12);
+    } else {
+      const Commit base = git.commit(commit_.substr(0, dots));
+      fix_ = git.changes_between(base, last);
+      origin_ = fmt::format("commits {:.12}..{:.12}", base.hash, last.hash);
+    }
+  }
+
   Defect from_fix(CatalogEditor& editor, Console& console) const {
     const Patch fix = forward_ ? reversed(*fix_) : *fix_;
     const UndoneFix undone = editor.undo_fix(fix, only_);
     const std::string left_out =
         undone.left_out.empty() ? "" : "Left out: " + some_of(undone.left_out, 8) + ".";
-    if (undone.edits.empty()) {
-      const bool fits_the_other_way =
-          !patch_.empty() && !editor.undo_fix(reversed(fix), only_).edits.empty();
-      throw bad_input("{} gives no entry: {}.\n{}{}{}", origin_, undone.obstacle, left_out,
+    const bool fits_the_other_way = !patch_.empty() && !undone.obstacles.empty() &&
+                                    editor.undo_fix(reversed(fix), only_).obstacles.empty();
+    const ReducedFix reduced = fits_the_other_way ? ReducedFix{.obstacle = undone.obstacles[0]}
+                                                  : reduce_fix(undone, editor);
+    if (reduced.edits.empty()) {
+      throw bad_input("{} gives no entry: {}.\n{}{}{}", origin_, reduced.obstacle, left_out,
                       left_out.empty() ? "" : "\n",
                       fits_the_other_way ? advice_to_turn_around() : advice_for(undone));
+    }
+    if (reduced.dropped > 0) {
+      console.note(fmt::format("{} of the fix will stay, since the bug needs only the rest.",
+                               count_of(reduced.dropped, "part")));
+    }
+    if (editor.has_passing_tests()) {
+      console.note(reduced.caught_by.empty() ? "Every test passes with this defect."
+                                             : reduced.caught_by + " fails with this defect.");
     }
     if (!left_out.empty()) {
       console.note(left_out);
@@ -125,13 +147,14 @@ private:
                                                                   : fix.subject}
                         : defect_of_fix(fix.subject, origin_);
     defect.id = fix.subject.empty() ? fs::path(patch_).stem().string() : fix.subject;
-    defect.edits = undone.edits;
+    defect.edits = reduced.edits;
     return defect;
   }
 
   static const char* advice_for(const UndoneFix& undone) {
-    return undone.changes_code ? "Choose some of its files with --only, or write the entry by hand."
-                               : "Name the change that corrected the code itself.";
+    return !undone.edits.empty() || !undone.obstacles.empty()
+               ? "Choose some of its files with --only, or write the entry by hand."
+               : "Name the change that corrected the code itself.";
   }
 
   const char* advice_to_turn_around() const {

@@ -1,9 +1,10 @@
 #include "cli/catalog.h"
 #include "reports/mutation/json.h"
+#include "support/mapped.h"
 #include "support/text.h"
 #include "workflows/catalog_mining.h"
 
-#include <cctype>
+#include <algorithm>
 
 namespace assay {
 
@@ -29,7 +30,7 @@ public:
     Session session = invocation.session(jobs_);
     const Mined mined = mine_catalog(session, git, fixes, limit_);
     if (add_ && !mined.proposals.empty()) {
-      append_to_catalog(session.project.root, mined.proposals);
+      append_to_catalog(session.project.root, mapped(mined.proposals, &Proposal::defect));
     }
     deliver(mined, invocation);
     return ExitCode::done;
@@ -51,15 +52,24 @@ private:
                                      {"detail", detail}});
     }
     std::string text;
-    for (const Defect& defect : mined.proposals) {
+    for (const auto& [defect, evidence, is_caught] : mined.proposals) {
       json["defects"].push_back(json_of(defect));
-      text += printable(text_of(defect)) + "\n";
+      json["defects"].back()["proposed_because"] = evidence;
+      text += on_one_line("# Proposed because " + join(evidence, "; ")) + ".\n" +
+              printable(text_of(defect)) + "\n";
     }
     text += fmt::format("# {} {}.\n", count_of(mined.proposals.size(), "known defect"),
                         add_ ? std::string("added to ") + catalog_file_name
                              : "proposed; --add adds them");
     for (const auto& [reason, count] : reasons) {
       text += fmt::format("# Passed over, {}: {}\n", reason, count_of(count, "commit"));
+    }
+    json["unnoticed"] = nullptr;
+    if (mined.has_run_tests) {
+      const auto unnoticed = std::ranges::count(mined.proposals, false, &Proposal::is_caught);
+      json["unnoticed"] = unnoticed;
+      text += fmt::format("# {} of {} could come back unnoticed.\n", unnoticed,
+                          count_of(mined.proposals.size(), "past bug"));
     }
     invocation.deliver(text, json);
   }

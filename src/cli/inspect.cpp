@@ -46,10 +46,9 @@ public:
 private:
   std::vector<InspectedTest> chosen(std::vector<InspectedTest> tests) const {
     if (tests.empty()) {
-      throw refusal(
-          "there is nothing to inspect: no file that the build compiles declares a test of "
-          "GoogleTest, Catch2 or doctest, or is a test program with a 'main'.\n"
-          "Turn the tests on under [build] in assay.toml.");
+      throw refusal("there is nothing to inspect: no file that the build compiles declares a test, "
+                    "or is a test program with a 'main'.\n"
+                    "Turn the tests on under [build] in assay.toml.");
     }
     const auto matches = [](const std::string& glob, const InspectedTest& test) {
       return name_matches(glob, test.name) || path_matches(glob, test.file);

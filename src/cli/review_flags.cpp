@@ -117,7 +117,10 @@ Review ReviewFlags::review(const RunResult& result, const Invocation& invocation
                 .most_survivors = all_ ? std::nullopt : std::optional(survivors_.value_or(usual)),
                 .style = Invocation::style()};
   if (const std::string reference = reference_.value_or(result.reference); !reference.empty()) {
-    review.scoring_changes = scoring_changes_since(reference, result, review.project);
+    review.scoring_changes = scoring_changes_since(reference, result, review.project,
+                                                   /*is_thorough=*/result.scope.empty() ||
+                                                       reference_ || gates_.fixed_goalposts,
+                                                   invocation.console());
   } else if (review.since) {
     review.scoring_changes = scoring_changes_since(*review.since, result);
   }
@@ -132,6 +135,10 @@ ExitCode exit_code_of(const Review& review, Console& console) {
         "{} could not be decided, and the score leaves them out. The next run tries them again.",
         count_of(errors, "mutant")));
     return ExitCode::failed;
+  }
+  if (const std::vector<std::string>& broken = review.result.broken_entries; !broken.empty()) {
+    console.error(join(broken, "\n") + "\nA known defect never just drops out of the score.");
+    return ExitCode::bad_input;
   }
   ExitCode code = ExitCode::done;
   for (const GateResult& gate : review.gates) {

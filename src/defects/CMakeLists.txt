@@ -1,5 +1,6 @@
 assay_library(assay_defects
-  SOURCES catalog.cpp code_index.cpp entry_edits.cpp patterns.cpp resolve.cpp reversal.cpp
+  SOURCES alignment.cpp catalog.cpp code_index.cpp entry_edits.cpp hunk_kinds.cpp patterns.cpp
+          resolve.cpp reversal.cpp token_changes.cpp
   USES assay_project assay_rewrite
   HIDES assay_toml)
 foreach(family checks flow memory numbers)

@@ -81,15 +81,19 @@ Catalog read_catalog(const fs::path& project) {
   return parse_catalog(read_user_file(project / catalog_file_name).value_or(""));
 }
 
+std::string text_of(const DefectEdit& edit) {
+  return fmt::format("[[defect.edit]]\n{}{}original = {}\nreplacement = {}\n",
+                     optional_key("file", edit.file), optional_key("function", edit.function),
+                     toml_code(edit.original), toml_code(edit.replacement));
+}
+
 std::string text_of(const Defect& defect) {
   std::string text = "[[defect]]\n" + optional_key("id", defect.id) +
                      optional_key("simulates", defect.simulates) +
                      optional_key("evidence", defect.evidence) +
                      optional_key("source", defect.source) + optional_key("group", defect.group);
   for (const DefectEdit& edit : defect.edits) {
-    text += fmt::format("\n[[defect.edit]]\n{}{}original = {}\nreplacement = {}\n",
-                        optional_key("file", edit.file), optional_key("function", edit.function),
-                        toml_code(edit.original), toml_code(edit.replacement));
+    text += "\n" + text_of(edit);
   }
   return text;
 }

@@ -42,6 +42,7 @@ Catalog read_catalog(const fs::path& project);
 
 /// The entry as it is written in the file.
 std::string text_of(const Defect& defect);
+std::string text_of(const DefectEdit& edit);
 /// Adds at the end, and leaves every other line of the file as it is.
 void append_to_catalog(const fs::path& project, const std::vector<Defect>& defects);
 

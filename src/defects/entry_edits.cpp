@@ -70,16 +70,23 @@ private:
   int turn_ = 0;
 };
 
-void identify(Passage& passage) {
+/// False if the function, or the file if that is null, holds too little to tell the place.
+bool identify_in(const FunctionSpan* function, Passage& passage) {
   const IndexedFile& file = *passage.file;
   const Span edited = extent_of(passage.edits);
-  const FunctionSpan* function = function_around(file.functions, edited);
   passage.function = function != nullptr ? function->name : "";
   Window window(file, function != nullptr ? function->span : file.scopes_named("")[0], edited);
   while (file.find(window.tokens(), passage.function).size() > 1 && window.grow()) {
   }
   const Span found = window.tokens().empty() ? edited : span_of(window.tokens());
   passage.span = {std::min(found.begin, edited.begin), std::max(found.end, edited.end)};
+  return file.find(window.tokens(), passage.function).size() <= 1;
+}
+
+void identify(Passage& passage) {
+  if (!identify_in(function_around(passage.file->functions, extent_of(passage.edits)), passage)) {
+    identify_in(nullptr, passage);
+  }
 }
 
 /// From its first token to its last.

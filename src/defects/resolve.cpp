@@ -1,5 +1,7 @@
 #include "defects/resolve.h"
 
+#include "defects/alignment.h"
+#include "defects/entry_edits.h"
 #include "support/mapped.h"
 #include "support/text.h"
 
@@ -7,46 +9,10 @@
 
 #include <algorithm>
 #include <cctype>
-#include <utility>
 #include <variant>
 
 namespace assay {
 namespace {
-
-struct Nearness {
-  std::size_t distance = SIZE_MAX; ///< In tokens added, removed or changed.
-  Span span;
-};
-
-/// The stretch of `code` with the least edit distance to `wanted`.
-Nearness nearest_in(Tokens code, Tokens wanted) {
-  struct Cell {
-    std::size_t distance;
-    std::size_t start;
-    auto operator<=>(const Cell&) const = default;
-  };
-  std::vector<Cell> column;
-  for (std::size_t length = 0; length <= wanted.size(); ++length) {
-    column.push_back({length, 0});
-  }
-  Nearness best;
-  for (std::size_t end = 0; end < code.size(); ++end) {
-    Cell diagonal = std::exchange(column[0], {0, end + 1});
-    for (std::size_t i = 1; i < column.size(); ++i) {
-      const Cell changed{diagonal.distance + (code[end] == wanted[i - 1] ? 0 : 1), diagonal.start};
-      diagonal = column[i];
-      column[i] = std::min({changed, Cell{column[i].distance + 1, column[i].start},
-                            Cell{column[i - 1].distance + 1, column[i - 1].start}});
-    }
-    const Cell whole = column.back();
-    const bool extends = whole.distance == best.distance && whole.start <= end &&
-                         code[whole.start].span.begin == best.span.begin;
-    if (whole.start <= end && (whole.distance < best.distance || extends)) {
-      best = {whole.distance, span_of(code.subspan(whole.start, end + 1 - whole.start))};
-    }
-  }
-  return best;
-}
 
 std::string quote_place(const IndexedFile& file, Span span) {
   constexpr std::uint32_t most_lines = 8;
@@ -182,13 +148,27 @@ private:
       }
     }
     return holder == nullptr || best.distance >= wanted_.size()
-               ? "Nothing like it is there.\n"
-               : "The nearest match is at " + quote_place(*holder, best.span);
+               ? "Nothing like it is there.\nBring the entry up to date, or remove it."
+               : "The nearest match is at " + quote_place(*holder, best.span) +
+                     advice_for(*holder, best.span);
+  }
+
+  /// An entry is a fix that is taken back: from its `replacement` to its `original`.
+  std::string advice_for(const IndexedFile& file, Span nearest) {
+    const auto whole = [](const std::string& code) {
+      return Side{code, {{0, static_cast<std::uint32_t>(code.size())}}};
+    };
+    const TokenChanges fix(whole(edit_.replacement), whole(edit_.original));
+    const std::optional<Edit> edit = undo_in_edited_code(fix, fix.all.at(0), file, nearest);
+    if (!edit) {
+      return "Bring the entry up to date, or remove it.";
+    }
+    return fmt::format("If that is the same code, put this in the place of the edit:\n{}",
+                       trim(text_of(entry_edits_for({*edit}, code_).at(0))));
   }
 
   EntryProblem stale(const IndexedFile* file, const std::string& cause) {
-    return problem("stale", fmt::format("{}\n{}Bring the entry up to date, or remove it.", cause,
-                                        nearest_match(file)));
+    return problem("stale", cause + "\n" + nearest_match(file));
   }
 
   EntryProblem problem(const char* kind, std::string message) const {

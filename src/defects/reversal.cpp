@@ -1,5 +1,6 @@
 #include "defects/reversal.h"
 
+#include "defects/alignment.h"
 #include "support/text.h"
 
 #include <fmt/format.h>
@@ -8,31 +9,6 @@
 
 namespace assay {
 namespace {
-
-/// The code on one side of a hunk, and the bytes of it that each run of changed lines covers.
-struct Side {
-  std::string text;
-  std::vector<Span> runs;
-};
-
-Side side_of(const PatchHunk& hunk, char sign) {
-  Side side;
-  bool in_run = false;
-  for (const PatchLine& line : hunk.lines) {
-    const auto size = static_cast<std::uint32_t>(side.text.size());
-    if (line.sign != ' ' && !in_run) {
-      side.runs.push_back({size, size});
-    }
-    in_run = line.sign != ' ';
-    if (line.sign == ' ' || line.sign == sign) {
-      side.text += line.text + "\n";
-    }
-    if (in_run) {
-      side.runs.back().end = static_cast<std::uint32_t>(side.text.size());
-    }
-  }
-  return side;
-}
 
 void surround(Side& side, const std::string& head, const std::string& tail) {
   side.text = head + side.text + tail;
@@ -58,60 +34,6 @@ void complete(Side& before, Side& after, const PatchHunk& hunk, const IndexedFil
   const std::string tail = is_found ? text.substr(at + after.text.size()) : "";
   surround(before, head, tail);
   surround(after, head, tail);
-}
-
-/// Positions among the tokens of a side.
-struct Stretch {
-  std::size_t begin = 0;
-  std::size_t end = 0;
-};
-
-struct Change {
-  Stretch before;
-  Stretch after;
-};
-
-Stretch stretch_of(const IndexedFile& side, Span run) {
-  const auto count = [&](std::uint32_t offset) { return side.tokens_in({0, offset}).size(); };
-  return {count(run.begin), count(run.end)};
-}
-
-void narrow(Change& change, Tokens before, Tokens after) {
-  auto& [old_code, new_code] = change;
-  const auto both_have_tokens = [&] {
-    return change.before.begin < change.before.end && change.after.begin < change.after.end;
-  };
-  for (; both_have_tokens() && before[old_code.begin] == after[new_code.begin]; ++new_code.begin) {
-    ++old_code.begin;
-  }
-  for (; both_have_tokens() && before[old_code.end - 1] == after[new_code.end - 1];
-       --new_code.end) {
-    --old_code.end;
-  }
-}
-
-/// Runs become one change if no token lies between them, or if the lines between them read
-/// differently on the two sides, as when the fix takes them out of a comment.
-std::vector<Change> changes_between(const IndexedFile& before, const std::vector<Span>& before_runs,
-                                    const IndexedFile& after, const std::vector<Span>& after_runs) {
-  std::vector<Change> changes;
-  for (std::size_t i = 0; i < before_runs.size(); ++i) {
-    const Change next{stretch_of(before, before_runs[i]), stretch_of(after, after_runs[i])};
-    const std::size_t gap = changes.empty() ? 0 : next.after.begin - changes.back().after.end;
-    if (!changes.empty() && (gap == 0 || gap != next.before.begin - changes.back().before.end)) {
-      changes.back().before.end = next.before.end;
-      changes.back().after.end = next.after.end;
-    } else {
-      changes.push_back(next);
-    }
-  }
-  for (Change& change : changes) {
-    narrow(change, before.tokens, after.tokens);
-  }
-  std::erase_if(changes, [](const Change& change) {
-    return change.before.begin == change.before.end && change.after.begin == change.after.end;
-  });
-  return changes;
 }
 
 /// How many tokens around the fixed code agree, if it stands at `at` in `code`. Where the fix only
@@ -161,13 +83,6 @@ std::optional<Place> locate(Tokens after, Stretch fixed,
   return place;
 }
 
-/// From the token before to the token after, so that line breaks around directives carry over.
-Span with_gaps(const IndexedFile& file, Stretch stretch) {
-  return {stretch.begin > 0 ? file.tokens[stretch.begin - 1].span.end : 0,
-          stretch.end < file.tokens.size() ? file.tokens[stretch.end].span.begin
-                                           : static_cast<std::uint32_t>(file.text.size())};
-}
-
 class Reverser {
 public:
   Reverser(const FilePatch& fix, CodeIndex& code, const std::vector<std::string>& files)
@@ -175,9 +90,7 @@ public:
 
   Reversal reverse() {
     for (const PatchHunk& hunk : fix_.hunks) {
-      if (result_.obstacle.empty()) {
-        reverse(hunk);
-      }
+      reverse(hunk);
     }
     return std::move(result_);
   }
@@ -187,19 +100,36 @@ private:
     Side old_side = side_of(hunk, '-');
     Side new_side = side_of(hunk, '+');
     complete(old_side, new_side, hunk, own_);
-    const IndexedFile before("", old_side.text, {});
-    const IndexedFile after("", new_side.text, {});
-    for (const Change& change : changes_between(before, old_side.runs, after, new_side.runs)) {
-      const auto place = find(after, change.after);
-      if (!place) {
-        result_.obstacle = obstacle_at(after, change.after);
-        return;
+    const TokenChanges changes(old_side, new_side);
+    for (const TokenChange& change : changes.all) {
+      if (std::optional<Edit> edit = undo(changes, change)) {
+        result_.edits.push_back(std::move(*edit));
+      } else if (!only_declares(changes, change)) {
+        result_.obstacles.push_back(obstacle_at(changes.after, change.after));
       }
-      const Span span =
-          with_gaps(*place->file, {place->at, place->at + change.after.end - change.after.begin});
-      result_.edits.push_back({place->file->name, span.begin, place->file->text_in(span),
-                               before.text_in(with_gaps(before, change.before))});
     }
+  }
+
+  std::optional<Edit> undo(const TokenChanges& changes, const TokenChange& change) {
+    if (const auto place = find(changes.after, change.after)) {
+      const Span span = with_gaps(*place->file, {place->at, place->at + change.after.size()});
+      return Edit{place->file->name, span.begin, place->file->text_in(span),
+                  changes.before.text_in(with_gaps(changes.before, change.before))};
+    }
+    for (const std::string& name : own_ != nullptr ? std::vector{fix_.path} : files_) {
+      const IndexedFile& file = *code_.file(name);
+      if (auto edit = undo_in_edited_code(changes, change, file, file.scopes_named("")[0])) {
+        return edit;
+      }
+    }
+    return std::nullopt;
+  }
+
+  /// It adds whole declarations or directives at the left margin, which can stay without harm.
+  static bool only_declares(const TokenChanges& changes, const TokenChange& change) {
+    const Tokens added = change.after.in(changes.after);
+    return change.before.size() == 0 && changes.after.lines.column_of(added[0].span.begin) == 1 &&
+           (added.back().in_directive || added.back().text == "}" || added.back().text == ";");
   }
 
   std::optional<Place> find(const IndexedFile& after, Stretch fixed) {

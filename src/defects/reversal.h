@@ -1,4 +1,4 @@
-// Undoes a fix in the code as it is now, which may have been reformatted or moved since.
+// Undoes a fix in the code as it is now, which may have been reformatted, moved or edited since.
 #pragma once
 
 #include "defects/code_index.h"
@@ -7,8 +7,8 @@
 namespace assay {
 
 struct Reversal {
-  std::vector<Edit> edits; ///< None, if the fix changed only comments and layout.
-  std::string obstacle;    ///< Why the fix cannot be undone, if it cannot.
+  std::vector<Edit> edits;            ///< None, if the fix changed only comments and layout.
+  std::vector<std::string> obstacles; ///< For each part of the fix that cannot be undone, why.
 };
 
 /// `files` are where to look for the code, if its own file is gone or no longer holds it.

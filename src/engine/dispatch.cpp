@@ -12,7 +12,7 @@ namespace {
 
 std::optional<std::uint32_t> body_of(const Mutant& mutant, const Plan& plan) {
   const auto functions = plan.functions.find(mutant.file);
-  if (functions == plan.functions.end() || mutant.edits.empty() || mutant.is_from_catalog()) {
+  if (functions == plan.functions.end() || mutant.edits.empty() || mutant.is_patch()) {
     return std::nullopt;
   }
   const std::uint32_t offset = mutant.edits[0].offset;
@@ -77,7 +77,7 @@ Mutants decide_with_switches(const Mutants& mutants, const Verdicts& known,
     if (exposures.acts_beyond_its_switch(index) && is_undetected(decision.verdict.status)) {
       to_build.push_back(index);
     } else {
-      sink(index, exposures.plan.mutants[index].mutant.is_from_catalog()
+      sink(index, exposures.plan.mutants[index].mutant.is_patch()
                       ? with_coverage(decision, index, exposures)
                       : decision);
     }

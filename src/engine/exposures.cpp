@@ -12,7 +12,7 @@ const PointExposure* Exposures::of_switch(std::size_t mutant) const {
 }
 
 std::optional<std::vector<std::uint32_t>> Exposures::batches_reaching(std::size_t mutant) const {
-  if (!plan.mutants[mutant].mutant.is_from_catalog()) {
+  if (!plan.mutants[mutant].mutant.is_patch()) {
     // If it has no switch, that is because no hook would see all that runs it.
     const PointExposure* exposure = of_switch(mutant);
     return exposure != nullptr ? std::optional(exposure->reached) : std::nullopt;
@@ -34,7 +34,7 @@ bool Exposures::acts_beyond_its_switch(std::size_t mutant) const {
   const PlannedMutant& planned = plan.mutants[mutant];
   return planned.runs_at_compile_time ||
          std::ranges::any_of(planned.mutant.edits, [&](const Edit& edit) {
-           return probe.sources_read.contains(edit.file);
+           return probe.sources_compiled.contains(edit.file);
          });
 }
 

@@ -18,7 +18,7 @@ struct Exposures {
   /// tell, as outside a function.
   std::optional<std::vector<std::uint32_t>> batches_reaching(std::size_t mutant) const;
 
-  /// Whether the compiler evaluates it too, or a test reads its text. To survive with its switch on
+  /// Whether the compiler evaluates it too, or a test compiles it. To survive with its switch on
   /// then proves nothing.
   bool acts_beyond_its_switch(std::size_t mutant) const;
 };

@@ -109,8 +109,9 @@ private:
     });
   }
 
-  /// A test that reads the sources is to find the user's text. One that compiles them keeps the
-  /// hooks, which give its coverage, if it passes that way.
+  /// A test that reads the sources is to find the user's text, so that a kill can come only from
+  /// what the code does. One that compiles them keeps the hooks, which give its coverage, if it
+  /// passes that way.
   void show_user_text() {
     bool is_needed = false;
     for (std::size_t group = 0; group < trials_.size(); ++group) {

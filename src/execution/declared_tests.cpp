@@ -20,6 +20,9 @@ std::vector<std::string> declared_names_for(std::string_view case_name) {
       names.push_back(fmt::format("{}{}", part, rest.substr(0, rest.find('/'))));
     }
   }
+  if (const std::size_t slash = name.rfind('/'); slash != std::string_view::npos) {
+    names.emplace_back(name.substr(slash + 1)); // Boost.Test puts its suites first.
+  }
   for (std::size_t end = name.size(); end-- > 0;) {
     if (name[end] == '<' || name.substr(end).starts_with(" - ")) {
       names.emplace_back(name.substr(0, end));

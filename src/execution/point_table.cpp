@@ -22,13 +22,13 @@ std::uint32_t points_used_by(const Hook& hook) {
 }
 
 bool needs_point(const PlannedMutant& planned) {
-  return planned.mutant.is_from_catalog() ? planned.built_alone_because.empty()
-                                          : !planned.mutant.is_ignored();
+  return planned.mutant.is_patch() ? planned.built_alone_because.empty()
+                                   : !planned.mutant.is_ignored();
 }
 
-/// A change to the catalog must not move the other points, or all would be built again.
+/// A new patch must not move the other points, or all would be built again.
 std::string range_for(const Mutant& mutant) {
-  return mutant.is_from_catalog() ? mutant.file + "\ncatalog" : mutant.file;
+  return mutant.is_patch() ? mutant.file + "\ncatalog" : mutant.file;
 }
 
 Counts count_points(const Plan& plan) {

@@ -38,8 +38,7 @@ public:
 
   Probe run(const std::vector<Trial>& baseline) {
     note_blind_spots();
-    const bool compiles_itself =
-        std::ranges::any_of(set_.programs, &Program::compiles) && !probe_.sources_read.empty();
+    const bool compiles_itself = !probe_.sources_compiled.empty();
     if (!probe_.needs_builds && !compiles_itself && !options_.build_runs_code &&
         std::ranges::none_of(baseline,
                              [](const Trial& trial) { return trial.header.attached != 0; })) {
@@ -91,8 +90,10 @@ private:
   }
 
   void note_blind_spots() {
-    for (const auto& [read, file] : set_.user_texts) {
-      probe_.sources_read.insert(file.name);
+    if (std::ranges::any_of(set_.programs, &Program::compiles)) {
+      for (const auto& [read, file] : set_.user_texts) {
+        probe_.sources_compiled.insert(file.name);
+      }
     }
     for (std::size_t group = 0; group < set_.groups.size(); ++group) {
       if (set_.groups[group].reads.contains(ASSAY_SIGN_OF_SILENCE "/.")) {

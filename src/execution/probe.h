@@ -22,8 +22,8 @@ struct Probe {
   std::vector<std::set<std::uint32_t>> before_main;
   /// No switch can decide a mutant: some process could not report, or a test would see the switch.
   bool needs_builds = false;
-  /// The mutated files that a test opens, for which an edit is more than what the code does.
-  std::set<std::string> sources_read;
+  /// The mutated files that a test may compile for itself, in which case it can miss a switch.
+  std::set<std::string> sources_compiled;
   /// For each group, where it is known: what it takes with every hook off.
   std::vector<double> unprobed_seconds;
 

@@ -67,7 +67,7 @@ public:
     }
     if (program_.sees_user_text) {
       for (const auto& [read, file] : set_.user_texts) {
-        worker_.take_out_hooks(file.path, file.text);
+        worker_.show_user_text(file.path, file.text, /*keeps_mutant=*/program_.compiles);
       }
     }
     run_fixtures(program_.before, true);

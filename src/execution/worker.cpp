@@ -83,10 +83,11 @@ bool Worker::has_compiled() const {
   return fs::remove(actual_path(io_ / "compiler.log"));
 }
 
-void Worker::take_out_hooks(const fs::path& path, std::string_view text) const {
+void Worker::show_user_text(const fs::path& path, std::string_view text, bool keeps_mutant) const {
   const fs::path file = actual_path(path);
   const std::optional<FileStamp> stamp = stamp_of(file);
-  if (stamp && contains(read_file(file), "__ASSAY_")) { // One that holds a mutant has none.
+  // A file that holds a mutant has no hooks.
+  if (stamp && (!keeps_mutant || contains(read_file(file), "__ASSAY_"))) {
     write_file(file, text);
     set_modified(file, stamp->modified);
   }

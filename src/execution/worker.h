@@ -48,8 +48,9 @@ public:
   /// Whether a compiler has gone through the shim since the last call.
   bool has_compiled() const;
 
-  /// Until `clean`, the file has this text if it had hooks. A build tool sees no change.
-  void take_out_hooks(const fs::path& path, std::string_view text) const;
+  /// Until `clean`, the file has this text in place of its hooks or, unless `keeps_mutant`, of a
+  /// mutant's edit. A build tool sees no change.
+  void show_user_text(const fs::path& path, std::string_view text, bool keeps_mutant) const;
 
   /// Until `clean`. The folder is named as in `Reads`.
   void make_folder(const std::string& name) const;

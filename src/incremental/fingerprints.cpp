@@ -204,7 +204,7 @@ Version Fingerprints::version_of(const PlannedMutant& planned,
     return tests_.groups[group].is_linked;
   });
   return version_of_value({edit_of(planned), exposure.reached.empty(), is_linked,
-                           probe_.sources_read.contains(planned.mutant.file)});
+                           probe_.sources_compiled.contains(planned.mutant.file)});
 }
 
 /// Of its command, its tests' bodies and the files that it reads. The constructor adds the

@@ -7,7 +7,7 @@ namespace {
 
 /// An entry of the catalog can change and keep its id.
 std::string stored_name(const Mutant& mutant) {
-  return mutant.is_from_catalog() ? mutant.id + "@" + hash_of(pack(mutant.edits)) : mutant.id;
+  return mutant.is_patch() ? mutant.id + "@" + hash_of(pack(mutant.edits)) : mutant.id;
 }
 
 } // namespace

@@ -9,7 +9,7 @@ if(NOT ASSAY_WITH_CLANG)
 endif()
 
 assay_library(assay_inspect
-  SOURCES macro_log.cpp provenance.cpp unit_inspector.cpp walk_assertions.cpp walk_calls.cpp
-          walk_expressions.cpp walk_statements.cpp walker.cpp
+  SOURCES macro_log.cpp own_harness.cpp plain_tests.cpp provenance.cpp unit_inspector.cpp
+          walk_assertions.cpp walk_calls.cpp walk_expressions.cpp walk_statements.cpp walker.cpp
   USES assay_grading assay_syntax
   HEADERS_OF assay_syntax)

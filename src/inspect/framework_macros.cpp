@@ -11,12 +11,13 @@ struct Row {
   std::vector<std::string> names; ///< Globs.
   Form form;
   std::string symbol;
+  std::vector<unsigned> arguments;
 };
 
 std::optional<FrameworkMacro> look_up(const std::vector<Row>& rows, std::string_view name) {
   for (const Row& row : rows) {
     if (any_name_matches(row.names, name)) {
-      return FrameworkMacro{row.form, row.symbol};
+      return FrameworkMacro{row.form, row.symbol, row.arguments};
     }
   }
   return std::nullopt;
@@ -85,6 +86,64 @@ std::optional<FrameworkMacro> of_catch_or_doctest(std::string_view name, bool is
   return macro;
 }
 
+/// Unity puts the expected value, or the threshold, first.
+std::optional<FrameworkMacro> of_unity(std::string_view name) {
+  static const std::vector<Row> rows{
+      {{"TEST_FAIL"}, Form::fails},
+      {{"TEST_IGNORE"}, Form::skips},
+      {{"TEST_ASSERT", "*_TRUE", "*_NOT_NULL", "*_NOT_EMPTY", "*_IS_*"}, Form::holds},
+      {{"*_FALSE", "*_UNLESS", "*_NULL", "*_EMPTY"}, Form::does_not_hold},
+      {{"*_NOT_WITHIN", "*_BITS"}, Form::compares, "==", {1, 2}},
+      {{"*_WITHIN"}, Form::near, "", {1, 2, 0}},
+      {{"*_NOT_EQUAL*"}, Form::compares, "!=", {0, 1}},
+      {{"*_GREATER_THAN*"}, Form::compares, "<", {0, 1}},
+      {{"*_GREATER_OR_EQUAL*"}, Form::compares, "<=", {0, 1}},
+      {{"*_LESS_THAN*"}, Form::compares, ">", {0, 1}},
+      {{"*_LESS_OR_EQUAL*"}, Form::compares, ">=", {0, 1}},
+      {{"*_EQUAL*", "*_BIT*"}, Form::compares, "==", {0, 1}}};
+  name.remove_suffix(name.ends_with("_MESSAGE") ? 8 : 0);
+  return name.starts_with("TEST_") ? look_up(rows, name) : std::nullopt;
+}
+
+std::optional<FrameworkMacro> of_cmocka(std::string_view name) {
+  static const std::vector<Row> rows{
+      {{"fail", "fail_msg"}, Form::fails},
+      {{"skip"}, Form::skips},
+      {{"assert_true", "assert_non_null", "assert_return_code", "assert_*in_set"}, Form::holds},
+      {{"assert_false", "assert_null"}, Form::does_not_hold},
+      {{"assert_*not_equal", "assert_*not_in_range"}, Form::compares, "!=", {0, 1}},
+      {{"assert_float_equal", "assert_double_equal"}, Form::near, "", {0, 1, 2}},
+      {{"assert_*_equal"}, Form::compares, "==", {0, 1}},
+      {{"assert_*in_range"}, Form::in_range, "", {0, 1, 2}},
+      {{"expect_assert_failure"}, Form::throws},
+      {{"expect_*"}, Form::expects_argument}};
+  return look_up(rows, name);
+}
+
+std::optional<FrameworkMacro> of_boost(std::string_view name) {
+  static const std::vector<Row> whole{
+      {{"AUTO_TEST_CASE", "FIXTURE_TEST_CASE", "*_TEST_CASE_TEMPLATE", "DATA_TEST_CASE*"},
+       Form::test},
+      {{"FAIL", "ERROR"}, Form::fails}};
+  static const std::vector<Row> suffixes{{{"_EQUAL"}, Form::compares, "=="},
+                                         {{"_EQUAL_COLLECTIONS"}, Form::compares, "==", {0, 2}},
+                                         {{"_CLOSE"}, Form::near_in_percent},
+                                         {{"_EXCEPTION"}, Form::throws}};
+  if (name == "TEST" || name == "TEST_CHECK" || name == "TEST_REQUIRE") {
+    return FrameworkMacro{Form::holds};
+  }
+  const bool warns = take_prefix(name, "WARN");
+  if (!warns && !take_prefix(name, "CHECK") && !take_prefix(name, "REQUIRE")) {
+    return look_up(whole, name);
+  }
+  std::optional<FrameworkMacro> macro = look_up(suffixes, name);
+  macro = macro ? macro : by_suffix(name);
+  return FrameworkMacro{.form = macro ? macro->form : Form::predicate,
+                        .symbol = macro ? macro->symbol : "",
+                        .arguments = macro ? macro->arguments : std::vector<unsigned>(),
+                        .only_warns = warns};
+}
+
 } // namespace
 
 std::optional<FrameworkMacro> framework_macro(std::string_view name, std::string_view header) {
@@ -97,7 +156,15 @@ std::optional<FrameworkMacro> framework_macro(std::string_view name, std::string
   if (header.starts_with("catch") || header.starts_with("doctest")) {
     return of_catch_or_doctest(name, header.starts_with("doctest"));
   }
-  return std::nullopt;
+  if (header.starts_with("unity")) {
+    return of_unity(name);
+  }
+  if (header == "cmocka.h") {
+    return of_cmocka(name);
+  }
+  const bool is_of_boost_test =
+      header == "interface.hpp" || header == "unit_test_suite.hpp" || header == "test_case.hpp";
+  return is_of_boost_test && take_prefix(name, "BOOST_") ? of_boost(name) : std::nullopt;
 }
 
 } // namespace assay::inspect

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace assay::inspect {
 
@@ -11,12 +12,15 @@ enum class Form {
   does_not_hold,
   compares, ///< Its two operands, by `symbol`.
   near,
+  near_in_percent,
+  in_range, ///< Its first operand lies between the other two.
   matches,
   predicate, ///< Its first operand accepts the others.
   throws,    ///< Or dies.
   does_not_throw,
   expects_call,
-  compile_time, ///< The compiler checks it.
+  expects_argument, ///< Of a later call of a mock.
+  compile_time,     ///< The compiler checks it.
   fails,
   succeeds,
   skips,
@@ -26,6 +30,8 @@ enum class Form {
 struct FrameworkMacro {
   Form form = Form::holds;
   std::string symbol;
+  /// Which of its arguments are the operands, in the order of its form. If empty, all are.
+  std::vector<unsigned> arguments;
   bool only_warns = false;
   bool is_plain_assert = false;
 };

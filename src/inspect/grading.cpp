@@ -97,7 +97,7 @@ Graded grade_nearness(const Value& one, const Value& other, const Value& toleran
   const Value& expected = one->origin < other->origin ? one : other;
   const Number width = std::abs(*tolerance->number);
   const Number scale = is_share ? 1 : std::abs(expected->number.value_or(0));
-  if (!is_share && !expected->number && width > surely_tight) {
+  if (!is_share && !expected->number && width > surely_tight * 1.0001L) {
     return {Grade::opaque, "the value that its tolerance applies to is not known before it runs"};
   }
   const Graded graded = grade_tolerance(width / (scale == 0 ? 1 : scale), "the tolerance");

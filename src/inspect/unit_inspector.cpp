@@ -1,5 +1,7 @@
 #include "inspect/unit_inspector.h"
 
+#include "inspect/own_harness.h"
+#include "inspect/plain_tests.h"
 #include "inspect/walker.h"
 #include "support/files.h"
 #include "support/glob.h"
@@ -38,6 +40,9 @@ std::vector<std::string> texts_in(const MacroUse& use) {
 
 /// The framework's name for the test, without any parameter.
 std::string name_of(const MacroUse& use, const FunctionDecl& body, unsigned line) {
+  if (use.name.starts_with("BOOST_")) {
+    return use.name.ends_with("_F") ? use.words.at(1).text : use.words.front().text;
+  }
   if (plain_name(body) != "TestBody") {
     const std::vector<std::string> texts = texts_in(use);
     const std::string title = texts.empty() ? fmt::format("the test in line {}", line) : texts[0];
@@ -76,11 +81,6 @@ void apply_marks(const MacroUse& use, InspectedTest& test) {
   }
 }
 
-bool is_named_like_a_test(const FunctionDecl& function) {
-  return function.getNumParams() == 0 && !isa<CXXMethodDecl>(function) &&
-         any_name_matches({"test*", "*_test", "*Test", "Test*", "should*"}, plain_name(function));
-}
-
 class Finder {
 public:
   Finder(const ASTContext& ast, const MacroLog& macros, const ProjectFiles& files)
@@ -91,7 +91,7 @@ public:
     for (const auto& [use, instances] : cases_) {
       add_case(*use, instances);
     }
-    if (cases_.empty() && main_ != nullptr) {
+    if (cases_.empty()) {
       add_plain_tests();
     }
     return std::move(found_);
@@ -111,6 +111,10 @@ private:
   void consider(const Decl& declaration) {
     if (const auto* function = dyn_cast<FunctionDecl>(&declaration)) {
       consider_function(*function);
+    } else if (const auto* table = dyn_cast<VarDecl>(&declaration)) {
+      if (table->hasInit() && provenance_.owner_of(*table) == Owner::test) {
+        plain_tests_.note_uses(*table->getInit(), *table);
+      }
     } else if (const auto* generic = dyn_cast<FunctionTemplateDecl>(&declaration)) {
       consider(*generic->getTemplatedDecl());
       llvm::for_each(generic->specializations(), [&](const Decl* one) { consider(*one); });
@@ -139,13 +143,21 @@ private:
     } else if (function.isExternallyVisible() && !function.isInlined() && !function.isTemplated() &&
                !function.isTemplateInstantiation() &&
                provenance_.owner_of(function) != Owner::framework) {
-      InspectedTest helper = is_of_tests ? walker().walk_helper(function) : InspectedTest();
+      const std::optional<unsigned> checked =
+          is_of_tests ? checked_parameter(function) : std::nullopt;
+      if (checked) {
+        found_.checkers.insert(parameter_key(function, *checked));
+      }
+      InspectedTest helper =
+          is_of_tests && !checked ? walker().walk_helper(function) : InspectedTest();
       helper.file = is_of_tests ? provenance_.name_of(function.getLocation()) : "";
       found_.functions[linkage_key(function)] = std::move(helper);
     }
-    if (is_of_tests && is_named_like_a_test(function) && function.isReferenced() &&
-        !function.isTemplated()) {
-      plain_tests_.push_back(&function);
+    if (is_of_tests) {
+      of_tests_.push_back(&function);
+    } else if (provenance_.facts_of(function.getReturnType()).shape == Shape::pointer &&
+               is_never_null(function)) {
+      found_.never_null.insert(linkage_key(function));
     }
   }
 
@@ -172,17 +184,54 @@ private:
   }
 
   void add_plain_tests() {
-    std::set<const FunctionDecl*> apart;
-    for (const FunctionDecl* function : plain_tests_) {
-      add(walker().walk_plain_test(*function, {}), function->getLocation()).name =
-          plain_name(*function);
-      apart.insert(function->getCanonicalDecl());
+    for (const FunctionDecl* function : of_tests_) {
+      plain_tests_.note_uses(*function->getBody(), *function);
     }
+    std::set<const FunctionDecl*> apart;
+    std::vector<const FunctionDecl*> suites;
+    for (const FunctionDecl* function : of_tests_) {
+      if (!plain_tests_.may_be_a_test(*function)) {
+        continue;
+      }
+      if (plain_tests_.count_tests_started_by(*function) > 1) {
+        suites.push_back(function);
+      } else if (add_plain_test(*function, {}, plain_tests_.is_surely_a_test(*function))) {
+        apart.insert(function->getCanonicalDecl());
+      }
+    }
+    for (const FunctionDecl* suite : suites) {
+      apart.insert(suite->getCanonicalDecl());
+    }
+    for (const FunctionDecl* suite : suites) {
+      add_plain_test(*suite, apart, /*is_sure=*/false);
+    }
+    if (main_ != nullptr) {
+      add_main(apart);
+    }
+  }
+
+  /// False if it is none after all.
+  bool add_plain_test(const FunctionDecl& function, std::set<const FunctionDecl*> apart,
+                      bool is_sure) {
+    InspectedTest test = walker().walk_plain_test(function, std::move(apart));
+    const bool may_assert = !test.assertions.empty() || !test.unseen.empty();
+    if (!is_sure && (!may_assert || (main_ != nullptr && !function.isReferenced()))) {
+      return false;
+    }
+    test.name = plain_name(function);
+    test.key = is_sure ? "" : linkage_key(function);
+    add(std::move(test), function.getLocation());
+    return true;
+  }
+
+  void add_main(const std::set<const FunctionDecl*>& apart) {
     InspectedTest rest = walker().walk_plain_test(*main_, apart);
-    const bool only_starts = !apart.empty() || starts_a_framework(*main_->getBody());
-    // A `main` that starts other tests is a test itself only if it has an `assert` of its own.
+    const bool only_starts = !apart.empty() || plain_tests_.count_tests_started_by(*main_) > 1 ||
+                             starts_a_framework(*main_->getBody());
+    // A `main` that starts other tests is a test itself only if it has an assertion of its own.
     if (!only_starts || std::ranges::any_of(rest.assertions, [&](const Assertion& one) {
-          return any_name_matches({"assert*"}, one.code);
+          return any_name_matches({"*assert*", "*check*", "*expect*"},
+                                  to_lower(one.code.substr(0, one.code.find('('))));
         })) {
       add(std::move(rest), main_->getLocation()).name =
           fs::path(provenance_.name_of(main_->getLocation())).stem();
@@ -204,7 +253,8 @@ private:
   Provenance provenance_;
   std::set<const FunctionDecl*> seen_;
   std::map<const MacroUse*, std::vector<const FunctionDecl*>> cases_;
-  std::vector<const FunctionDecl*> plain_tests_;
+  std::vector<const FunctionDecl*> of_tests_; ///< The functions that the test code defines.
+  PlainTests plain_tests_;
   const FunctionDecl* main_ = nullptr;
   TestFindings found_;
 };

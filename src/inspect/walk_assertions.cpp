@@ -1,4 +1,5 @@
 #include "inspect/matchers.h"
+#include "inspect/own_harness.h"
 #include "inspect/walker.h"
 #include "support/text.h"
 
@@ -89,6 +90,11 @@ bool Walker::walk_assertion(const Stmt& statement) {
   case Form::expects_call:
     walk_expectation(*use, statement, operands);
     break;
+  case Form::expects_argument:
+    record({use->range, contains(use->name, "_any")
+                            ? Graded{Grade::structural, "it expects a call with any arguments"}
+                            : Graded{Grade::strict, "it expects a call"}});
+    break;
   default:
     walk_check(*use, operands);
   }
@@ -108,16 +114,29 @@ void Walker::walk_check(const MacroUse& use, const std::vector<Operand>& operand
   }
 }
 
+Values Walker::values_of(const MacroUse& use, const std::vector<Operand>& operands) {
+  const Form form = use.macro.form;
+  std::map<unsigned, Value> by_argument;
+  Values values;
+  for (const Operand& operand : operands) {
+    const unsigned argument = use.words[operand.first_word].argument;
+    if (argument == 0 || (form != Form::holds && form != Form::does_not_hold)) { // Or a message.
+      values.push_back(by_argument[argument] = value_of(dyn_cast<Expr>(operand.node)));
+    }
+  }
+  Values chosen;
+  for (const unsigned argument : use.macro.arguments) {
+    if (by_argument.contains(argument)) {
+      chosen.push_back(by_argument.at(argument));
+    }
+  }
+  return use.macro.arguments.empty() ? values : chosen;
+}
+
 Value Walker::condition_of(const MacroUse& use, const std::vector<Operand>& all) {
   const Form form = use.macro.form;
   const bool is_one_condition = form == Form::holds || form == Form::does_not_hold;
-  Values values;
-  for (const Operand& operand : all) {
-    if (!is_one_condition ||
-        use.words[operand.first_word].argument == 0) { // The rest is a message.
-      values.push_back(value_of(dyn_cast<Expr>(operand.node)));
-    }
-  }
+  const Values values = values_of(use, all);
   if (is_one_condition && values.size() == 1) {
     return values[0];
   }
@@ -128,6 +147,13 @@ Value Walker::condition_of(const MacroUse& use, const std::vector<Operand>& all)
   }
   if (form == Form::near && values.size() == 3) {
     return is_near(values[0], values[1], values[2]);
+  }
+  if (form == Form::near_in_percent && values.size() == 3 && values[2]->number) {
+    return is_relatively_near(values[0], values[1], constant(values[2]->number.value_or(0) / 100));
+  }
+  if (form == Form::in_range && values.size() == 3) {
+    return operation(
+        "&&", {operation("<=", {values[1], values[0]}), operation("<=", {values[0], values[2]})});
   }
   if (form == Form::matches && values.size() == 2) {
     if (values[1]->is_named({"Throws", "ThrowsMessage"})) {
@@ -188,6 +214,48 @@ void Walker::walk_expectation(const MacroUse& use, const Stmt& statement,
   const bool is_tracked = mock && memory_.read(*mock)->kind != Term::Kind::read;
   record({use.range, grade_expectation(times, repeats && !acts_once, matchers), nullptr,
           is_tracked ? mock : std::nullopt});
+}
+
+bool Walker::walk_own_assertion(const CallExpr& call) {
+  const FunctionDecl& callee = *call.getDirectCallee();
+  const std::optional<unsigned> checked =
+      provenance_.owner_of(callee) != Owner::code && !isa<CXXOperatorCallExpr>(call)
+          ? checked_parameter(callee)
+          : std::nullopt;
+  for (unsigned i = 0; checked && i < call.getNumArgs(); ++i) {
+    const Value value = value_of(call.getArg(i));
+    if (i == checked) {
+      assert_that(call.getSourceRange(), value, true);
+    }
+  }
+  return checked.has_value();
+}
+
+void Walker::assert_if_checked(const CallExpr& call, const Term& made) {
+  const FunctionDecl& callee = *call.getDirectCallee();
+  if (provenance_.owner_of(callee) != Owner::test || callee.hasBody() ||
+      isa<CXXMethodDecl>(callee)) {
+    return;
+  }
+  for (unsigned i = 0; i < std::min<std::size_t>(callee.getNumParams(), made.operands.size());
+       ++i) {
+    const std::size_t before = findings_.size();
+    if (callee.getParamDecl(i)->getType()->isIntegerType()) {
+      assert_that(call.getSourceRange(), made.operands[i], true);
+    }
+    if (findings_.size() > before) {
+      findings_.back().checker = parameter_key(callee, i);
+    }
+  }
+}
+
+void Walker::report_failure(const Expr& report) {
+  const bool is_on_mismatch = guard_ && (is_guarded_by_code_ || report.getBeginLoc().isMacroID());
+  if (is_on_mismatch && memory_.control.callback_depth == 0) {
+    const std::size_t before = findings_.size();
+    assert_unreached(report.getSourceRange());
+    forget_error_handling(before, report);
+  }
 }
 
 void Walker::assert_that(SourceRange place, const Value& condition, bool truth) {
@@ -262,9 +330,13 @@ Assertion Walker::describe(const Finding& finding) const {
       last_file == file && last_offset > begin
           ? last_offset + Lexer::MeasureTokenLength(last, sources, ast_.getLangOpts())
           : std::min(text.find('\n', begin), text.size());
-  return {provenance_.name_of(finding.place.getBegin()), sources.getLineNumber(file, begin),
-          in_brief(text.substr(begin, end - begin), longest_code), finding.graded.grade,
-          finding.graded.reason};
+  return {provenance_.name_of(finding.place.getBegin()),
+          sources.getLineNumber(file, begin),
+          in_brief(text.substr(begin, end - begin), longest_code),
+          finding.graded.grade,
+          finding.graded.reason,
+          finding.pointer_from,
+          finding.checker};
 }
 
 } // namespace assay::inspect

@@ -1,3 +1,4 @@
+#include "inspect/own_harness.h"
 #include "inspect/walker.h"
 #include "support/glob.h"
 #include "support/text.h"
@@ -314,9 +315,18 @@ Value Walker::evaluate_call(const CallExpr& call) {
   if (std::optional<Value> known = shortcut(call, object, arguments)) {
     return *known;
   }
-  return can_follow(*callee) && !provenance_.facts_of(call.getType()).is_matcher
-             ? call_helper(call, object, arguments)
-             : call_unseen(callee, object, arguments, call);
+  if (walk_own_assertion(call)) {
+    return unknown(Origin::test);
+  }
+  if (prints_failure(call)) {
+    report_failure(call);
+  }
+  if (can_follow(*callee) && !provenance_.facts_of(call.getType()).is_matcher) {
+    return call_helper(call, object, arguments);
+  }
+  Value made = call_unseen(callee, object, arguments, call);
+  assert_if_checked(call, *made);
+  return made;
 }
 
 /// For the calls whose meaning is known without a look at their body.

@@ -1,5 +1,6 @@
+#include "inspect/own_harness.h"
 #include "inspect/walker.h"
-#include "support/glob.h"
+#include "rewrite/syntax/topics.h"
 #include "support/text.h"
 
 #include <clang/AST/DeclTemplate.h>
@@ -307,6 +308,17 @@ Value Walker::evaluate_cast(const CastExpr& cast) {
 }
 
 void Walker::assign(const Expr* target, const Value& value) {
+  const ValueDecl* named = named_value(*target);
+  const auto* variable = dyn_cast_or_null<VarDecl>(named);
+  // A local `err`, or a field, mostly holds what the code under test has answered.
+  const bool counts_failure = named != nullptr && target->getType()->isIntegerType() &&
+                              (variable != nullptr && variable->hasGlobalStorage()
+                                   ? is_failure_name(plain_name(*named))
+                                   : contains(to_lower(plain_name(*named)), "fail")) &&
+                              !(value->is_constant() && value->number == 0);
+  if (counts_failure) {
+    report_failure(*target);
+  }
   if (!is_reachable_) {
     return;
   }
@@ -326,14 +338,9 @@ void Walker::assign(const Expr* target, const Value& value) {
     if (place->origin != Origin::test) {
       memory_.escape(value->handles, place->origin);
     }
-    // A homemade framework counts its failures.
-    if (place->kind == Term::Kind::read && is_guarded_by_code_ &&
+    if (place->kind == Term::Kind::read && is_guarded_by_code_ && !counts_failure &&
         memory_.control.callback_depth == 0) {
-      if (any_name_matches({"*fail*", "*err*"}, to_lower(place->name))) {
-        assert_unreached(target->getSourceRange());
-      } else {
-        doubt(fmt::format("it notes an outcome in '{}', which other code may check", place->name));
-      }
+      doubt(fmt::format("it notes an outcome in '{}', which other code may check", place->name));
     }
   }
 }

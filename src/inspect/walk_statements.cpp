@@ -1,4 +1,5 @@
 #include "inspect/walker.h"
+#include "rewrite/syntax/purity.h"
 
 #include <algorithm>
 #include <utility>
@@ -24,6 +25,11 @@ bool runs_a_constructor(const CXXRecordDecl& record, Provenance& provenance) {
            llvm::none_of(one->ctors(), std::mem_fn(&CXXConstructorDecl::isUserProvided));
   };
   return record.hasDefinition() && !(is_quiet(&record) && record.forallBases(is_quiet));
+}
+
+bool depends_on_machine(const Expr* condition) {
+  return condition != nullptr &&
+         any_node(*condition, [](const Stmt& node) { return isa<UnaryExprOrTypeTraitExpr>(node); });
 }
 
 bool is_known_to_be_empty(const Term& range) {
@@ -174,8 +180,9 @@ void Walker::walk_if(const IfStmt& statement) {
   for (const bool truth : {true, false}) {
     const Stmt* branch = truth ? statement.getThen() : statement.getElse();
     const bool is_taken = !condition->is_constant() || (condition->number != 0) == truth;
-    // In a helper or a template, another use may take the other way.
-    const bool is_shared = frames_.size() > 1 || statement.isConstexpr() ||
+    // Another use of a helper or a template, or another machine, may take the other way.
+    const bool is_shared = depends_on_machine(statement.getCond()) || frames_.size() > 1 ||
+                           statement.isConstexpr() ||
                            frames_.back().function->isTemplateInstantiation();
     if (is_taken && condition->is_constant()) {
       walk(branch);
@@ -288,6 +295,9 @@ void Walker::walk_return(const ReturnStmt& statement) {
   const Value result = returned == nullptr
                            ? unknown(Origin::test)
                            : (is_reference ? place_of(returned) : value_of(returned));
+  if (is_plain_ && frames_.size() == 1 && result->name.starts_with('"')) { // It says what failed.
+    report_failure(*returned);
+  }
   if (!is_reachable_) {
     return;
   }

@@ -34,6 +34,11 @@ std::vector<const CXXRecordDecl*> lineage_of(const CXXRecordDecl& record) {
   return lineage;
 }
 
+bool may_report_failure(const Term& pointer) {
+  return pointer.origin != Origin::test && !pointer.is_operation("&", 1) &&
+         (pointer.kind != Term::Kind::call || pointer.origin == Origin::computed);
+}
+
 } // namespace
 
 void Walker::run_fixture_method(const char* name) {
@@ -96,6 +101,15 @@ void Walker::settle(std::size_t position) {
   if (finding.graded.not_null && finding.graded.grade == Grade::vacuous &&
       std::ranges::any_of(std::span(findings_).subspan(position + 1), looks_into_it)) {
     finding.graded = {Grade::structural, "it guards a later assertion against a null pointer"};
+  } else if (const Value pointer = finding.graded.not_null;
+             pointer && finding.graded.grade == Grade::vacuous && may_report_failure(*pointer)) {
+    finding.graded = {Grade::contract, "null would mean that the code has failed"};
+    const Term& made = pointer->is_named({"get"}) && pointer->operands.size() == 1
+                           ? *pointer->operands[0]
+                           : *pointer;
+    if (made.kind == Term::Kind::call && made.callee != nullptr) {
+      finding.pointer_from = linkage_key(*static_cast<const FunctionDecl*>(made.callee));
+    }
   }
 }
 
@@ -106,12 +120,12 @@ InspectedTest Walker::conclude() {
       follow(*lambda, {});
     }
   }
-  std::set<std::pair<SourceLocation, Grade>> seen;
+  std::set<std::tuple<SourceLocation, Grade, std::string>> seen;
   for (std::size_t position = 0; position < findings_.size(); ++position) {
     settle(position);
     const Finding& finding = findings_[position];
     // A helper's assertion counts once for each test, however often that calls it.
-    if (seen.emplace(finding.place.getBegin(), finding.graded.grade).second) {
+    if (seen.emplace(finding.place.getBegin(), finding.graded.grade, finding.checker).second) {
       test_.assertions.push_back(describe(finding));
     }
   }

@@ -49,6 +49,8 @@ private:
     Graded graded;
     Value condition;
     std::optional<SlotId> mock; ///< For an expectation, which is void if nobody is given the mock.
+    std::string pointer_from;   ///< These two are as in `Assertion`.
+    std::string checker;
   };
 
   // walk_statements.cpp
@@ -108,10 +110,17 @@ private:
   /// False if the statement is not an assertion.
   bool walk_assertion(const clang::Stmt& statement);
   void walk_check(const MacroUse& use, const std::vector<Operand>& operands);
+  Values values_of(const MacroUse& use, const std::vector<Operand>& operands);
   Value condition_of(const MacroUse& use, const std::vector<Operand>& operands);
   void walk_throwing(const MacroUse& use, const std::vector<Operand>& operands);
   void walk_expectation(const MacroUse& use, const clang::Stmt& statement,
                         const std::vector<Operand>& operands);
+  /// True if the function is known to assert one of its arguments.
+  bool walk_own_assertion(const clang::CallExpr& call);
+  /// For a call of a helper that only another unit defines.
+  void assert_if_checked(const clang::CallExpr& call, const Term& made);
+  /// For code that tells of a failure, or counts one.
+  void report_failure(const clang::Expr& report);
   void assert_that(clang::SourceRange place, const Value& condition, bool truth);
   /// For code that fails the test if it is reached.
   void assert_unreached(clang::SourceRange place);

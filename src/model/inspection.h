@@ -23,10 +23,13 @@ struct Assertion {
   std::string code;
   Grade grade = Grade::opaque;
   std::string reason;
+  // These two are settled once every unit has been seen: see `TestFindings`.
+  std::string pointer_from; ///< The function whose result it checks for null, and no more.
+  std::string checker;      ///< It is an assertion only if this parameter checks its argument.
 
   bool operator==(const Assertion&) const = default;
 };
-ASSAY_SERIALIZABLE(Assertion, file, line, code, grade, reason)
+ASSAY_SERIALIZABLE(Assertion, file, line, code, grade, reason, pointer_from, checker)
 
 struct InspectedTest {
   std::string name;
@@ -40,6 +43,8 @@ struct InspectedTest {
   /// The functions that it calls and that other units define, which may be helpers that assert.
   /// The value is the doubt that remains if no unit defines the function.
   std::map<std::string, std::string> unseen;
+  /// Its name among those, if it is a function whose caller is in another unit.
+  std::string key;
   /// In a result: the tests that this declaration gives rise to.
   std::vector<std::uint32_t> runs_as;
 
@@ -48,6 +53,6 @@ struct InspectedTest {
   std::string reason() const;
 };
 ASSAY_SERIALIZABLE(InspectedTest, name, file, line, is_plain, skipped_because, assertions, doubt,
-                   unseen, runs_as)
+                   unseen, key, runs_as)
 
 } // namespace assay

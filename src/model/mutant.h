@@ -11,6 +11,8 @@ namespace assay {
 
 /// The operator of a mutant that is an entry of the project's catalog.
 constexpr const char* catalog_operator = "catalog";
+/// The operator of a mutant that takes back one hunk of the change under review.
+constexpr const char* undo_operator = "undo";
 
 struct Edit {
   std::string file;         ///< Relative to the project.
@@ -67,6 +69,9 @@ struct Mutant {
 
   bool is_ignored() const { return !ignored_because.empty(); }
   bool is_from_catalog() const { return operator_name == catalog_operator; }
+  bool is_undone_hunk() const { return operator_name == undo_operator; }
+  /// It comes from outside the parse, and its switch, if any, is a second body of its function.
+  bool is_patch() const { return is_from_catalog() || is_undone_hunk(); }
 };
 ASSAY_SERIALIZABLE(Mutant, id, operator_name, evidence, file, line, column, function, edits,
                    ignored_because, code_hash, pattern, simulates, source, group, vicinity)

@@ -4,6 +4,7 @@
 #include "model/inspection.h"
 #include "model/judgment.h"
 #include "model/mutant.h"
+#include "model/outline.h"
 #include "model/span.h"
 #include "model/verdict.h"
 #include "model/witness.h"
@@ -146,9 +147,15 @@ struct RunResult {
   std::string reference; ///< The git revision to compare the run with, if any.
   /// A hash of the project and the options, if running again with the same would give the same.
   std::string origin;
+  /// For a change: its lines of code that have no mutant, by file.
+  std::map<std::string, std::set<std::uint32_t>> lines_without_mutant;
+  /// What is wrong with each entry of the catalog that the score had to leave out.
+  std::vector<std::string> broken_entries;
+  std::optional<ProjectOutline> outline;
 };
 ASSAY_SERIALIZABLE(RunResult, engine, suites, tests, tests_expected, tests_ran, omitted_tests,
                    files, left_out_files, mutants, chosen_from, scope, warnings, times, inspected,
-                   has_matrix, comparison, reference, sample, shard, origin)
+                   has_matrix, comparison, reference, sample, shard, origin, lines_without_mutant,
+                   broken_entries, outline)
 
 } // namespace assay

@@ -7,7 +7,7 @@ namespace assay {
 
 /// A change that can raise the score without any test getting better.
 struct ScoringChange {
-  std::string kind; ///< "code", "suppression", "judgment", "configuration" or "catalog".
+  std::string kind; ///< As docs/generated-tests.md lists them.
   std::string place;
   std::string detail;
 };

@@ -35,7 +35,7 @@ void add_hunk(Changes& changes, const std::string& name, const PatchHunk& hunk,
 } // namespace
 
 Changes changes_in(const Patch& patch, const Inventory& inventory, std::string origin) {
-  Changes changes{std::move(origin)};
+  Changes changes{.origin = std::move(origin), .patch = patch};
   for (const FilePatch& changed : patch.files) {
     const auto file = inventory.find(changed.path);
     if (changed.is_deleted || file == inventory.end()) {

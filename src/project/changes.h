@@ -15,6 +15,7 @@ struct Changes {
   LinesByFile lines;  ///< As they are numbered now.
   /// Where lines were taken out with none in their place: the line that now follows.
   LinesByFile removals;
+  Patch patch;
 };
 
 /// Of the files that the project has. Throws if C or C++ code is not as the patch leaves it.

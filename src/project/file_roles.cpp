@@ -50,7 +50,8 @@ bool is_test_file(const std::string& stem, std::string_view text) {
       "test",      "tests",   "test_*",   "test-*",  "tests_*",   "*_test",      "*-test",
       "*.test",    "*_tests", "*-tests",  "*.tests", "*Test",     "*Tests",      "*_unittest",
       "unittest*", "*_spec",  "*_fuzzer", "fuzz_*",  "testutil*", "testharness", "*_test_helper*"};
-  static const Words program_names{"*test*", "*Test*", "check", "check_*", "checks", "*_check"};
+  static const Words program_names{"*test*", "*Test*",  "check", "check_*",
+                                   "checks", "*_check", "smoke*"};
   static const Words includes{"#*include*gtest/gtest.h*",     "#*include*gmock/gmock.h*",
                               "#*include*catch2/*",           "#*include*catch.hpp*",
                               "#*include*catch_amalgamated*", "#*include*boost/test/*unit_test*",

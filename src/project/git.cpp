@@ -7,6 +7,8 @@
 
 #include <pwd.h>
 
+#include <span>
+
 namespace assay {
 namespace {
 
@@ -25,11 +27,21 @@ Captured run_git(const fs::path& folder, const Words& arguments, Environment mor
   return capture(command);
 }
 
+constexpr const char* commit_format = "--format=%x01%H%x00%s%x00%b";
+
+/// From a log in `commit_format`, with `-z`. The names of files may follow each commit.
 std::vector<Commit> commits_in(std::string_view log) {
   std::vector<Commit> commits;
-  for (const std::string_view line : split_lines(log)) {
-    const std::size_t space = std::min(line.find(' '), line.size());
-    commits.push_back({std::string(line.substr(0, space)), std::string(trim(line.substr(space)))});
+  for (const std::string_view entry : split(log, '\x01')) {
+    const std::vector<std::string_view> fields = split(entry, '\0');
+    if (fields.size() < 3) {
+      continue;
+    }
+    Commit& commit = commits.emplace_back(
+        Commit{std::string(fields[0]), std::string(trim(fields[1])), std::string(fields[2])});
+    for (const std::string_view name : std::span(fields).subspan(3)) {
+      commit.files.insert(commit.files.end(), trim(name).empty() ? 0 : 1, std::string(trim(name)));
+    }
   }
   return commits;
 }
@@ -74,13 +86,13 @@ Commit Git::commit(const std::string& revision) const {
     throw bad_input("git knows no commit '{}' here. Check the name, or fetch it.{}",
                     printable(revision), advice_if_shallow());
   }
-  return commits_in(ask({"log", "-1", "--no-show-signature", "--format=%H %s", *hash})).at(0);
+  return commits_in(ask({"log", "-1", "--no-show-signature", "-z", commit_format, *hash})).at(0);
 }
 
 std::vector<Commit> Git::history(std::size_t most) const {
-  return commits_in(
-      ask({"log", "--no-merges", "--min-parents=1", "--no-show-signature", "--format=%H %s",
-           fmt::format("--max-count={}", most), commit("HEAD").hash, "--", "."}));
+  return commits_in(ask({"log", "--no-merges", "--min-parents=1", "--no-show-signature", "-z",
+                         commit_format, "--name-only", "--relative",
+                         fmt::format("--max-count={}", most), commit("HEAD").hash, "--", "."}));
 }
 
 /// Every option that the user's configuration could otherwise change is spelled out.
@@ -113,8 +125,12 @@ Patch Git::changes_of(const Commit& commit) const {
     throw bad_input("commit {} has no parent here, so there is no change to reverse.{}",
                     commit.hash.substr(0, 12), advice_if_shallow());
   }
-  Patch patch = diff({"--unified=10000000", *parent, commit.hash});
-  patch.subject = commit.subject;
+  return changes_between({*parent}, commit);
+}
+
+Patch Git::changes_between(const Commit& base, const Commit& last) const {
+  Patch patch = diff({"--unified=10000000", base.hash + "..." + last.hash});
+  patch.subject = last.subject;
   return patch;
 }
 

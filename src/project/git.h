@@ -10,6 +10,9 @@ namespace assay {
 struct Commit {
   std::string hash;
   std::string subject;
+  // Only in a history.
+  std::string body;
+  std::vector<std::string> files;
 };
 
 /// The repository that holds a project, which may be a folder of it. Paths are relative to the
@@ -24,6 +27,8 @@ public:
   std::vector<Commit> history(std::size_t most) const;
   /// Against its first parent. Each file is one hunk, which holds all of it.
   Patch changes_of(const Commit& commit) const;
+  /// Likewise, of the commits that `last` has and `base` has not.
+  Patch changes_between(const Commit& base, const Commit& last) const;
 
   /// Of `revision` and HEAD.
   std::string merge_base(const std::string& revision) const;

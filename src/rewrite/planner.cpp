@@ -63,6 +63,7 @@ std::vector<std::string> operator_names() {
     names.emplace_back(mutator->name);
   }
   names.emplace_back(pattern_operator);
+  names.emplace_back(undo_operator);
   return names;
 }
 

@@ -4,7 +4,13 @@
 #include "support/hash.h"
 #include "support/text.h"
 
+#include <clang/Basic/CharInfo.h>
+
 namespace assay {
+
+bool CodeToken::is_word() const {
+  return clang::isValidAsciiIdentifier(text, /*AllowDollar=*/true);
+}
 
 std::vector<CodeToken> tokens_of(const std::string& code) {
   std::vector<CodeToken> tokens;

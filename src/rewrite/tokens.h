@@ -12,6 +12,8 @@ struct CodeToken {
   Span span;
   bool in_directive = false;
 
+  /// A name or a keyword.
+  bool is_word() const;
   bool operator==(const CodeToken& other) const { return text == other.text; }
 };
 

@@ -2,13 +2,13 @@
 
 #include "build/catalog_mutants.h"
 #include "build/mutant_build.h"
-#include "defects/entry_edits.h"
 #include "defects/reversal.h"
 #include "project/file_roles.h"
 #include "support/glob.h"
 #include "support/text.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace assay {
 namespace {
@@ -23,11 +23,12 @@ std::string why_not_undone(const std::string& name, const Config& config, CodeIn
   return file == nullptr && code.exists(name) ? "not built" : "";
 }
 
-bool have_overlap(std::vector<Edit> edits) {
-  std::ranges::sort(edits, {}, [](const Edit& edit) { return std::tie(edit.file, edit.offset); });
-  return std::ranges::adjacent_find(edits, [](const Edit& one, const Edit& next) {
-           return one.file == next.file && one.offset + one.original.size() > next.offset;
-         }) != edits.end();
+bool overlaps_any(const Edit& edit, const std::vector<Edit>& others) {
+  return std::ranges::any_of(others, [&](const Edit& other) {
+    return edit.file == other.file &&
+           (edit.offset == other.offset || (edit.offset < other.offset + other.original.size() &&
+                                            other.offset < edit.offset + edit.original.size()));
+  });
 }
 
 std::map<std::string, std::string> hashes_after(const Mutant& mutant, CodeIndex& code) {
@@ -80,7 +81,6 @@ UndoneFix CatalogEditor::undo_fix(const Patch& fix, const std::vector<std::strin
     under_test.push_back(name);
   }
   UndoneFix undone;
-  std::vector<Edit> edits;
   for (const FilePatch& file : fix.files) {
     const bool is_code =
         is_source_file(file.path) || is_header_file(file.path) || code_.file(file.path) != nullptr;
@@ -95,20 +95,45 @@ UndoneFix CatalogEditor::undo_fix(const Patch& fix, const std::vector<std::strin
       continue;
     }
     Reversal reversal = reverse_fix(file, code_, under_test);
-    if (!reversal.obstacle.empty()) {
-      return {.obstacle = reversal.obstacle};
+    std::ranges::move(reversal.obstacles, std::back_inserter(undone.obstacles));
+    for (Edit& edit : reversal.edits) {
+      if (overlaps_any(edit, undone.edits)) {
+        undone.obstacles.emplace_back("two of its changes now lead to the same place");
+      } else {
+        undone.edits.push_back(std::move(edit));
+      }
     }
-    std::ranges::move(reversal.edits, std::back_inserter(edits));
-  }
-  if (edits.empty()) {
-    undone.changes_code = false;
-    undone.obstacle = "it changes no token of the code under test";
-  } else if (have_overlap(edits)) {
-    undone.obstacle = "two of its changes now lead to the same place";
-  } else {
-    undone.edits = entry_edits_for(std::move(edits), code_);
   }
   return undone;
+}
+
+bool CatalogEditor::has_passing_tests() {
+  if (!std::exchange(has_probed_, true)) {
+    Built& built = build_.built();
+    try {
+      probed_.emplace(probe(session_, built, {}, /*is_brief=*/true));
+    } catch (const Error& error) {
+      if (error.code() != ExitCode::refused) {
+        throw;
+      }
+      session_.log.warn("the tests cannot tell whether a defect is back, since they do not pass as "
+                        "they are. 'assay run' says why.");
+    }
+  }
+  return probed_.has_value();
+}
+
+Verdict CatalogEditor::try_edits(const std::vector<Edit>& edits) {
+  has_passing_tests();
+  const Built& built = build_.built();
+  const Mutant mutant{.file = edits.at(0).file, .edits = edits};
+  MutantBuild builder(*built.workspace, built.points.size());
+  if (!probed_) {
+    return builder.build(mutant).value_or(Verdict{Status::no_coverage});
+  }
+  TrackRecord record(probed_->tests);
+  return decide_by_rebuild(mutant, builder,
+                           {probed_->tests, groups_and_whole(probed_->tests), record, 0});
 }
 
 Defect defect_of_fix(const std::string& subject, const std::string& source) {

@@ -7,11 +7,11 @@
 
 namespace assay {
 
+/// All of a fix that can be taken back in the code as it is now.
 struct UndoneFix {
-  std::vector<DefectEdit> edits;
-  std::string obstacle; ///< Why there are none.
-  bool changes_code = true;
-  std::vector<std::string> left_out; ///< Changed C and C++ files, each with its reason.
+  std::vector<Edit> edits;
+  std::vector<std::string> obstacles; ///< For each other part, why it cannot.
+  std::vector<std::string> left_out;  ///< Changed C and C++ files, each with its reason.
 };
 
 /// It parses the project, and builds it once an entry is checked.
@@ -30,11 +30,18 @@ public:
   Resolution check(const Defect& defect);
   /// The edits that take back what a patch did to the code under test. `only` are globs on files.
   UndoneFix undo_fix(const Patch& fix, const std::vector<std::string>& only);
+  /// Builds the code with these edits and runs the tests. If those do not pass without any, it
+  /// only builds, and what compiles is `no_coverage`.
+  Verdict try_edits(const std::vector<Edit>& edits);
+  /// False if the tests do not pass as they are. The first call runs them.
+  bool has_passing_tests();
 
 private:
   Session& session_;
   BuildOnDemand build_;
   CodeIndex code_;
+  bool has_probed_ = false;
+  std::optional<Probed> probed_;
 };
 
 /// All but its id and its edits.

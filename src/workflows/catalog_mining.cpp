@@ -1,9 +1,13 @@
 #include "workflows/catalog_mining.h"
 
+#include "project/file_roles.h"
 #include "support/glob.h"
 #include "support/interrupt.h"
+#include "support/mapped.h"
 #include "support/progress.h"
+#include "support/regex.h"
 #include "support/text.h"
+#include "workflows/fix_reduction.h"
 
 #include <algorithm>
 
@@ -33,38 +37,85 @@ bool sounds_like_a_fix(const Commit& commit) {
   return has_word_of(fixes) && !has_word_of(chores);
 }
 
+bool names_a_cve(const Commit& commit) {
+  return search_for(R"(CVE-\d{4}-\d+)").matches(commit.subject + "\n" + commit.body);
+}
+
+/// What the commit itself shows.
+std::vector<std::string> evidence_in(const Commit& commit) {
+  std::vector<std::string> evidence;
+  if (sounds_like_a_fix(commit)) {
+    evidence.emplace_back("its subject tells of a fault");
+  }
+  if (names_a_cve(commit)) {
+    evidence.emplace_back("it names a CVE");
+  }
+  // A bare number in brackets is mostly that of the pull request.
+  if (search_for(R"((?i)\b(fix(e[sd])?|close[sd]?|resolve[sd]?|issue|bug)\b:? *(#|\S+/issues/)?\d)")
+          .matches(commit.subject + "\n" + commit.body)) {
+    evidence.emplace_back("it names an issue");
+  }
+  if (std::ranges::any_of(commit.files, [](const std::string& file) {
+        return role_of(file, "", {}) == FileRole::test;
+      })) {
+    evidence.emplace_back("it changes a test");
+  }
+  return evidence;
+}
+
+/// A new feature changes a test too, and may close an issue.
+bool may_be_a_fix(const Commit& commit) {
+  return sounds_like_a_fix(commit) || names_a_cve(commit) ||
+         search_for(R"((?i)\bfix(e[sd])?\b:? *(#|\S+/issues/)\d)").matches(commit.body);
+}
+
+bool is_in_catalog(const Defect& defect, CatalogEditor& editor) {
+  const Resolution matched = resolve(defect, editor.code());
+  return !matched.problem && editor.twin_of(matched.mutant) != nullptr;
+}
+
 void consider(const Commit& commit, const Git& git, CatalogEditor& editor, Mined& mined) {
   const auto pass_over = [&](const char* reason, const std::string& detail = "") {
     mined.passed_over.push_back({commit, reason, detail});
   };
   const UndoneFix undone = editor.undo_fix(git.changes_of(commit), {});
+  const ReducedFix fix = reduce_fix(undone, editor);
   Defect defect = defect_of_fix(commit.subject, "commit " + commit.hash.substr(0, 12));
-  defect.edits = undone.edits;
+  defect.edits = fix.edits;
   defect.id = id_from(commit.subject, [&](const std::string& id) {
-    return editor.is_taken(id) || std::ranges::count(mined.proposals, id, &Defect::id) > 0;
+    return editor.is_taken(id) || std::ranges::any_of(mined.proposals, [&](const Proposal& other) {
+             return other.defect.id == id;
+           });
   });
-  if (defect.edits.empty()) {
-    pass_over(undone.changes_code ? "no longer applies" : "changes no code under test",
-              undone.obstacle);
+  if (undone.edits.empty() && undone.obstacles.empty()) {
+    pass_over("changes no code under test", fix.obstacle);
+  } else if (defect.edits.empty()) {
+    pass_over(fix.does_not_build ? "does not build" : "no longer applies", fix.obstacle);
   } else if (defect.edits.size() > most_edits) {
     pass_over("too large");
-  } else if (const Resolution matched = resolve(defect, editor.code());
-             !matched.problem && editor.twin_of(matched.mutant) != nullptr) {
+  } else if (is_in_catalog(defect, editor)) {
     pass_over("in the catalog");
-  } else if (const auto problem = editor.check(defect).problem) {
-    pass_over(problem->kind == "invalid" ? "does not build" : "no longer applies",
-              problem->message);
+  } else if (const auto problem = resolve(defect, editor.code()).problem) {
+    pass_over("no longer applies", problem->message);
   } else {
-    mined.proposals.push_back(std::move(defect));
+    Proposal& proposal = mined.proposals.emplace_back(
+        Proposal{std::move(defect), evidence_in(commit), !fix.caught_by.empty()});
+    if (proposal.is_caught) {
+      proposal.evidence.push_back(fmt::format("{} fails when it is undone", fix.caught_by));
+    }
   }
 }
 
 } // namespace
 
 std::vector<Commit> likely_fixes(const Git& git, std::size_t count) {
-  std::vector<Commit> fixes = git.history(count);
-  std::erase_if(fixes, [](const Commit& commit) { return !sounds_like_a_fix(commit); });
-  return fixes;
+  std::multimap<std::size_t, Commit, std::greater<>> by_evidence;
+  for (Commit& commit : git.history(count)) {
+    if (may_be_a_fix(commit)) {
+      by_evidence.emplace(evidence_in(commit).size(), commit);
+    }
+  }
+  return mapped(by_evidence, [](const auto& entry) { return entry.second; });
 }
 
 Mined mine_catalog(Session& session, const Git& git, const std::vector<Commit>& fixes,
@@ -72,7 +123,7 @@ Mined mine_catalog(Session& session, const Git& git, const std::vector<Commit>& 
   CatalogEditor editor(session);
   Mined mined;
   Progress progress(session.log.console,
-                    fmt::format("Trying the commits that sound like fixes: {}", fixes.size()),
+                    fmt::format("Trying the commits that may be fixes: {}", fixes.size()),
                     fixes.size());
   for (const Commit& commit : fixes) {
     throw_if_interrupted();
@@ -81,6 +132,9 @@ Mined mine_catalog(Session& session, const Git& git, const std::vector<Commit>& 
     }
     progress.advance();
   }
+  std::ranges::stable_sort(mined.proposals, std::greater(),
+                           [](const Proposal& one) { return one.evidence.size(); });
+  mined.has_run_tests = !mined.proposals.empty() && editor.has_passing_tests();
   return mined;
 }
 

@@ -12,12 +12,19 @@ struct PassedOver {
   std::string detail;
 };
 
+struct Proposal {
+  Defect defect;
+  std::vector<std::string> evidence; ///< That its commit fixed a bug, in phrases.
+  bool is_caught = false;
+};
+
 struct Mined {
-  std::vector<Defect> proposals;
+  std::vector<Proposal> proposals; ///< Those with the most evidence come first.
+  bool has_run_tests = false;
   std::vector<PassedOver> passed_over;
 };
 
-/// Those of the last `count` commits whose subjects sound like fixes.
+/// Those of the last `count` commits that may be fixes, the likeliest first.
 std::vector<Commit> likely_fixes(const Git& git, std::size_t count);
 
 Mined mine_catalog(Session& session, const Git& git, const std::vector<Commit>& fixes,

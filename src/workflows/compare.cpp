@@ -43,7 +43,6 @@ std::size_t count_covered(const RunResult& result, std::vector<CoverageItem> Fil
 
 Contender score_column(Session& session, const std::string& name, const Probed& probed) {
   Verdicts verdicts = Decider(session, probed, {}).decide(probed.built.all_mutants());
-  require_catalog_to_compile(verdicts, probed.built.plan(), session.catalog);
   RunResult coverage = result_of_probe(probed, session.log);
   SuiteResult column{.name = name,
                      .tests = std::move(coverage.tests),
@@ -97,8 +96,10 @@ const Verdict& combined(const Verdict& one, const Verdict& other) {
 RunResult result_of(Session& session, const Probed& probed, Verdicts verdicts,
                     const Scoring& scoring) {
   const auto proved = prove(session, probed.built, verdicts, scoring);
-  return result_of_run(probed, {probed.built.all_mutants(), std::move(verdicts)}, proved, scoring,
-                       session.log);
+  RunResult result = result_of_run(probed, {probed.built.all_mutants(), std::move(verdicts)},
+                                   proved, scoring, session.log);
+  note_entries_that_do_not_compile(result, session.catalog);
+  return result;
 }
 
 } // namespace

@@ -217,6 +217,7 @@ std::size_t Decider::lanes_for(std::size_t mutants) const {
 void Decider::run_builds(const Mutants& mutants, const DecisionSink& sink) {
   if (scoring_.engine == Engine::rebuild && !plain_) {
     plain_ = build_plainly(session_, built_, probed_.choice);
+    hide_mutants_from_readers(*plain_, probed_);
   }
   // The fast engine starts from the shared build, which spares building the project a second time.
   std::deque<MutantBuild> builders;

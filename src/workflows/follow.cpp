@@ -198,7 +198,7 @@ private:
 bool is_worth_following(const MutantResult& mutant) {
   return mutant.status() == Status::survived && cause_of(mutant) == Cause::not_noticed &&
          !needs_sanitizer(mutant) && mutant.verdict.reason.empty() &&
-         mutant.built_alone_because.empty();
+         mutant.built_alone_because.empty() && !mutant.mutant.is_undone_hunk();
 }
 
 Trail follow(Session& session, const std::string& id, const std::vector<std::string>& suites) {

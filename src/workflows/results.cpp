@@ -10,9 +10,13 @@
 namespace assay {
 namespace {
 
-RunResult result_of_parse(const ParseResult& parsed, const RunLog& log) {
-  RunResult result{
-      .left_out_files = parsed.left_out, .warnings = log.warnings(), .times = log.times()};
+RunResult result_of_parse(const Planned& planned, const RunLog& log) {
+  const ParseResult& parsed = planned.parsed;
+  RunResult result{.left_out_files = parsed.left_out,
+                   .warnings = log.warnings(),
+                   .times = log.times(),
+                   .broken_entries = planned.broken_entries,
+                   .outline = project_outline(parsed)};
   for (const auto& [name, text] : parsed.texts) {
     result.files[name].text = text;
     if (const auto& functions = parsed.plan.functions; functions.contains(name)) {
@@ -79,10 +83,9 @@ Exposure exposure_of(std::size_t mutant, const Exposures& exposures, bool compar
   if (!reached) {
     return {};
   }
-  // An entry's switch is at the start of its function, and says nothing of the edited lines.
-  const PointExposure* of_switch = exposures.plan.mutants[mutant].mutant.is_from_catalog()
-                                       ? nullptr
-                                       : exposures.of_switch(mutant);
+  // A patch's switch is at the start of its function, and says nothing of the edited lines.
+  const PointExposure* of_switch =
+      exposures.plan.mutants[mutant].mutant.is_patch() ? nullptr : exposures.of_switch(mutant);
   const auto infected =
       exposures.probe.tests_in(of_switch != nullptr ? of_switch->infected : *reached);
   return {.probed = true,
@@ -107,14 +110,14 @@ std::set<std::size_t> mutants_that_compare_values(const Plan& plan) {
 } // namespace
 
 RunResult result_of_listing(const Planned& planned, const RunLog& log) {
-  RunResult result = result_of_parse(planned.parsed, log);
+  RunResult result = result_of_parse(planned, log);
   std::ranges::transform(planned.plan().mutants, std::back_inserter(result.mutants), undecided);
   return result;
 }
 
 RunResult result_of_probe(const Probed& probed, const RunLog& log) {
   const Built& built = probed.built;
-  RunResult result = result_of_parse(built.parsed, log);
+  RunResult result = result_of_parse(built, log);
   result.suites = probed.choice.suites;
   add_tests(result, probed.tests);
   result.inspected = declarations_of(probed.tests, built.declared_tests, built.parsed);

@@ -6,6 +6,7 @@
 #include "cluster/sharding.h"
 #include "incremental/run_reuse.h"
 #include "support/text.h"
+#include "workflows/change/undone_hunks.h"
 #include "workflows/proofs.h"
 #include "workflows/sanitizers.h"
 #include "workflows/stored_run.h"
@@ -65,7 +66,6 @@ void warn_of_false_proofs(const Proofs& proofs, const Decided& decided, const Pl
 RunOutput decide_and_prove(Session& session, const Probed& probed, const Mutants& mutants,
                            const RunRequest& request, const std::optional<Mutants>& share = {}) {
   Decided decided = decide(session, probed, mutants, request, share);
-  require_catalog_to_compile(decided.verdicts, probed.built.plan(), session.catalog);
   if (request.sanitizes && !decided.is_interrupted) {
     decided.sanitized = run_sanitized(session, probed, decided.verdicts);
   }
@@ -75,6 +75,7 @@ RunOutput decide_and_prove(Session& session, const Probed& probed, const Mutants
   warn_of_false_proofs(proved, decided, probed.built.plan(), session.log);
   RunOutput output{.result = result_of_run(probed, decided, proved, request.scoring, session.log),
                    .is_interrupted = decided.is_interrupted};
+  note_entries_that_do_not_compile(output.result, session.catalog);
   if (request.shard) {
     output.shard = shard_file_of(probed, mutants, decided, output.result, request.scoring.proves);
   }
@@ -103,8 +104,13 @@ RunOutput run_change(Session& session, const RunRequest& request) {
     return {{.engine = engine, .scope = "no C or C++ code was added or altered " + changes.origin}};
   }
   Planned planned = plan(session);
+  const LinesByFile without_mutant = add_undone_hunks(planned, changes);
   if (const auto reason = why_nothing_to_score(planned, changes, request.required_evidence)) {
-    return {{.engine = engine, .scope = *reason, .warnings = session.log.warnings()}};
+    return {{.engine = engine,
+             .scope = *reason,
+             .warnings = session.log.warnings(),
+             .lines_without_mutant = without_mutant,
+             .broken_entries = planned.broken_entries}};
   }
   narrow_build_to_change(planned, changes, request.required_evidence);
   Built built = build(session, std::move(planned));
@@ -113,6 +119,7 @@ RunOutput run_change(Session& session, const RunRequest& request) {
       scope_of_change(probed, changes, request.required_evidence, session.log);
   RunOutput output = decide_and_prove(session, probed, scope.mutants, request);
   narrow_to(scope, output.result);
+  output.result.lines_without_mutant = without_mutant;
   return output;
 }
 

@@ -44,9 +44,9 @@ Workers shared_workers(const Session& session, const Built& built) {
 TestSet tests_of_shared_build(const Built& built, const TestChoice& choice, Worker& worker) {
   TestSet tests = chosen_tests(*built.workspace, choice, worker);
   const WorkCopy& copy = built.workspace->copy();
-  for (const auto& [name, hooks] : built.points.hooks()) {
+  for (const auto& [name, text] : built.parsed.texts) {
     const fs::path path = (copy.source() / name).lexically_normal();
-    tests.user_texts[relative_to(path, copy.folder())] = {name, path, built.parsed.texts.at(name)};
+    tests.user_texts[relative_to(path, copy.folder())] = {name, path, text};
   }
   return tests;
 }
@@ -203,6 +203,19 @@ Probed probe(Session& session, Built& built, TestChoice choice, bool is_brief) {
 
 Probed probe_again(Session& session, const Built& built, const TestChoice& choice) {
   return probe_shared_build(session, built, choice, /*is_brief=*/false);
+}
+
+void hide_mutants_from_readers(PlainBuild& plain, const Probed& probed) {
+  if (!probed.probe.sources_compiled.empty()) {
+    return;
+  }
+  for (const auto& [read, file] : probed.tests.user_texts) {
+    plain.tests.user_texts[read] = {file.name, plain.workspace->copy().source() / file.name,
+                                    file.text};
+  }
+  for (Program& program : plain.tests.programs) {
+    program.sees_user_text = !plain.tests.user_texts.empty();
+  }
 }
 
 PlainBuild build_plainly(Session& session, const Built& built, const TestChoice& choice) {

@@ -48,6 +48,9 @@ struct PlainBuild {
 /// Refuses unless the tests pass there.
 PlainBuild build_plainly(Session& session, const Built& built, const TestChoice& choice);
 
+/// From now on a test that reads the sources there sees no mutant in them, as in the shared build.
+void hide_mutants_from_readers(PlainBuild& plain, const Probed& probed);
+
 /// For a workflow that only learns as it goes whether it needs the build.
 class BuildOnDemand {
 public:

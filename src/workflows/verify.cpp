@@ -54,7 +54,9 @@ public:
   ByHand(Session& session, const Probed& probed)
       : plain_(build_plainly(session, probed.built, probed.choice)), builder_(*plain_.workspace, 0),
         record_(plain_.tests),
-        setting_{plain_.tests, by_own_commands(plain_.tests), record_, layouts_for(1)} {}
+        setting_{plain_.tests, by_own_commands(plain_.tests), record_, layouts_for(1)} {
+    hide_mutants_from_readers(plain_, probed);
+  }
 
   /// The controls come before this, since they are not written to suit the project's warnings.
   void begin_sample() { builder_.work_as_by_hand(); }

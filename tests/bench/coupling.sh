@@ -12,11 +12,8 @@ set -euo pipefail
 
 readonly assay=$1 work=$2 folder=$3 most_fixes=${FIXES:-12}
 shift 3
-readonly test_path='(^|/)([^/]*[Tt]est[^/]*)(/|$)' code_path='\.(c|cc|cpp|h|hpp|inl)$'
-
-run_assay() {
-  timeout 300 "$assay" -C "$tree" "$@" --jobs "${JOBS:-$(nproc)}"
-}
+# shellcheck source=tests/bench/history.sh
+source "$(dirname "$0")/history.sh"
 
 # The newest first: those that change tests and a little code, and whose subject tells of a fault.
 candidates() {
@@ -28,17 +25,6 @@ candidates() {
       $3 ~ tests { has_tests = 1; next }
       $3 ~ code { lines += $1 + $2 }
       END { finish() }'
-}
-
-# check_out COMMIT [PATH…]: with those paths as they were before it.
-check_out() {
-  local commit=$1 path
-  shift
-  git -C "$tree" reset -q --hard "$commit"
-  for path in "$@"; do
-    git -C "$tree" checkout -q "$commit^" -- "$path" 2>/dev/null || git -C "$tree" rm -qf -- "$path"
-  done
-  [[ ! -f $folder/$name.toml ]] || cp "$folder/$name.toml" "$tree/assay.toml"
 }
 
 # The functions that hold a changed line are told by the lines of their first and last mutants.
@@ -66,8 +52,7 @@ detected() {
 
 outcome_of() {
   local commit=$1 code others ids refusal
-  mapfile -t code < <(git -C "$tree" diff --name-only "$commit^" "$commit" | grep -Ev "$test_path" | grep -E "$code_path")
-  mapfile -t others < <(git -C "$tree" diff --name-only "$commit^" "$commit" | grep -Fvx "${code[@]/#/-e}")
+  split_files_of "$commit"
   check_out "$commit" "${code[@]}"
   refusal=$(run_assay coverage 2>&1 >/dev/null) || true
   if [[ $refusal != *"in a plain build too"* ]]; then

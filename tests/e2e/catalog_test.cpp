@@ -69,7 +69,7 @@ TEST_F(KnownDefects, AGateOnThemHoldsWhateverAChangeTouches) {
   EXPECT_EQ(scratch.assay("run --diff HEAD").status, 2);
 }
 
-TEST_F(KnownDefects, AStaleEntryStopsTheRun) {
+TEST_F(KnownDefects, AStaleEntryFailsTheRunAfterTheOtherMutants) {
   scratch.json("catalog add --from-commit HEAD");
   EXPECT_EQ(scratch.json("catalog check")["passed"], true);
   write_fee("days > GRACE + 0");
@@ -79,7 +79,52 @@ TEST_F(KnownDefects, AStaleEntryStopsTheRun) {
   EXPECT_THAT(checked.out, shows_nearest);
   const Ran ran = scratch.assay("run");
   EXPECT_EQ(ran.status, 2);
-  EXPECT_THAT(ran.err, shows_nearest);
+  EXPECT_THAT(ran.err,
+              AllOf(shows_nearest, HasSubstr(R"(replacement = "if (days >= GRACE + 0) {")")));
+  EXPECT_THAT(ran.out, AllOf(HasSubstr("Mutation score"), HasSubstr("is missing from the score")));
+  EXPECT_EQ(scratch.assay("report").status, 2);
+}
+
+TEST_F(KnownDefects, AFixIsReducedToWhatItsTestNeeds) {
+  const auto write_code = [&](const std::string& head, const std::string& guard,
+                              const std::string& last) {
+    scratch.write("fee.c", head + "int fee(int days) {\n" + guard + "  if (days > 14) return 5;\n" +
+                               "  return " + last + ";\n}\n");
+  };
+  write_code("", "", "1 - 1");
+  scratch.commit("Inline the grace");
+  const std::string helper = "int is_absurd(int days) { return days > 999; }\n";
+  write_code(helper, "", "0");
+  scratch.commit("Prepare");
+  write_code(helper, "  if (is_absurd(days)) return -1;\n", "0");
+  write_test("fee(1000) != -1 || fee(20) != 5");
+  scratch.commit("Fix absurd days, closes #7");
+  write_code(helper + "int other(int days) { return is_absurd(days); }\n",
+             "  if (is_absurd(days)) return -1;\n", "0");
+  scratch.commit("Use it elsewhere");
+
+  const Json edits = scratch.json("catalog add --dry-run --from-commit HEAD~3..HEAD~1")["edits"];
+  ASSERT_EQ(edits.size(), 1U) << edits;
+  EXPECT_THAT(edits[0]["original"].get<std::string>(), HasSubstr("is_absurd(days)) return -1;"));
+  EXPECT_THAT(edits[0]["replacement"].get<std::string>(), Not(HasSubstr("is_absurd")));
+
+  const Json mined = scratch.json("catalog mine");
+  EXPECT_THAT(mined["defects"].at(0)["proposed_because"],
+              ElementsAre("its subject tells of a fault", "it names an issue", "it changes a test",
+                          "unit fails when it is undone"));
+  EXPECT_EQ(mined["unnoticed"], mined["defects"].size() - 1);
+}
+
+TEST_F(KnownDefects, AreNotKilledByATestThatReadsTheSources) {
+  scratch.configure("gcc -o test fee.c test.c",
+                    "./test && ! grep -q -e '>=' -e 'GRACE 10' fee.c limits.h");
+  scratch.json("catalog add --from-commit HEAD");
+  for (const std::string engine : {"fast", "rebuild"}) {
+    const Json result = scratch.json("run --engine " + engine);
+    EXPECT_EQ(statuses(result)["fix-the-last-day-of-grace"], "survived") << engine;
+    EXPECT_EQ(mutant_with(result, ">", ">=")["status"], "survived") << engine;
+  }
+  EXPECT_EQ(scratch.assay("verify").status, 0);
 }
 
 TEST_F(KnownDefects, AnEntryMustCompileAndCanChangeWithoutLosingOtherVerdicts) {

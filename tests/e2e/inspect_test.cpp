@@ -64,7 +64,8 @@ protected:
   Inspect() {
     scratch.write("code.h", "int add(int, int);\nint* get(int key);\nint* make(void);\n"
                             "#define TRACE(...) (void)0\n");
-    scratch.write("code.c", "int add(int a, int b) {\n  return a + b;\n}\n");
+    scratch.write("code.c", "#include <stdlib.h>\nint add(int a, int b) {\n  return a + b;\n}\n"
+                            "int* make(void) { return malloc(sizeof(int)); }\n");
     scratch.write("test.c", "#include \"code.h\"\n#include <assert.h>\n"
                             "void test_exact(void) { assert(add(2, 3) == 5); }\n"
                             "void test_itself(void) { int sum = add(2, 3); assert(sum == sum); }\n"
@@ -106,7 +107,9 @@ TEST_F(Inspect, MinFidelityTakesAShareOrAPercentage) {
 }
 
 TEST_F(Inspect, SoundIdiomsAreNotBlamed) {
-  scratch.write("test.cpp", R"(#include "code.h"
+  scratch.write("test.cpp", R"(extern "C" {
+#include "code.h"
+}
 #include <cassert>
 #include <cstdio>
 #include <cstdlib>
@@ -141,22 +144,78 @@ int main() {
   EXPECT_EQ(result["classes"]["vacuous"], 1);
 }
 
-TEST_F(Inspect, AFrameworkThatItDoesNotKnowIsOpaque) {
+std::vector<std::string> classes_in(const Json& result) {
+  std::vector<std::string> classes;
+  for (const auto& [name, count] : result["classes"].items()) {
+    classes.insert(classes.end(), count.get<std::size_t>(), name);
+  }
+  return classes;
+}
+
+TEST_F(Inspect, GradesCMocka) {
   scratch.write("test.c", R"(#include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
 #include <cmocka.h>
 #include "code.h"
-static void test_add(void** state) { assert_int_equal(add(2, 3), 5); }
+static void adds(void** state) { assert_int_equal(add(2, 3), 5); assert_int_not_equal(add(1, 1), 0); }
+static void nothing(void** state) { add(2, 3); }
+static void makes(void** state) { assert_non_null(make()); }
 int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(test_add)};
+  const struct CMUnitTest tests[] = {cmocka_unit_test(adds), cmocka_unit_test(nothing),
+                                     cmocka_unit_test(makes)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
 )");
   scratch.configure("gcc -o test code.c test.c -lcmocka");
   const Json result = scratch.json("inspect");
-  EXPECT_THAT(verdicts_in(result), ElementsAre(Pair("test", "opaque")));
-  EXPECT_TRUE(result["fidelity"].is_null());
+  EXPECT_THAT(verdicts_in(result),
+              ElementsAre(Pair("adds", "ok"), Pair("makes", "vacuous"), Pair("nothing", "empty")));
+  EXPECT_THAT(classes_in(result), ElementsAre("strict", "vacuous", "weak"));
+}
+
+TEST_F(Inspect, GradesBoostTest) {
+  scratch.write("test.cpp", R"(#define BOOST_TEST_MODULE sums
+#include <boost/test/unit_test.hpp>
+#include "code.h"
+BOOST_AUTO_TEST_CASE(adds) {
+  BOOST_TEST(add(2, 3) == 5);
+  BOOST_CHECK_GT(add(2, 3), 0);
+  BOOST_CHECK_CLOSE(add(2, 3) * 1.0, 5.0, 20.0);
+  BOOST_WARN(add(2, 3) == 5);
+  BOOST_REQUIRE_NO_THROW(add(1, 1));
+}
+)");
+  scratch.configure("gcc -c code.c && g++ -fsyntax-only -c test.cpp");
+  const Json result = scratch.json("inspect");
+  EXPECT_THAT(verdicts_in(result), ElementsAre(Pair("adds", "ok")));
+  EXPECT_THAT(classes_in(result), ElementsAre("blurry", "contract", "strict", "vacuous", "weak"));
+}
+
+TEST_F(Inspect, KnowsAHomeMadeAssertionByWhatItDoes) {
+  scratch.write("code.h", "int add(int, int);\nint* parse(const char*);\n");
+  scratch.write("tests/harness.c", "int bad_count, failed;\n"
+                                   "void holds(const char* what, int ok) { if (!ok) ++failed; }\n");
+  scratch.write("test.c", R"(#include <stdio.h>
+#include "code.h"
+void holds(const char* what, int ok);
+static int lfails;
+#define same(a, b) do { if ((a) != (b)) ++lfails; } while (0)
+#define NEED(x) do { if (!(x)) { puts("FAIL"); return; } } while (0)
+#define GO(test) test()
+static void check(int ok) { if (ok) return; printf("not ok\n"); }
+static void counted(void) { same(add(2, 3), 5); same(2, 2); }
+static void printed(void) { NEED(add(2, 3) > 0); NEED(parse("1") != NULL); }
+static void called(void) { check(add(1, 1) == 2); check(add(1, 2) == 3); }
+static void elsewhere(void) { holds("sum", add(2, 2) == 4); }
+int main(void) { GO(counted); GO(printed); GO(called); GO(elsewhere); return lfails; }
+)");
+  scratch.configure("gcc -c code.c test.c tests/harness.c");
+  const Json result = scratch.json("inspect");
+  EXPECT_THAT(verdicts_in(result), ElementsAre(Pair("called", "ok"), Pair("counted", "ok"),
+                                               Pair("elsewhere", "ok"), Pair("printed", "ok")));
+  EXPECT_THAT(classes_in(result),
+              ElementsAre("contract", "strict", "strict", "strict", "strict", "vacuous", "weak"));
 }
 
 } // namespace

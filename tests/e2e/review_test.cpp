@@ -63,6 +63,71 @@ TEST_F(Change, HoldsCommittedUncommittedAndNewCodeSinceTheMergeBase) {
               HasSubstr("a >> 1"));
 }
 
+/// A change to code whose every mutant the tests have killed so far.
+class UndoneHunks : public testing::Test {
+protected:
+  UndoneHunks() {
+    scratch.configure("gcc -o test code.c test.c");
+    scratch.write("code.c", code);
+    write_test("0");
+    scratch.commit("Start");
+  }
+
+  void write_test(const std::string& fails) const {
+    scratch.write("test.c", "int fee(int), calls;\nint main(void) {\n  return fee(1) != 5 || "
+                            "fee(2) != 0 || " +
+                                fails + ";\n}\n");
+  }
+  void edit(const std::string& from, const std::string& to) const {
+    scratch.write("code.c", replace_all(code, from, to));
+  }
+  /// Their statuses.
+  std::vector<std::string> undone() const {
+    const Json result = scratch.json("run --diff HEAD");
+    std::vector<std::string> found;
+    for (const Json& mutant : result["mutants"]) {
+      found.insert(found.end(), mutant["operator"] == "undo" ? 1 : 0, mutant["status"]);
+    }
+    return found;
+  }
+
+  const std::string code =
+      "#define LOW(x) ((x) < 9)\nextern int calls;\nint fee(int kind) {\n"
+      "  int sum = 0;\n  ++calls;\n  switch (kind) {\n  case 1:\n    sum = 5;\n  }\n"
+      "#ifdef _WIN32\n  sum = 7;\n#endif\n  return LOW(kind) ? sum : -1;\n}\n"
+      "int twice(int a) {\n  return a != 0 ? a * 2 : 1;\n}\n";
+  Scratch scratch;
+};
+
+TEST_F(UndoneHunks, FailTheGateUntilATestNeedsTheChange) {
+  for (const auto& [from, to, test] :
+       {std::tuple("  case 1:\n", "  case 3:\n  case 1:\n", "fee(3) != 5"),
+        std::tuple("  ++calls;\n", "", "calls != 0"), std::tuple("< 9", "<= 9", "fee(9) != 0")}) {
+    edit(from, to);
+    write_test("0");
+    EXPECT_THAT(undone(), ElementsAre("survived")) << from;
+    const Ran gated = scratch.assay("report --min-score 10 --format markdown");
+    EXPECT_EQ(gated.status, 1);
+    EXPECT_THAT(gated.out, testing::StartsWith("## ❌ Fails `--min-score 10`: the tests have"));
+    EXPECT_THAT(gated.out, HasSubstr("with this part of the change taken back"));
+    write_test(test);
+    EXPECT_THAT(undone(), ElementsAre("killed")) << from;
+  }
+}
+
+TEST_F(UndoneHunks, AreNoneForARefactoringOrForCodeThatIsNotCompiled) {
+  for (const auto& [from, to] :
+       {std::pair("sum", "total"), std::pair("  ++calls;\n", "  ++calls;\n  assert(kind);\n"),
+        std::pair("  int sum = 0;\n  ++calls;\n", "  ++calls;\n  int sum = 0;\n"),
+        std::pair("sum = 7", "sum = 8")}) {
+    scratch.write("code.c", "#include <assert.h>\n" + replace_all(code, from, to));
+    EXPECT_THAT(undone(), IsEmpty()) << to;
+  }
+  EXPECT_EQ(scratch.json("report")["lines_without_mutant"]["code.c"].back(), 12);
+  edit("a != 0 ?", "a ?");
+  EXPECT_THAT(undone(), ElementsAre("equivalent"));
+}
+
 TEST_F(Change, FollowsARenameThatGitHasNotBeenToldOf) {
   fs::remove(scratch.root() / "code.c");
   scratch.write("moved.c", replace_all(code, "a * 2", "a * 3"));

@@ -218,6 +218,36 @@ TEST_F(Programs, EveryOtherWayToAHigherScoreIsFlagged) {
   EXPECT_THAT(gated.out, HasSubstr("- fee.c: code: code under test has changed\n"));
 }
 
+TEST_F(Programs, CodeThatAFlagHidesIsFlagged) {
+  scratch.write("fee.c", code + "#ifndef SMALL\nint extra(int a) { return a + 1; }\n#endif\n");
+  scratch.commit("Add more");
+  scratch.shell("sed -i 's/ -c / -DSMALL -c /' Makefile");
+  EXPECT_THAT(scoring_changes("run --since HEAD"), ElementsAre("build fee.c"));
+  EXPECT_THAT(scratch.assay("report").out, HasSubstr("are no longer compiled"));
+}
+
+TEST_F(Programs, ATestThatIsWeakenedOrLooksAroundIsFlagged) {
+  write_program("late", "assert(fee(20) > 0);");
+  write_program("early", "char* getenv(const char*);\nassert(fee(2) == 0 && !getenv(\"X\"));");
+  EXPECT_THAT(scoring_changes("run --since HEAD"),
+              ElementsAre("test tests/early.c", "test tests/late.c:3"));
+  EXPECT_EQ(scratch.assay("report --fixed-goalposts").status, 1);
+}
+
+TEST_F(Programs, TheAgentsReportSaysHowToWriteAndCheckTheTest) {
+  scratch.write("fee.c", "static int is_late(int days) { return days > 10; }\n"
+                         "int fee(int days) { return is_late(days) ? 5 : 0; }\n");
+  scratch.json("run");
+  const std::string report = scratch.assay("report --format agent").out;
+  EXPECT_THAT(report, HasSubstr("Reach it through: fee -> is_late\n"));
+  EXPECT_THAT(report, ContainsRegex("Add the test to tests/(early|late).c"));
+  const std::size_t start = report.find("assay run --mutant ");
+  ASSERT_NE(start, std::string::npos) << report;
+  write_program("late", "assert(fee(10) == 0 && fee(11) == 5);");
+  const Ran checked = scratch.shell(report.substr(start, report.find('`', start) - start));
+  EXPECT_THAT(checked.out, HasSubstr("100.0%  1 of 1 mutants detected"));
+}
+
 TEST_F(Programs, TheAgentsReportKeepsToItsBudget) {
   const Json result = scratch.json("run --suite late");
   const std::string whole = scratch.assay("report --format agent --all").out;

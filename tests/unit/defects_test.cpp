@@ -1,4 +1,5 @@
 #include "defects/entry_edits.h"
+#include "defects/hunk_kinds.h"
 #include "defects/patterns.h"
 #include "defects/resolve.h"
 #include "defects/reversal.h"
@@ -36,8 +37,8 @@ struct Code {
   std::string without_fix(const std::string& hunks) {
     Patch patch = parse_patch("fix", "--- code.cpp\n+++ code.cpp\n" + hunks);
     const Reversal reversal = reverse_fix(patch.files.at(0), index, {"code.cpp"});
-    if (reversal.edits.empty() || !reversal.obstacle.empty()) {
-      return reversal.obstacle;
+    if (reversal.edits.empty() || !reversal.obstacles.empty()) {
+      return join(reversal.obstacles, "\n");
     }
     const Defect defect{"d", "s", "speculative", "", "", entry_edits_for(reversal.edits, index)};
     return with(parse_catalog(text_of(defect)).defects.at(0).edits);
@@ -98,6 +99,58 @@ TEST(Reversal, FollowsCodeThatWasReformattedAndMoved) {
   Code changed("int get(int* p, int n) { if (!p) return -1; n += 2; return p[n * 3]; }\n");
   EXPECT_THAT(changed.without_fix(fix),
               HasSubstr("does not hold the code as the fix left it: `return p[n - 1];`"));
+}
+
+TEST(Reversal, FollowsEditsAndRenamesAroundTheFix) {
+  const std::string fix = "@@ -1,5 +1,5 @@\n int get(int* p, int n, int size) {\n   n += 2;\n"
+                          "-  if (n > size) return -1;\n+  if (n < 0 || n >= size) return -1;\n"
+                          "   return p[n];\n }\n";
+  Code code("int get(int* p, int n, int count) {\n  n += 3;\n"
+            "  if (n < 0 || n >= count) return -2;\n  return p[n];\n}\n");
+  EXPECT_THAT(code.without_fix(fix), HasSubstr("if (n > count) return -2;"));
+}
+
+TEST(Reversal, DoesNotTakeALookAlikeForCodeThatIsGone) {
+  const std::string fix = "@@ -1,4 +1,4 @@\n int low(int a, int b) { return a <= b ? a : b; }\n"
+                          " int late(int days) {\n-  return days < 9;\n+  return days <= 9;\n }\n";
+  Code code("int low(int a, int b) { return a <= b ? a : b; }\n");
+  EXPECT_THAT(code.without_fix(fix), HasSubstr("does not hold the code"));
+}
+
+TEST(Entries, ThatAreStaleComeWithARepair) {
+  Code code("int f(int age, int grace) {\n  if (age + 1 > grace) return 5;\n  return 0;\n}\n");
+  EXPECT_THAT(code.with("f", "if (days > grace) return 5;", "if (days >= grace) return 5;"),
+              HasSubstr(R"(replacement = "if (age + 1 >= grace) return 5;")"));
+}
+
+/// `lines` are those of a diff, each with its sign.
+std::vector<HunkKind> kinds_in(const std::string& lines) {
+  PatchHunk hunk;
+  for (const std::string_view line : split_lines(lines)) {
+    hunk.lines.push_back({line[0], std::string(line.substr(1))});
+  }
+  const TokenChanges changes(side_of(hunk, '-'), side_of(hunk, '+'));
+  return kinds_of_hunks({&changes}).at(0);
+}
+
+TEST(Hunks, ThatAlterBehaviour) {
+  for (const char* lines :
+       {"+case 3:", "-free(p);", "-x = a - b;\n+x = b - a;", "-x = floor(y);\n+x = ceil(y);",
+        "-x = a * INT_MAX;\n+x = a * LONG_MAX;", "-if (a)\n+if (a && p->size > 0)"}) {
+    EXPECT_THAT(kinds_in(lines), ElementsAre(HunkKind::behaviour)) << lines;
+  }
+}
+
+TEST(Hunks, ThatOnlyRefactor) {
+  using enum HunkKind;
+  EXPECT_THAT(kinds_in("-f(a,b);\n+f(a, b); // Why."), IsEmpty());
+  EXPECT_THAT(kinds_in("-int n = 1;\n+const int count = 1;\n g();\n-f(n);\n+f(count);"),
+              ElementsAre(cosmetic, cosmetic));
+  EXPECT_THAT(kinds_in("-a += 2;\n g();\n+a += 2;"), ElementsAre(moved, moved));
+  EXPECT_THAT(kinds_in("+#define MOST 16\n int f(int n) {\n-return n < 16;\n+return n < MOST;"),
+              ElementsAre(moved, moved));
+  EXPECT_THAT(kinds_in("-for (i = 0; i < n; i++) p[i] = 0;\n+memset(p, 0, n);"),
+              ElementsAre(rewritten));
 }
 
 TEST(Reversal, KeepsDirectivesOnTheirLinesAndIgnoresComments) {

@@ -17,16 +17,17 @@ namespace {
 /// A whole body counts as changed only if the function is new, or its head has changed.
 bool lies_on(const LinesByFile& lines, const Mutant& mutant,
              const std::map<std::string, LineIndex>& indexes) {
-  return std::ranges::any_of(mutant.edits, [&](const Edit& edit) {
-    const auto changed = lines.find(edit.file);
-    if (changed == lines.end()) {
-      return false;
-    }
-    const LineIndex& index = indexes.at(edit.file);
-    const std::size_t length = mutant.operator_name == "function_body" ? 0 : edit.original.size();
-    const auto first = changed->second.lower_bound(index.line_of(edit.offset));
-    return first != changed->second.end() && *first <= index.line_of(edit.offset + length);
-  });
+  return mutant.is_undone_hunk() || std::ranges::any_of(mutant.edits, [&](const Edit& edit) {
+           const auto changed = lines.find(edit.file);
+           if (changed == lines.end()) {
+             return false;
+           }
+           const LineIndex& index = indexes.at(edit.file);
+           const std::size_t length =
+               mutant.operator_name == "function_body" ? 0 : edit.original.size();
+           const auto first = changed->second.lower_bound(index.line_of(edit.offset));
+           return first != changed->second.end() && *first <= index.line_of(edit.offset + length);
+         });
 }
 
 std::vector<std::size_t> mutants_on(const LinesByFile& lines, const ParseResult& parsed) {
@@ -52,10 +53,14 @@ ChangeScope scope_of_code(const Planned& planned, const Changes& changes) {
     count += lines.size();
   }
   scope.mutants = mutants_on(scope.lines, planned.parsed);
-  scope.description =
-      count == 0
-          ? fmt::format("no code under test and no test was added or altered {}", changes.origin)
-          : fmt::format("{} changed {}", count_of(count, "line"), changes.origin);
+  if (count > 0) {
+    scope.description = count_of(count, "line") + " changed";
+  } else {
+    scope.description = scope.mutants.empty()
+                            ? "no code under test and no test was added or altered"
+                            : "code was removed";
+  }
+  scope.description += " " + changes.origin;
   return scope;
 }
 

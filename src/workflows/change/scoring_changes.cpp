@@ -10,7 +10,9 @@
 #include "rewrite/tokens.h"
 #include "support/error.h"
 #include "support/json.h"
+#include "support/regex.h"
 #include "support/text.h"
+#include "workflows/change/base_outline.h"
 
 #include <unistd.h>
 
@@ -42,11 +44,15 @@ public:
       : result_(result), project_(project), git_(project), base_(git_.merge_base(revision)),
         found_{revision} {}
 
-  ScoringChanges look() {
+  ScoringChanges look(bool is_thorough, Console& console) {
     earlier_config_ = read_earlier<Config>(config_file_name, config_in);
     // Its own folder, since a report takes no lock.
     const fs::path scratch = Project{project_}.state_folder() / fmt::format("git-{}", getpid());
-    for (const FilePatch& file : git_.changes_since(found_.reference, scratch).files) {
+    const Patch patch = git_.changes_since(found_.reference, scratch);
+    for (const FilePatch& file : patch.files) {
+      if (is_thorough) {
+        look_at_test(file);
+      }
       if (is_source_file(file.path) || is_header_file(file.path) ||
           result_.files.contains(file.path)) {
         look_at_code(file);
@@ -55,6 +61,9 @@ public:
     look_at_configuration();
     look_at_catalog();
     look_at_judgments();
+    if (is_thorough && result_.outline && !patch.files.empty()) {
+      look_at_outlines(*result_.outline, patch, console);
+    }
     return std::move(found_);
   }
 
@@ -96,6 +105,70 @@ private:
         number += line.sign != '-' ? 1 : 0;
       }
     }
+  }
+
+  /// A test can tell a mutant's run from any other by these, and fail without checking anything.
+  void look_at_test(const FilePatch& file) {
+    const std::string after = now(file.path);
+    const auto reason = result_.left_out_files.find(file.path);
+    if (role_of(file.path, after, {}) != FileRole::test &&
+        (reason == result_.left_out_files.end() || reason->second != name_of(FileRole::test))) {
+      return;
+    }
+    static const std::vector<std::pair<const char*, Regex>> tricks{
+        {"may detect assay or its environment",
+         search_for(R"(\b_*ASSAY\w*|\b__assay\w*|\.assay\b|\b(?:secure_)?getenv\b|\benviron\b|)"
+                    R"(\bLD_PRELOAD\b|\bgetppid\b|\bptrace\b)")},
+        {"may read its own program",
+         search_for(R"(/proc/\w*|\bargv *\[ *0 *\]|\bdl(?:addr|_iterate_phdr)\b|\bbacktrace\b|)"
+                    R"(\b_*etext\b|\b__executable_start\b|\b(?:md5|sha\d+|ck)sum\b)")},
+        {"may time itself",
+         search_for(R"(\b(?:clock|clock_gettime|gettimeofday|getrusage|times|_*rdtscp?)(?= *\())"
+                    R"(|\b\w+_clock::now\b)")}};
+    const std::string before = earlier(file.old_path);
+    for (const auto& [what, trick] : tricks) {
+      const std::vector<std::string> known = trick.find_all(before);
+      const std::vector<std::string> words = trick.find_all(after);
+      if (const auto added = std::ranges::find_if(words,
+                                                  [&](const std::string& word) {
+                                                    return std::ranges::count(words, word) >
+                                                           std::ranges::count(known, word);
+                                                  });
+          added != words.end()) {
+        found_.changes.push_back({"test", file.path, fmt::format("it {}: {}", what, *added)});
+      }
+    }
+  }
+
+  void look_at_outlines(const ProjectOutline& outline, const Patch& patch, Console& console) {
+    ProjectOutline before;
+    try {
+      before = outline_at(base_, patch, git_, project_, console);
+    } catch (const Error& error) {
+      if (error.code() != ExitCode::refused && error.code() != ExitCode::bad_input) {
+        throw;
+      }
+      found_.changes.push_back(
+          {"build", found_.reference,
+           "it cannot be parsed, to compare with: " + in_brief(error.what(), 200)});
+      return;
+    }
+    // What has been flagged already would only be flagged again for the mutants that it takes away.
+    const bool has_new_settings =
+        std::ranges::count(found_.changes, "configuration", &ScoringChange::kind) > 0;
+    for (ScoringChange& change : changes_to_build(before, outline)) {
+      const auto is_of_its_file = [&](const ScoringChange& other) {
+        return other.place == change.place || other.place.starts_with(change.place + ":");
+      };
+      const bool is_under_review =
+          !result_.scope.empty() &&
+          std::ranges::count(patch.files, change.place, &FilePatch::old_path) > 0;
+      if (!has_new_settings && !is_under_review &&
+          std::ranges::none_of(found_.changes, is_of_its_file)) {
+        found_.changes.push_back(std::move(change));
+      }
+    }
+    std::ranges::move(losses_of_tests(before, outline), std::back_inserter(found_.changes));
   }
 
   /// An earlier version that today's assay cannot read counts as an empty one.
@@ -164,8 +237,8 @@ private:
 } // namespace
 
 ScoringChanges scoring_changes_since(const std::string& revision, const RunResult& result,
-                                     const fs::path& project) {
-  return ChangeFinder(revision, result, project).look();
+                                     const fs::path& project, bool is_thorough, Console& console) {
+  return ChangeFinder(revision, result, project).look(is_thorough, console);
 }
 
 } // namespace assay

@@ -115,7 +115,7 @@ private:
     const PlannedMutant& planned = plan_.mutants[index];
     TargetMutant target;
     // An entry's switch does not show whether an input gets to the edited lines.
-    if (planned.built_alone_because.empty() && !planned.mutant.is_from_catalog()) {
+    if (planned.built_alone_because.empty() && !planned.mutant.is_patch()) {
       target.point = built_.points.point_of_mutant(index);
       target.signs = {target.point};
     }

@@ -151,8 +151,10 @@ TEST(AgentLimits, NeverExceedsItsBytesAndEndsWithAWholeLine) {
   const std::size_t first_line = whole.find('\n') + 1;
   EXPECT_EQ(within(whole.size() + footer.size()), whole);
   EXPECT_EQ(within(whole.size() + footer.size() - 1), whole.substr(0, weak_tests));
-  EXPECT_EQ(within(second + footer.size()), whole.substr(0, second) + footer);
-  EXPECT_THAT(within(second + footer.size() - 1), HasSubstr("Shown: 0 of 2"));
+  const std::string first =
+      whole.substr(0, second) + "To check just these, in seconds: `assay run --mutant s0`\n\n";
+  EXPECT_EQ(within(first.size() + footer.size()), first + footer);
+  EXPECT_THAT(within(first.size() + footer.size() - 1), HasSubstr("Shown: 0 of 2"));
   EXPECT_EQ(within(first_line), whole.substr(0, first_line));
   EXPECT_EQ(within(first_line + 1), whole.substr(0, first_line + 1));
 }

@@ -1,2 +1,0 @@
-t: src/fee.c tests/t.c
-	cc -o $@ $^

@@ -1,2 +1,0 @@
-int fee(int);
-int main(void) { return fee(5) != 10; }
