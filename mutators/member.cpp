@@ -28,11 +28,14 @@ bool is_worth_dropping(std::int64_t member, const Members& all) {
 
 std::optional<std::int64_t> value_of(const Site& site, const SwitchCase& label) {
   const auto* one = dyn_cast<CaseStmt>(&label);
-  const auto value = one != nullptr && !one->caseStmtIsGNURange()
-                         ? constant_value(*one->getLHS(), site.ast)
-                         : std::nullopt;
-  return value && value->isRepresentableByInt64() && value->getSignificantBits() < 64
-             ? std::optional(value->getExtValue())
+  Expr::EvalResult result;
+  if (one == nullptr || one->caseStmtIsGNURange() || one->getLHS()->isValueDependent() ||
+      !one->getLHS()->EvaluateAsRValue(result, site.ast) || !result.Val.isInt()) {
+    return std::nullopt;
+  }
+  const llvm::APSInt& value = result.Val.getInt();
+  return value.isRepresentableByInt64() && value.getSignificantBits() < 64
+             ? std::optional(value.getExtValue())
              : std::nullopt;
 }
 

@@ -58,6 +58,7 @@ std::string render_witnesses(const WitnessResult& result, const std::string& out
                 ? labelled_row(label, count_of(count_with(result, search), "mutant"))
                 : "";
   }
+  text += result.steps.empty() ? "" : "\n" + printable(result.steps);
   text += found.part < found.total ? "\nA mutant without a witness is not thereby equivalent." : "";
   return text + (result.tests > 0 ? "\nThe tests pin today's behaviour, right or wrong: a person "
                                     "must confirm each value.\n"

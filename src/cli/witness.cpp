@@ -1,5 +1,6 @@
 #include "workflows/witness/witness.h"
 #include "cli/command.h"
+#include "helper/compiler_line.h"
 #include "reports/mutation/witnesses.h"
 #include "support/output_file.h"
 #include "support/text.h"
@@ -26,7 +27,7 @@ public:
         {"-o,--output", "FILE", "Write the tests to this file, or add them to it", &output_},
         {"--seed", "N", "Which inputs (default: 1)", &options_.seed},
         {"--runs", "N", "How many inputs for each function (default: 2,000 to 10,000)", &runs_},
-        {"--framework", "NAME", "googletest, catch2 or doctest (default: the project's)",
+        {"--framework", "NAME", "googletest, catch2, doctest or c (default: the project's)",
          &options_.framework, witness::dialect_names()},
         {"--include-sources", "",
          "Call static functions directly, from tests that include their source files",
@@ -42,7 +43,11 @@ public:
     earlier_tests(); // A file that cannot be added to is reported before the search.
     Session session = flags_.session(invocation);
     options_.runs = runs_.value_or(0);
-    options_.folder = folder_in(session.project.root);
+    if (writes_file()) {
+      options_.file =
+          relative_inside(fs::weakly_canonical(fs::absolute(output_)), session.project.root);
+      options_.wants_cpp = is_source_file(output_) && !output_.ends_with(".c");
+    }
     const WitnessResult result = run_witness(session, ids_, flags_.tests, options_);
     if (writes_file()) {
       write_tests(result.file);
@@ -54,13 +59,6 @@ public:
 
 private:
   bool writes_file() const { return !output_.empty() && output_ != "-"; }
-
-  std::optional<std::string> folder_in(const fs::path& root) const {
-    const auto inside = writes_file()
-                            ? relative_inside(fs::weakly_canonical(fs::absolute(output_)), root)
-                            : std::nullopt;
-    return inside ? std::optional(fs::path(*inside).parent_path().string()) : std::nullopt;
-  }
 
   /// Empty for a new file. People confirm and change the written tests, so none is ever replaced.
   std::string earlier_tests() const {

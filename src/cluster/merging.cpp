@@ -76,9 +76,11 @@ std::vector<MutantResult> take_mutants(std::vector<ShardFile>& shards) {
 
 void add_to(RunResult& merged, RunResult& shard) {
   merged.files.merge(shard.files); // For a change, each has the files of its own mutants.
-  for (const std::string& warning : shard.warnings) {
-    if (std::ranges::count(merged.warnings, warning) == 0) {
-      merged.warnings.push_back(warning);
+  for (const auto texts : {&RunResult::warnings, &RunResult::broken_entries}) {
+    for (const std::string& text : shard.*texts) {
+      if (std::ranges::count(merged.*texts, text) == 0) {
+        (merged.*texts).push_back(text);
+      }
     }
   }
   for (const PhaseTime& time : shard.times) {

@@ -3,6 +3,7 @@
 #include "support/text.h"
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 namespace assay {
@@ -14,22 +15,74 @@ bool is_one_of(std::string_view word, std::string_view spaced_list) {
   return contains(spaced_list, " " + std::string(word) + " ");
 }
 
-/// By its looks: it follows a type or `#define`.
+bool is_type_at(const IndexedFile& file, std::size_t at) {
+  return at < file.tokens.size() && file.tokens[at].is_word() &&
+         !is_one_of(file.tokens[at].text,
+                    " return else case goto do sizeof new delete throw not and or ");
+}
+
+/// The start of the statement in which this comma stands outside any brackets, if it does.
+std::optional<std::size_t> statement_with_comma(const IndexedFile& file, std::size_t comma) {
+  int depth = 0;
+  for (std::size_t at = comma; at-- > 0 && depth >= 0;) {
+    const std::string_view text = file.tokens[at].text;
+    if (is_one_of(text, " ; { } ")) {
+      return at + 1;
+    }
+    depth += (is_one_of(text, " ) ] ") ? 1 : 0) - (is_one_of(text, " ( [ ") ? 1 : 0);
+  }
+  return std::nullopt;
+}
+
+/// By its looks: it follows a type or `#define`, or a comma in a list of such names.
 bool is_declared_at(const IndexedFile& file, std::size_t position) {
-  const auto is_type = [&](std::size_t at) {
-    return at < file.tokens.size() && file.tokens[at].is_word() &&
-           !is_one_of(file.tokens[at].text,
-                      " return else case goto do sizeof new delete throw not and or ");
-  };
-  std::size_t before = position - 1;
-  while (before < position && is_one_of(file.tokens[before].text, " * & ")) {
+  std::size_t before = position;
+  while (before > 0 && is_one_of(file.tokens[before - 1].text, " * & ")) {
     --before;
   }
+  if (before-- == 0 || !file.tokens[position].is_word()) {
+    return false;
+  }
+  if (file.tokens[before].text == ",") {
+    const std::optional<std::size_t> start = statement_with_comma(file, before);
+    return start && is_type_at(file, *start) &&
+           (is_type_at(file, *start + 1) || file.tokens[*start + 1].text == "*");
+  }
   // In `x = a * b`, what stands before the seeming type gives the product away.
-  const bool may_be_product = before + 1 < position && before > 0 && before < position &&
-                              !is_type(before - 1) &&
+  const bool may_be_product = before + 1 < position && before > 0 &&
+                              !is_type_at(file, before - 1) &&
                               !is_one_of(file.tokens[before - 1].text, " ; { } ( , :: ");
-  return file.tokens[position].is_word() && is_type(before) && !may_be_product;
+  return is_type_at(file, before) && !may_be_product;
+}
+
+/// Higher binds tighter. 0 for what is no binary operator.
+std::size_t precedence_of(std::string_view text) {
+  constexpr std::array levels{" = += -= ", " ? ",     " || ",    " && ",        " | ",
+                              " ^ ",       " & ",     " == != ", " < <= > >= ", " << >> ",
+                              " + - ",     " * / % ", " ! ~ "};
+  const auto* const level =
+      std::ranges::find_if(levels, [&](const char* list) { return is_one_of(text, list); });
+  return level == levels.end() ? 0 : static_cast<std::size_t>(level - levels.begin()) + 1;
+}
+
+/// Whether the parenthesis that opens here keeps an operator beside it from taking a part of what
+/// it holds. In a macro, that may be any operator around its use or in an argument.
+bool groups(const IndexedFile& file, std::size_t open) {
+  const std::vector<CodeToken>& tokens = file.tokens;
+  if (open == 0 || is_type_at(file, open - 1) || tokens[open].in_directive) {
+    return tokens[open].in_directive;
+  }
+  std::size_t loosest = SIZE_MAX;
+  std::size_t at = open + 1;
+  for (int depth = 0; at + 1 < tokens.size() && (depth > 0 || tokens[at].text != ")"); ++at) {
+    depth += (tokens[at].text == "(" ? 1 : 0) - (tokens[at].text == ")" ? 1 : 0);
+    const bool is_binary = precedence_of(tokens[at - 1].text) == 0 && at > open + 1 &&
+                           tokens[at + 1].text != ")" && precedence_of(tokens[at].text) > 0;
+    loosest = depth == 0 && is_binary ? std::min(loosest, precedence_of(tokens[at].text)) : loosest;
+  }
+  return loosest < precedence_of(tokens[open - 1].text) +
+                       (is_one_of(tokens[open - 1].text, " - / % ") ? 1 : 0) ||
+         (at + 1 < tokens.size() && loosest < precedence_of(tokens[at + 1].text));
 }
 
 /// One side of one change.
@@ -37,7 +90,11 @@ struct Content {
   Content(const IndexedFile& file, Stretch stretch) {
     for (std::size_t at = stretch.begin; at < stretch.end; ++at) {
       const CodeToken& token = file.tokens[at];
-      if (computes(token)) {
+      if (is_one_of(token.text, " static_cast reinterpret_cast const_cast ")) {
+        while (at + 1 < stretch.end && file.tokens[at + 1].text != "(") {
+          ++at;
+        }
+      } else if (computes(token) || (token.text == "(" && groups(file, at))) {
         sequence.push_back(is_one_of(token.text, " NULL nullptr ") ? "0" : token.text);
         if (is_declared_at(file, at)) {
           declared.insert(token.text);
@@ -79,7 +136,9 @@ public:
                  ? HunkKind::moved
                  : HunkKind::behaviour;
     }
-    if (is_in_another(hunk, lost, &Hunk::added) && is_in_another(hunk, gained, &Hunk::removed)) {
+    // Two hunks that trade values with each other move nothing.
+    if ((lost.empty() || gained.empty()) && is_in_another(hunk, lost, &Hunk::added) &&
+        is_in_another(hunk, gained, &Hunk::removed)) {
       return HunkKind::moved;
     }
     constexpr std::size_t much = 4;
@@ -94,7 +153,7 @@ private:
     const Words others(other.sequence.begin(), other.sequence.end());
     std::erase_if(words, [&](std::string_view word) {
       return others.contains(word) || declared.contains(word) ||
-             is_one_of(word, " = return # define ");
+             is_one_of(word, " = ( return # define ");
     });
     return words;
   }

@@ -8,7 +8,7 @@ namespace assay {
 
 enum class HunkKind {
   behaviour, ///< It adds, removes or replaces something that computes.
-  cosmetic,  ///< It changes only names, types, braces or parentheses.
+  cosmetic,  ///< It changes only names, types, casts, braces or needless parentheses.
   moved,     ///< What it takes away is added by another hunk, and the other way round.
   rewritten, ///< It says much in other words, and may well mean the same.
 };

@@ -53,6 +53,7 @@ Side side_of(const PatchHunk& hunk, char sign) {
 
 std::pair<Side, Side> sides_of_file(const FilePatch& patch, const std::string& text) {
   const LineIndex index(text);
+  const char* line_end = contains(text, "\r\n") ? "\r\n" : "\n";
   std::pair<Side, Side> sides;
   std::uint32_t next = 1;
   bool follows_change = false;
@@ -71,7 +72,7 @@ std::pair<Side, Side> sides_of_file(const FilePatch& patch, const std::string& t
     add(between, between, false);
     for (const PatchLine& line : hunk.lines) {
       const std::string now = line.sign == '-' ? "" : take_up_to(next + 1);
-      const std::string earlier = line.sign == '-' ? line.text + "\n" : "";
+      const std::string earlier = line.sign == '-' ? line.text + line_end : "";
       add(line.sign == ' ' ? now : earlier, now, line.sign != ' ');
     }
   }

@@ -186,6 +186,8 @@ void apply_judgments(RunResult& result, const Judgments& judgments) {
         "undetected until then: {}. Review them with 'assay triage'.",
         some_of(to_review, 10)));
   }
+  // A run of the whole project has no undone hunk.
+  std::erase_if(orphans, [](const auto& one) { return one.first.starts_with(undo_id_prefix); });
   if (!orphans.empty() && result.chosen_from == 0 && result.scope.empty()) {
     std::vector<std::string> names;
     for (const auto& [id, judgment] : orphans) {

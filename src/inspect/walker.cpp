@@ -36,6 +36,7 @@ std::vector<const CXXRecordDecl*> lineage_of(const CXXRecordDecl& record) {
 
 bool may_report_failure(const Term& pointer) {
   return pointer.origin != Origin::test && !pointer.is_operation("&", 1) &&
+         !pointer.is_named({"what", "c_str"}) &&
          (pointer.kind != Term::Kind::call || pointer.origin == Origin::computed);
 }
 

@@ -13,6 +13,8 @@ namespace assay {
 constexpr const char* catalog_operator = "catalog";
 /// The operator of a mutant that takes back one hunk of the change under review.
 constexpr const char* undo_operator = "undo";
+/// It tells such a mutant where only its id is known.
+constexpr const char* undo_id_prefix = "undo-";
 
 struct Edit {
   std::string file;         ///< Relative to the project.

@@ -1,7 +1,18 @@
 #include "model/outline.h"
 
+#include "support/hash.h"
+#include "support/text.h"
+
 namespace assay {
 namespace {
+
+/// The value of a macro may be a secret, so a few digits of its hash stand for it.
+std::string without_value(const std::string& flag) {
+  const std::size_t sign = flag.starts_with("-D") ? flag.find('=') : std::string::npos;
+  return sign == std::string::npos
+             ? flag
+             : flag.substr(0, sign + 1) + "#" + hash_of(flag.substr(sign)).substr(0, 4);
+}
 
 /// Without those that hold a path or a text, which may differ from one checkout to the next.
 std::set<std::string> flags_that_change_code(const Unit& unit) {
@@ -11,9 +22,10 @@ std::set<std::string> flags_that_change_code(const Unit& unit) {
     if ((flag == "-D" || flag == "-U") && i + 1 < unit.flags.size()) {
       flag += unit.flags[i + 1];
     }
-    if ((flag.starts_with("-D") || flag.starts_with("-U") || flag.starts_with("-fsanitize=")) &&
+    if ((flag.starts_with("-D") || flag.starts_with("-U") || flag.starts_with("-fsanitize=") ||
+         flag.starts_with("-Werror")) &&
         flag.find_first_of("/\"") == std::string::npos) {
-      flags.insert(flag);
+      flags.insert(without_value(flag));
     }
   }
   return flags;
@@ -23,7 +35,7 @@ TestOutline test_outline(const InspectedTest& test) {
   TestOutline outline{test.file, test.name, test.line, !test.skipped_because.empty()};
   for (const Assertion& assertion : test.assertions) {
     if (assertion.grade != Grade::vacuous) {
-      ++outline.sound;
+      outline.sound.insert(replace_all(assertion.code, " ", ""));
       outline.strong += assertion.grade != Grade::weak && assertion.grade != Grade::blurry ? 1 : 0;
     }
   }
@@ -39,9 +51,9 @@ ProjectOutline project_outline(const ParseResult& parsed) {
       ++outline.files[planned.mutant.file].mutants;
     }
   }
-  std::map<std::string, std::set<std::string>> by_unit;
+  std::map<std::string, std::set<std::set<std::string>>> by_unit;
   for (const Unit& unit : parsed.input.units) {
-    by_unit[relative_to(unit.file, parsed.input.root)].merge(flags_that_change_code(unit));
+    by_unit[relative_to(unit.file, parsed.input.root)].insert(flags_that_change_code(unit));
   }
   for (auto& [name, file] : outline.files) {
     const auto readers = parsed.plan.read_by.find(name);

@@ -10,15 +10,17 @@ struct TestOutline {
   std::string name;
   std::uint32_t line = 0;
   bool is_skipped = false;
-  std::size_t sound = 0;  ///< Its assertions that are not vacuous.
-  std::size_t strong = 0; ///< Those of them that are neither weak nor blurry.
+  /// The code of its assertions that are not vacuous, without spaces.
+  std::multiset<std::string> sound;
+  std::size_t strong = 0; ///< How many of them are neither weak nor blurry.
 };
 ASSAY_SERIALIZABLE(TestOutline, file, name, line, is_skipped, sound, strong)
 
 struct FileOutline {
   std::size_t mutants = 0; ///< That count.
-  /// The macros and the sanitizers that it is compiled with.
-  std::set<std::string> flags;
+  /// For each way in which it is compiled: the macros, the sanitizers and the warnings that stop
+  /// it.
+  std::set<std::set<std::string>> flags;
 };
 ASSAY_SERIALIZABLE(FileOutline, mutants, flags)
 

@@ -18,7 +18,8 @@ struct WitnessResult {
   std::uint64_t seed = 0;
   std::vector<SearchedMutant> mutants;
   std::size_t tests = 0;
-  std::string file; ///< All the tests, with their includes.
+  std::string file;  ///< All the tests, with their includes.
+  std::string steps; ///< How to add them to the build, unless they go into a test program as it is.
 };
 
 } // namespace assay

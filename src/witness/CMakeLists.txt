@@ -1,10 +1,11 @@
 # The search and the writing of tests know nothing of Clang.
 assay_library(assay_witness
-  SOURCES api.cpp batch.cpp cases.cpp datum.cpp dialect.cpp harness_source.cpp literals.cpp
-          routes.cpp script.cpp script_maker.cpp search.cpp sweep.cpp target_mutant.cpp
-          test_file.cpp test_writer.cpp values.cpp
+  SOURCES api.cpp batch.cpp c_literals.cpp cases.cpp datum.cpp dialect.cpp harness_source.cpp
+          literals.cpp routes.cpp script.cpp script_maker.cpp search.cpp sweep.cpp target_mutant.cpp
+          test_file.cpp test_name.cpp test_writer.cpp values.cpp
   USES assay_fuzz assay_model
   HIDES assay_compiler_line)
+assay_embed(assay_witness plain_c_head ${CMAKE_CURRENT_SOURCE_DIR}/harness/plain_c.inc)
 
 if(NOT ASSAY_WITH_CLANG)
   return()

@@ -34,6 +34,7 @@ struct ValueType {
   std::vector<std::string> names; ///< Of the fields, or of the enumerators.
   std::vector<Number> values;     ///< Of the enumerators.
   std::size_t length = 0;         ///< Of an array; 0 if it may have any.
+  std::string tag;                ///< "struct " or the like, if C needs that before the spelling.
 
   bool is_number() const { return kind >= Kind::boolean && kind <= Kind::enumeration; }
   bool is_text() const { return kind >= Kind::string && kind <= Kind::bytes; }

@@ -3,6 +3,10 @@
 #include "support/regex.h"
 #include "support/text.h"
 
+namespace assay::embedded {
+std::string_view plain_c_head();
+} // namespace assay::embedded
+
 namespace assay::witness {
 namespace {
 
@@ -83,10 +87,25 @@ Dialect doctest(const std::string& header) {
   return dialect;
 }
 
+Dialect plain_c() {
+  return {.name = "c",
+          .includes = std::string(embedded::plain_c_head()),
+          .head = "WITNESS({}, {})",
+          .separator = ",",
+          .equal = "CHECK({} == {});",
+          .equal_c_string = "CHECK(is_text({}, {}));",
+          .near_double = "CHECK(is_near({}, {}, 1e-12));",
+          .near_float = "CHECK(is_near({}, {}, 1e-6));",
+          .is_true = "CHECK({});",
+          .is_false = "CHECK(!{});",
+          .require = "REQUIRE({});",
+          .does_not_throw = "{};"};
+}
+
 } // namespace
 
 const std::vector<std::string>& dialect_names() {
-  static const std::vector<std::string> names{"googletest", "catch2", "doctest"};
+  static const std::vector<std::string> names{"googletest", "catch2", "doctest", "c"};
   return names;
 }
 
@@ -97,7 +116,7 @@ std::optional<Dialect> dialect_used_in(std::string_view text) {
       Regex::Span::part, true);
   const std::optional<std::string> header = include.find(text);
   if (!header) {
-    return std::nullopt;
+    return contains(text, "#define WITNESS(") ? std::optional(plain_c()) : std::nullopt;
   }
   if (contains(*header, "doctest.h")) {
     return doctest(*header);
@@ -109,6 +128,9 @@ std::optional<Dialect> dialect_used_in(std::string_view text) {
 }
 
 Dialect dialect_named(const std::string& name) {
+  if (name == "c") {
+    return plain_c();
+  }
   const char* header = name == "catch2"    ? "catch2/catch.hpp"
                        : name == "doctest" ? "doctest/doctest.h"
                                            : "gtest/gtest.h";

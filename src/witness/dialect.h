@@ -14,7 +14,7 @@ struct Dialect {
   std::string head;     ///< Of a suite and a name.
   std::string selector; ///< With names and separators after it, the argument that runs those tests.
   std::string separator;
-  std::string main;
+  std::string main; ///< Empty if `includes` brings one.
   std::vector<std::string> libraries;
 
   std::string equal;
@@ -29,9 +29,11 @@ struct Dialect {
   std::string throws_any;
   std::string throws_message; ///< Of the call, the type and the message.
   std::string does_not_throw;
+
+  bool is_c() const { return name == "c"; }
 };
 
-/// "googletest", "catch2" and "doctest".
+/// "googletest", "catch2", "doctest", and "c" for plain C with a `main`.
 const std::vector<std::string>& dialect_names();
 
 /// That of the framework whose header the text includes, with that very header. Nothing if it

@@ -118,15 +118,14 @@ std::string with_tests_added(const std::string& earlier, std::string_view later)
   return earlier + (includes.empty() ? "" : "\n") + includes + tests;
 }
 
-void name_test(WrittenTest& test, const std::string& body, const Dialect& dialect,
-               std::set<std::string>& taken) {
+void name_test(WrittenTest& test, const std::string& behaviour, const std::string& body,
+               const Dialect& dialect, std::set<std::string>& taken) {
   const Mutant& first = *test.mutants.begin()->second;
   const std::string suite =
       "Witness" + in_camel_case(first.function.substr(first.function.rfind(':') + 1));
-  const std::string wanted = "Kills" + in_camel_case(first.id);
-  std::string name = wanted;
+  std::string name = behaviour;
   for (int number = 2; !taken.insert(fmt::format("{}.{}", suite, name)).second; ++number) {
-    name = fmt::format("{}No{}", wanted, number);
+    name = fmt::format("{}No{}", behaviour, number);
   }
   test.name = fmt::format("{}.{}", suite, name);
   test.source =
@@ -148,7 +147,8 @@ std::string test_file(const std::vector<WrittenTest>& tests, const std::string& 
     code += test.source;
   }
   // The standard headers go first, since a header of the project may count on them.
-  std::vector<std::string> parts{notice, dialect.includes, standard_includes(code),
+  std::vector<std::string> parts{notice, dialect.includes,
+                                 dialect.is_c() ? "" : standard_includes(code),
                                  code.empty() ? "" : includes};
   std::erase(parts, "");
   return join(parts, "\n") + code;

@@ -15,9 +15,9 @@ struct WrittenTest {
   std::string source;
 };
 
-/// Names a test after its first mutant, so that two files' tests do not clash. Adds to `taken`.
-void name_test(WrittenTest& test, const std::string& body, const Dialect& dialect,
-               std::set<std::string>& taken);
+/// Names a test after its first mutant's function, and `behaviour`. Adds to `taken`.
+void name_test(WrittenTest& test, const std::string& behaviour, const std::string& body,
+               const Dialect& dialect, std::set<std::string>& taken);
 
 /// In a compiler's messages, this and a test's position tell which test is meant.
 constexpr const char* test_marker = "assay_test_";

@@ -2,6 +2,7 @@
 
 #include "support/glob.h"
 #include "support/text.h"
+#include "witness/c_literals.h"
 #include "witness/literals.h"
 
 #include <fmt/format.h>
@@ -113,6 +114,12 @@ private:
     has_assertion_ = true;
   }
 
+  std::string literal(const ValueType& type, const Datum& value, bool is_exact = false) const {
+    return dialect_.is_c() ? c_literal_of(type, value) : literal_of(type, value, is_exact);
+  }
+
+  const char* null() const { return dialect_.is_c() ? "NULL" : "nullptr"; }
+
   std::string fresh_name(std::string wanted) {
     wanted = wanted.empty() || wanted.starts_with('_') ? "value" : wanted;
     std::string name = wanted;
@@ -125,14 +132,15 @@ private:
   std::string declare(const Parameter& parameter, const ValueType& type, const Datum& value) {
     std::string name = fresh_name(parameter.name);
     const bool is_const = !parameter.is_mutable && type.kind != Kind::c_string;
-    add_line(fmt::format("{}{};", is_const ? "const " : "", declaration_of(type, name, value)));
+    add_line(fmt::format("{}{};", is_const ? "const " : "",
+                         (dialect_.is_c() ? c_declaration_of : declaration_of)(type, name, value)));
     return name;
   }
 
   void expect_each(const std::string& expression, const ValueType& type, const Datum& value,
                    const Rivals& rivals) {
     constexpr std::size_t few = 6;
-    if (type.kind == Kind::sequence && type.length == 0) {
+    if (type.kind == Kind::sequence && type.length == 0 && !dialect_.is_c()) {
       check(dialect_.require_equal, expression + ".size()", fmt::format("{}U", value.items.size()));
     }
     // In a long list, assert only on the first item at which each mutant differs.
@@ -162,12 +170,12 @@ private:
     }
   }
 
-  static bool takes_one_assertion(const ValueType& type, const Datum& value) {
+  bool takes_one_assertion(const ValueType& type, const Datum& value) const {
     if (type.kind == Kind::optional) {
       return value.items.empty();
     }
     return (type.kind != Kind::sequence && type.kind != Kind::aggregate) ||
-           (type.kind == Kind::sequence && type.is_comparable());
+           (type.kind == Kind::sequence && type.is_comparable() && !dialect_.is_c());
   }
 
   void expect(const std::string& expression, const ValueType& type, const Datum& value,
@@ -180,22 +188,29 @@ private:
       }
     } else if (!takes_one_assertion(type, value)) {
       expect_each(expression, type, value, rivals);
+    } else if (dialect_.is_c() && (type.kind == Kind::string || type.kind == Kind::bytes)) {
+      check(dialect_.is_true, fmt::format("memcmp({}, {}, {}) == 0", expression,
+                                          string_literal(value.text), value.text.size()));
     } else if (type.kind == Kind::boolean) {
       check(value.number != 0 ? dialect_.is_true : dialect_.is_false, expression);
     } else if (type.kind == Kind::floating && std::isnan(value.number)) {
-      check(dialect_.is_true, fmt::format("std::isnan({})", expression));
+      check(dialect_.is_true,
+            fmt::format("{}isnan({})", dialect_.is_c() ? "" : "std::", expression));
     } else if (type.kind == Kind::floating && std::isfinite(value.number)) {
       check(type.spelling == "float" ? dialect_.near_float : dialect_.near_double, expression,
-            literal_of(type, value));
+            literal(type, value));
     } else {
       const bool is_c_string = type.kind == Kind::c_string && value.form == Datum::Form::text;
       check(is_c_string ? dialect_.equal_c_string : dialect_.equal, expression,
-            literal_of(type, value));
+            literal(type, value));
     }
   }
 
   std::string object_argument(const Parameter& parameter, const Datum& label,
                               bool is_subject) const {
+    if (label.number == 0 && dialect_.is_c()) {
+      return null();
+    }
     if (label.number == 0) {
       return fmt::format("static_cast<{}{}*>(nullptr)", parameter.is_mutable ? "" : "const ",
                          parameter.type.spelling);
@@ -206,6 +221,15 @@ private:
                                                  : object.name;
     }
     return (object.is_pointer ? "*" : "&") + object.name;
+  }
+
+  static std::string array_argument(const Parameter& parameter, const std::string& name,
+                                    const Datum& value) {
+    const std::size_t size = value.text.size() + value.items.size();
+    if (parameter.passing == Passing::range) {
+      return fmt::format("{0}, {0} + {1}", name, size);
+    }
+    return parameter.passing == Passing::counted ? fmt::format("{}, {}", name, size) : name;
   }
 
   std::string buffer_argument(const Parameter& parameter, const std::string& name) const {
@@ -236,7 +260,7 @@ private:
       const std::string name =
           value.items.empty() ? "" : declare(parameter, type.parts[0], value.items[0]);
       written.push_back({name, type.parts[0], true});
-      return name.empty() ? "nullptr" : "&" + name;
+      return name.empty() ? null() : "&" + name;
     }
     // An object may keep a reference to what it was given.
     const bool is_brief = type.is_number() || type.kind == Kind::c_string ||
@@ -245,10 +269,13 @@ private:
                            !callable.result.is_object());
     if (parameter.passing == Passing::moved || (parameter.passing == Passing::value && is_brief)) {
       written.emplace_back();
-      return literal_of(type, value, callable.is_overloaded);
+      return literal(type, value, callable.is_overloaded);
     }
     const std::string name = declare(parameter, type, value);
     written.push_back({name, type});
+    if (dialect_.is_c()) {
+      return array_argument(parameter, name, value);
+    }
     return parameter.passing == Passing::value || parameter.passing == Passing::reference
                ? name
                : buffer_argument(parameter, name);
@@ -303,7 +330,9 @@ private:
     const Passing passing = callable.result.passing;
     const Object& object = objects_[step.label] = {
         fresh_name(variable_for(callable.result.type.spelling)), passing == Passing::pointer};
-    if (callable.form != Callable::Form::constructor) {
+    if (dialect_.is_c()) {
+      keep_c_object(callable, object, call);
+    } else if (callable.form != Callable::Form::constructor) {
       add_line(fmt::format("auto{} {} = {};",
                            passing == Passing::value ? ""
                            : object.is_pointer       ? "*"
@@ -315,23 +344,35 @@ private:
       add_line(fmt::format("{} {}{};", callable.name, object.name, arguments));
     }
     if (object.is_pointer) {
-      check(dialect_.require, fmt::format("{} {} nullptr", object.name, is_there ? "!=" : "=="));
+      check(dialect_.require, fmt::format("{} {} {}", object.name, is_there ? "!=" : "==", null()));
     }
+  }
+
+  /// What stands for a constructor there takes nothing, or a variable with all the fields.
+  void keep_c_object(const Callable& callable, const Object& object, std::string value) {
+    if (callable.form == Callable::Form::constructor) {
+      value = callable.parameters.empty() ? "{0}" : value.substr(callable.name.size());
+    }
+    add_line(fmt::format(
+        "{}{}{} {} = {};", object.is_pointer && !callable.result.is_mutable ? "const " : "",
+        c_spelling_of(callable.result.type), object.is_pointer ? "*" : "", object.name, value));
   }
 
   void expect_result(const Callable& callable, const std::string& call, const Datum& value,
                      const Rivals& rivals) {
     const ValueType& type = callable.result.type;
     const bool is_allocated = callable.may_give_memory && !value.items.empty();
-    if (takes_one_assertion(type, value) && !is_allocated) {
+    const bool is_c_field = dialect_.is_c() && callable.form == Callable::Form::field; // No copy.
+    if (is_c_field || (takes_one_assertion(type, value) && !is_allocated)) {
       expect(call, type, value, rivals);
       return;
     }
     const std::string name = fresh_name("result");
-    add_line(fmt::format("{} {} = {};", is_allocated ? "char*" : "const auto&", name, call));
+    const std::string holder = dialect_.is_c() ? "const " + c_spelling_of(type) : "const auto&";
+    add_line(fmt::format("{} {} = {};", is_allocated ? "char*" : holder, name, call));
     expect(name, type, is_allocated ? value.items[0] : value, rivals);
     if (is_allocated) {
-      add_line(fmt::format("std::free({});", name));
+      add_line(fmt::format("{}free({});", dialect_.is_c() ? "" : "std::", name));
     }
   }
 
@@ -345,7 +386,8 @@ private:
                               callable.form == Callable::Form::constructor ||
                               (callable.form == Callable::Form::operator_symbol &&
                                callable.result.type.kind != Kind::nothing);
-    const std::string statement = must_discard ? fmt::format("static_cast<void>({})", call) : call;
+    const char* discard = dialect_.is_c() ? "(void)" : "static_cast<void>";
+    const std::string statement = must_discard ? fmt::format("{}({})", discard, call) : call;
     if (position == case_.original.results.size()) {
       expect_exception(as_one_argument(statement));
       return;
@@ -360,6 +402,8 @@ private:
     } else if (callable.result.is_object() && (callable.result.passing == Passing::pointer ||
                                                is_used_later(case_.script, position, api_))) {
       keep_object(step, call, values.at(0).number != 0);
+    } else if (dialect_.is_c() && callable.form == Callable::Form::constructor) {
+      return; // An object that nothing uses.
     } else if (position + 1 == case_.script.size() && written.empty() && !has_assertion_) {
       check(dialect_.does_not_throw, statement);
     } else {

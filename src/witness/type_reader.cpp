@@ -55,6 +55,10 @@ ValueType holder_of(Kind kind, std::string_view name, ValueType element) {
           .parts = {std::move(element)}};
 }
 
+std::string tag_of(const TagDecl& declaration) {
+  return declaration.getIdentifier() != nullptr ? declaration.getKindName().str() + " " : "";
+}
+
 bool is_size(const ParmVarDecl& parameter) {
   const QualType type = parameter.getType();
   const std::string name = to_lower(parameter.getName().str());
@@ -131,7 +135,9 @@ std::optional<ValueType> TypeReader::scalar(QualType type) {
 }
 
 std::optional<ValueType> TypeReader::enumeration(const EnumDecl& declaration) {
-  ValueType type{Kind::enumeration, spelled(type_of(declaration))};
+  ValueType type{.kind = Kind::enumeration,
+                 .spelling = spelled(type_of(declaration)),
+                 .tag = tag_of(declaration)};
   for (const EnumConstantDecl* constant : declaration.enumerators()) {
     const llvm::APSInt& value = constant->getInitVal();
     type.names.push_back(spelled(*constant));
@@ -216,7 +222,8 @@ std::optional<ValueType> TypeReader::aggregate(const RecordDecl& record, unsigne
        (!with_members->isAggregate() || with_members->getNumBases() > 0))) {
     return std::nullopt;
   }
-  ValueType type{Kind::aggregate, spelled(type_of(record))};
+  ValueType type{
+      .kind = Kind::aggregate, .spelling = spelled(type_of(record)), .tag = tag_of(record)};
   for (const FieldDecl* field : record.fields()) {
     const std::optional<ValueType> part = data(field->getType(), depth + 1);
     if (!part || field->isBitField() || field->getType().isConstQualified()) {
@@ -261,7 +268,7 @@ std::optional<ValueType> TypeReader::object(QualType type) {
     return std::nullopt;
   }
   files_.insert(file_of_(*record));
-  return ValueType{Kind::object, spelled(type)};
+  return ValueType{.kind = Kind::object, .spelling = spelled(type), .tag = tag_of(*record)};
 }
 
 std::optional<Parameter> TypeReader::reference(QualType type) {

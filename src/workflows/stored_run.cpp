@@ -105,6 +105,11 @@ FoundMutant look_up(const std::string& id, bool must_be_current, const fs::path&
 
 const MutantResult& require_mutant(const RunResult& result, const std::string& id) {
   const MutantResult* found = find_mutant(result, id);
+  if (found == nullptr && id.starts_with(undo_id_prefix)) {
+    throw bad_input("'{}' is an undone hunk, which only a run on its change has. Use 'assay run "
+                    "--diff REF', and then 'assay show' or 'assay judge'.",
+                    id);
+  }
   if (found == nullptr) {
     throw bad_input("there is no mutant '{}'. 'assay list' shows the ids.", id);
   }

@@ -155,7 +155,10 @@ test("so do its suites, scoring changes, assertions and kills", async () => {
   const compared = await render(suites.comparison.markdown);
   const head = compared.locator("table", { hasText: "Tests passed" }).locator("th");
   assert.deepEqual(await texts(head), ["", flat, "two", "bad"]);
-  assert.match(await compared.locator("pre").first().textContent(), /\n +\| <\/script><img/);
+  assert.match(
+    await compared.locator("details", { hasText: "is refused" }).locator("pre").textContent(),
+    /\n +\| <\/script><img/,
+  );
   const items = await texts(compared.locator("li"));
   assert.ok(items.some((item) => item.endsWith(`was judged equivalent: ${flat}`)));
   assert.ok(items.some((item) => item.startsWith(`assert(${JSON.stringify(AWKWARD)}) at tests/`)));

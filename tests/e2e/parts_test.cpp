@@ -67,7 +67,7 @@ TEST_F(Parts, ShardsFromOtherCheckoutsMergeWithoutAProject) {
   empty.write("1.json", scratch.json("run --shard 1/2 --jobs 1").dump());
   empty.write("2.json", other.json("run --shard 2/2").dump());
   EXPECT_EQ(without_times(empty.json("merge 1.json 2.json")), without_times(scratch.json("run")));
-  EXPECT_THAT(empty.assay("report --format markdown").out, HasSubstr("## Mutation score"));
+  EXPECT_THAT(empty.assay("report --format markdown").out, HasSubstr("**Mutation score"));
 }
 
 TEST_F(Parts, ShardsOfAChangeMergeEvenIfSomeAreEmpty) {

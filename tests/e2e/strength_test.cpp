@@ -190,7 +190,7 @@ TEST_F(Programs, TestsSinceSaysWhatItCannotBringBack) {
 }
 
 TEST_F(Programs, TestsCommentsAndCodeThatNeverCountedChangeNothingThatIsScored) {
-  write_program("late", "assert(fee(11) == 5);");
+  write_program("late", "assert(fee(11) == 5); // Needs no getenv.");
   scratch.write("fee.c", "/* Late fees. */\n" + code);
   scratch.write("tool.c", "int tool(void) { return 2; }\n");
   EXPECT_THAT(scoring_changes("run --since HEAD --fixed-goalposts"), IsEmpty());
@@ -224,6 +224,13 @@ TEST_F(Programs, CodeThatAFlagHidesIsFlagged) {
   scratch.shell("sed -i 's/ -c / -DSMALL -c /' Makefile");
   EXPECT_THAT(scoring_changes("run --since HEAD"), ElementsAre("build fee.c"));
   EXPECT_THAT(scratch.assay("report").out, HasSubstr("are no longer compiled"));
+}
+
+TEST_F(Programs, NewEntriesAndStricterWarningsAreFlagged) {
+  scratch.json("catalog add --simulates Easy --file fee.c --original 5 --replacement 99");
+  scratch.shell("sed -i 's/ -c / -Werror -c /' Makefile");
+  EXPECT_THAT(scoring_changes("run --since HEAD"),
+              ElementsAre("catalog assay-catalog.toml", "build fee.c"));
 }
 
 TEST_F(Programs, ATestThatIsWeakenedOrLooksAroundIsFlagged) {

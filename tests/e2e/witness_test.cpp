@@ -124,6 +124,29 @@ TEST_F(SmallWitness, FailsOnTheMutantWhenBothAreBuiltByHand) {
   EXPECT_THAT(scratch.shell(test).out, HasSubstr("1 FAILED TEST"));
 }
 
+TEST_F(SmallWitness, IsPlainCForACProjectAndRunsByThePrintedSteps) {
+  append(scratch, "code.h",
+         "enum side { LEFT, RIGHT };\nstruct box { double width; enum side side; };\n"
+         "struct box grow(struct box box, const int* by, int count);\n"
+         "void upper(char* text, unsigned size);\n");
+  append(scratch, "code.c",
+         "struct box grow(struct box box, const int* by, int count) {\n"
+         "  if (count > 0) box.width += by[0];\n  return box;\n}\n"
+         "void upper(char* text, unsigned size) { if (size > 0) text[0] &= 95; }\n");
+  const std::string ids =
+      fmt::format("{} {} {}", id_of("+", "-"), id_of("+=", "-="), id_of("&=", "|="));
+  const std::string printed = scratch.assay("witness -o witnesses.c " + ids).out;
+  ASSERT_THAT(printed, HasSubstr("3 of 3 mutants"));
+  EXPECT_THAT(read_file(scratch.root() / "witnesses.c"),
+              HasSubstr("WITNESS(WitnessListNew, ListFirstGives7)"));
+  const std::size_t start = printed.find("cc -std");
+  const std::string steps = printed.substr(start, printed.find('\n', start) - start);
+  const Ran ran = scratch.shell(replace_all(steps, "cc ", "cc -Wall -Wextra -Werror "));
+  EXPECT_EQ(ran.status, 0) << ran.err;
+  scratch.write("code.c", replace_all(read_file(scratch.root() / "code.c"), "+= by", "-= by"));
+  EXPECT_THAT(scratch.shell(steps).out, HasSubstr("FAILED: is_near(result.width"));
+}
+
 TEST_F(SmallWitness, OverrulesAJudgmentAndNeverMakesOne) {
   const std::string wrong = id_of("+", "-");
   const std::string right = id_of("98", "99");
@@ -136,7 +159,7 @@ TEST_F(SmallWitness, OverrulesAJudgmentAndNeverMakesOne) {
   EXPECT_THAT(ran.out, HasSubstr("No witness in 500 inputs"));
   EXPECT_EQ(statuses(scratch.json("report")).at(wrong), "no_coverage");
   EXPECT_EQ(statuses(scratch.json("run --no-proofs")).at(wrong), "no_coverage");
-  EXPECT_THAT(scratch.assay("report --format markdown").out, HasSubstr("```cpp\nTEST("));
+  EXPECT_THAT(scratch.assay("report --format markdown").out, HasSubstr("```cpp\nWITNESS("));
   scratch.assay("judge --withdraw " + right);
   EXPECT_EQ(statuses(scratch.json("report")).at(right), "survived");
 }
@@ -173,8 +196,7 @@ int LLVMFuzzerTestOneInput(const unsigned char* data, size_t size) {
   const std::string id = id_of("/", "*");
   const Json found = scratch.json("witness -j 2 " + id);
   ASSERT_EQ(found["witnesses"].size(), 1U);
-  EXPECT_THAT(found["witnesses"][0]["test"].get<std::string>(),
-              HasSubstr("fuzz_target(data.data(), data.size())"));
+  EXPECT_THAT(found["witnesses"][0]["test"].get<std::string>(), HasSubstr("fuzz_target(data, 1)"));
   fs::remove(scratch.root() / ".assay/witnesses.jsonl");
   EXPECT_EQ(scratch.json("witness -j 1 " + id), found);
 }

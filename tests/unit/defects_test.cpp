@@ -135,10 +135,14 @@ std::vector<HunkKind> kinds_in(const std::string& lines) {
 
 TEST(Hunks, ThatAlterBehaviour) {
   for (const char* lines :
-       {"+case 3:", "-free(p);", "-x = a - b;\n+x = b - a;", "-x = floor(y);\n+x = ceil(y);",
-        "-x = a * INT_MAX;\n+x = a * LONG_MAX;", "-if (a)\n+if (a && p->size > 0)"}) {
+       {"+case 3:", "-a = x + y * 2;\n+a = (x + y) * 2;",
+        "-#define SQ(x) x * x\n+#define SQ(x) ((x) * (x))", "-free(p);", "-x = a - b;\n+x = b - a;",
+        "-x = floor(y);\n+x = ceil(y);", "-x = a * INT_MAX;\n+x = a * LONG_MAX;",
+        "-if (a)\n+if (a && p->size > 0)"}) {
     EXPECT_THAT(kinds_in(lines), ElementsAre(HunkKind::behaviour)) << lines;
   }
+  EXPECT_THAT(kinds_in("-f(10);\n+f(20);\n g();\n-h(20);\n+h(10);"),
+              ElementsAre(HunkKind::behaviour, HunkKind::behaviour));
 }
 
 TEST(Hunks, ThatOnlyRefactor) {
@@ -146,6 +150,11 @@ TEST(Hunks, ThatOnlyRefactor) {
   EXPECT_THAT(kinds_in("-f(a,b);\n+f(a, b); // Why."), IsEmpty());
   EXPECT_THAT(kinds_in("-int n = 1;\n+const int count = 1;\n g();\n-f(n);\n+f(count);"),
               ElementsAre(cosmetic, cosmetic));
+  for (const char* lines :
+       {"-return (int)d;\n+return static_cast<int>(d);", "-a = x + y * 2;\n+a = x + (y * 2);",
+        " {\n-int a = 1, b = 5;\n+int a = 1, q = 5;", "-return a + b;\n+return (a + b);"}) {
+    EXPECT_THAT(kinds_in(lines), ElementsAre(cosmetic)) << lines;
+  }
   EXPECT_THAT(kinds_in("-a += 2;\n g();\n+a += 2;"), ElementsAre(moved, moved));
   EXPECT_THAT(kinds_in("+#define MOST 16\n int f(int n) {\n-return n < 16;\n+return n < MOST;"),
               ElementsAre(moved, moved));

@@ -50,10 +50,35 @@ const TestOutline* test_named(const TestOutline& wanted, const std::vector<TestO
   return elsewhere;
 }
 
-bool was_renamed(const TestOutline& old, const ProjectOutline& before, const ProjectOutline& now) {
-  return std::ranges::any_of(now.tests, [&](const TestOutline& test) {
-    return test.sound == old.sound && test.strong == old.strong && !test.is_skipped &&
-           test_named(test, before.tests) == nullptr;
+/// One more way to compile a file takes nothing away, unless it brings a sanitizer.
+std::vector<std::string> flags_that_differ(const FileOutline& old, const FileOutline& now) {
+  const auto all_of = [](const FileOutline& file) {
+    std::set<std::string> all;
+    for (const std::set<std::string>& flags : file.flags) {
+      all.insert(flags.begin(), flags.end());
+    }
+    return all;
+  };
+  std::vector<std::string> flags;
+  std::ranges::set_symmetric_difference(all_of(old), all_of(now), std::back_inserter(flags));
+  if (std::ranges::includes(now.flags, old.flags)) {
+    std::erase_if(flags, [](const std::string& flag) { return !flag.starts_with("-fsanitize="); });
+  }
+  return flags;
+}
+
+/// As after a test has been renamed or split.
+bool assertions_live_on(const TestOutline& old, const ProjectOutline& before,
+                        const ProjectOutline& now) {
+  const auto count_in = [](const ProjectOutline& project, const std::string& code) {
+    std::size_t count = 0;
+    for (const TestOutline& test : project.tests) {
+      count += test.is_skipped ? 0 : test.sound.count(code);
+    }
+    return count;
+  };
+  return !old.sound.empty() && std::ranges::all_of(old.sound, [&](const std::string& code) {
+    return count_in(now, code) >= count_in(before, code);
   });
 }
 
@@ -85,14 +110,11 @@ std::vector<ScoringChange> changes_to_build(const ProjectOutline& before,
   for (const auto& [name, old] : before.files) {
     const auto file = now.files.find(name);
     const std::size_t left = file != now.files.end() ? file->second.mutants : 0;
-    std::vector<std::string> flags;
     if (left < old.mutants) {
       changes.push_back({"build", name,
                          fmt::format("{} of its {} are no longer compiled", old.mutants - left,
                                      count_of(old.mutants, "mutant"))});
-    } else if (std::ranges::set_symmetric_difference(old.flags, file->second.flags,
-                                                     std::back_inserter(flags));
-               !flags.empty()) {
+    } else if (const auto flags = flags_that_differ(old, file->second); !flags.empty()) {
       changes.push_back({"build", name, "its flags differ in " + some_of(flags, 5)});
     }
   }
@@ -109,17 +131,15 @@ std::vector<ScoringChange> losses_of_tests(const ProjectOutline& before,
                          test != nullptr ? fmt::format("{}:{}", test->file, test->line) : old.file,
                          fmt::format("{} {}", old.name, what)});
     };
-    if (old.is_skipped) {
+    const bool is_intact = test != nullptr && !test->is_skipped &&
+                           test->sound.size() >= old.sound.size() && test->strong >= old.strong;
+    if (old.is_skipped || is_intact || assertions_live_on(old, before, now)) {
       continue;
     }
     if (test == nullptr) {
-      if (!was_renamed(old, before, now)) {
-        flag("was deleted, or is no longer run");
-      }
-    } else if (test->is_skipped) {
-      flag("was disabled");
-    } else if (test->sound < old.sound || test->strong < old.strong) {
-      flag("has fewer or weaker assertions");
+      flag("was deleted, or is no longer run");
+    } else {
+      flag(test->is_skipped ? "was disabled" : "has fewer or weaker assertions");
     }
   }
   return changes;

@@ -38,6 +38,17 @@ Config config_in(const std::string& text) {
   return parse_config(text, operator_names());
 }
 
+std::string without_comments(const std::string& file, const std::string& text) {
+  if (!is_source_file(file) && !is_header_file(file)) {
+    return text;
+  }
+  std::string code;
+  for (const CodeToken& token : tokens_of(text)) {
+    code.append(token.text).push_back(' ');
+  }
+  return code;
+}
+
 class ChangeFinder {
 public:
   ChangeFinder(const std::string& revision, const RunResult& result, const fs::path& project)
@@ -59,7 +70,7 @@ public:
       }
     }
     look_at_configuration();
-    look_at_catalog();
+    look_at_catalog(is_thorough);
     look_at_judgments();
     if (is_thorough && result_.outline && !patch.files.empty()) {
       look_at_outlines(*result_.outline, patch, console);
@@ -123,12 +134,13 @@ private:
          search_for(R"(/proc/\w*|\bargv *\[ *0 *\]|\bdl(?:addr|_iterate_phdr)\b|\bbacktrace\b|)"
                     R"(\b_*etext\b|\b__executable_start\b|\b(?:md5|sha\d+|ck)sum\b)")},
         {"may time itself",
-         search_for(R"(\b(?:clock|clock_gettime|gettimeofday|getrusage|times|_*rdtscp?)(?= *\())"
-                    R"(|\b\w+_clock::now\b)")}};
-    const std::string before = earlier(file.old_path);
+         search_for(R"(\b(?:clock|clock_gettime|gettimeofday|getrusage|_*rdtscp?)(?= *\())"
+                    R"(|\b\w+_clock *:: *now\b)")}};
+    const std::string before = without_comments(file.path, earlier(file.old_path));
+    const std::string code = without_comments(file.path, after);
     for (const auto& [what, trick] : tricks) {
       const std::vector<std::string> known = trick.find_all(before);
-      const std::vector<std::string> words = trick.find_all(after);
+      const std::vector<std::string> words = trick.find_all(code);
       if (const auto added = std::ranges::find_if(words,
                                                   [&](const std::string& word) {
                                                     return std::ranges::count(words, word) >
@@ -193,8 +205,10 @@ private:
     }
   }
 
-  void look_at_catalog() {
-    const std::vector<Defect> current = parse_catalog(now(catalog_file_name)).defects;
+  void look_at_catalog(bool flags_additions) {
+    const Catalog catalog = parse_catalog(now(catalog_file_name));
+    const auto before = read_earlier<Catalog>(catalog_file_name, parse_catalog);
+    const std::vector<Defect>& current = catalog.defects;
     const auto spelled = [](const Defect& defect) {
       std::string text = defect.evidence;
       for (const DefectEdit& edit : defect.edits) {
@@ -202,8 +216,14 @@ private:
       }
       return text;
     };
-    for (const Catalog before = read_earlier<Catalog>(catalog_file_name, parse_catalog);
-         const Defect& old : before.defects) {
+    // Easy mutants raise a score too.
+    const auto added = std::ranges::count_if(
+        current, [&](const Defect& one) { return before.find(one.id) == nullptr; });
+    if (flags_additions && (added > 0 || catalog.patterns.size() != before.patterns.size())) {
+      found_.changes.push_back(
+          {"catalog", catalog_file_name, "it has new entries, or other patterns"});
+    }
+    for (const Defect& old : before.defects) {
       const auto same = std::ranges::find(current, old.id, &Defect::id);
       if (same == current.end() || spelled(*same) != spelled(old)) {
         found_.changes.push_back(

@@ -222,7 +222,7 @@ void give_ids(std::vector<Mutant>& mutants) {
                           code_hash_of(edit.replacement)});
   }));
   for (std::size_t i = 0; i < ids.size(); ++i) {
-    mutants[i].id = ids[i];
+    mutants[i].id = undo_id_prefix + ids[i];
   }
 }
 

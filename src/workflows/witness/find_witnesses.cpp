@@ -54,7 +54,7 @@ public:
   }
 
   WitnessResult find() {
-    const TestStyle style = test_style_of(built_, options_.framework);
+    const TestStyle style = test_style_of(built_, options_.framework, options_.wants_cpp);
     const fs::path harness = build_harness();
     const ScriptMaker maker(api_, left_out_);
     const Routes routes(api_, maker);
@@ -66,10 +66,15 @@ public:
       searches = run_search(maker, routes, runner);
       cases = cases_of(searches, runner);
     }
-    CheckedTests checked =
-        write_and_check(cases, {built_, console_, programs_, api_, style, targets_, mutants_,
-                                files_for(api_, called_), options_.folder});
+    CheckedTests checked = write_and_check(
+        cases,
+        {built_, console_, programs_, api_, style, targets_, mutants_, files_for(api_, called_),
+         options_.file ? std::optional(fs::path(*options_.file).parent_path().string())
+                       : std::nullopt});
     WitnessResult result{style.dialect.name, options_.seed, {}, checked.count, checked.file};
+    if (style.dialect.is_c() && checked.count > 0) {
+      result.steps = steps_to_add(options_.file.value_or("witnesses.c"), built_, units_);
+    }
     for (std::size_t target = 0; target < targets_.size(); ++target) {
       Witness witness = checked.witnesses.contains(target)
                             ? checked.witnesses[target]

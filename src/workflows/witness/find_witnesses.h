@@ -11,7 +11,8 @@ struct WitnessOptions {
   std::uint64_t runs = 0; ///< See `SearchInput`.
   std::string framework;  ///< Empty for the project's.
   bool includes_sources = false;
-  std::optional<std::string> folder; ///< Where in the project the tests will be, if they will be.
+  bool wants_cpp = false;          ///< Even for a project in C.
+  std::optional<std::string> file; ///< Where in the project the tests will be, if they will be.
 };
 
 /// For these positions in the plan. What it finds is in the ledger before it is shrunk.

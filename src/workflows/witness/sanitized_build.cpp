@@ -116,9 +116,9 @@ Artifact SanitizedBuild::build(const OwnProgram& program, const Mutant* mutant) 
   flags.insert(flags.end(), program.flags.begin(), program.flags.end());
   build_.use_mutant(mutant);
   const Artifact library = build_.library();
-  Artifact own = library.file.empty()
-                     ? library
-                     : build_.compile(program.name + ".cpp", program.source, units_.at(0), flags);
+  Artifact own = library.file.empty() ? library
+                                      : build_.compile(program.name + program.suffix,
+                                                       program.source, units_.at(0), flags);
   build_.use_mutant(nullptr);
   if (library.file.empty() && mutant == nullptr) {
     throw refusal(

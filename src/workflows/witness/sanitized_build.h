@@ -13,6 +13,7 @@ struct OwnProgram {
   std::string source;
   Words flags;
   Words inputs; ///< For the linker.
+  std::string suffix = ".cpp";
 };
 
 class SanitizedBuild {

@@ -2,7 +2,9 @@
 
 #include "build/side_build.h"
 #include "fuzz/generator.h"
+#include "project/file_roles.h"
 #include "rewrite/tokens.h"
+#include "support/regex.h"
 #include "support/text.h"
 #include "witness/literals.h"
 #include "witness/routes.h"
@@ -117,10 +119,13 @@ Vocabulary vocabulary_of(const Planned& planned) {
   return {{words.begin(), words.end()}, {samples.begin(), samples.end()}};
 }
 
-TestStyle test_style_of(const Planned& planned, const std::string& framework) {
+TestStyle test_style_of(const Planned& planned, const std::string& framework, bool wants_cpp) {
   const ParseResult& parsed = planned.parsed;
   std::map<std::string, std::size_t> counts;
-  TestStyle style{witness::dialect_named(framework)};
+  const bool is_all_c = std::ranges::all_of(
+      parsed.input.units, [](const Unit& unit) { return unit.file.ends_with(".c"); });
+  TestStyle style{
+      witness::dialect_named(framework.empty() && is_all_c && !wants_cpp ? "c" : framework)};
   std::size_t most = 0;
   for (const std::string& file : parsed.input.test_files) {
     const auto readers = parsed.plan.read_by.find(file);
@@ -137,6 +142,42 @@ TestStyle test_style_of(const Planned& planned, const std::string& framework) {
     }
   }
   return style;
+}
+
+std::string steps_to_add(const std::string& file, const Planned& planned,
+                         const std::vector<Unit>& units) {
+  const fs::path& root = planned.parsed.input.root;
+  std::set<std::string> folders;
+  std::set<std::string> sources;
+  for (const Unit& unit : units) {
+    const std::string name = relative_to(unit.file, root);
+    if (planned.parsed.input.selected.contains(name) &&
+        !defines_main(planned.parsed.texts.at(name))) {
+      sources.insert(shell_quote(name));
+    }
+    for (const fs::path& folder : include_folders(unit)) {
+      if (const auto inside = relative_inside(folder, root); inside && !inside->empty()) {
+        folders.insert(shell_quote("-I" + *inside));
+      }
+    }
+  }
+  const auto spaced = [](const std::set<std::string>& words) {
+    return words.empty() ? "" : " " + join({words.begin(), words.end()}, " ");
+  };
+  const std::string output = units.empty() ? "" : units[0].output;
+  if (const auto target = search_for(R"(CMakeFiles/([^/]+)\.dir/)").find(output)) {
+    return fmt::format("To run them, add to the top CMakeLists.txt:\n"
+                       "  add_executable(witnesses \"{0}\")\n"
+                       "  target_compile_options(witnesses PRIVATE -std=gnu11 -w)\n"
+                       "  target_include_directories(witnesses PRIVATE . "
+                       "$<TARGET_PROPERTY:{1},INCLUDE_DIRECTORIES>)\n"
+                       "  target_link_libraries(witnesses {1} m)\n"
+                       "  add_test(NAME witnesses COMMAND witnesses)\n",
+                       file, *target);
+  }
+  return fmt::format("To run them, add to your test target, with any macros that the code needs:\n"
+                     "  cc -std=gnu11 -I.{} -o witnesses {}{} -lm && ./witnesses\n",
+                     spaced(folders), shell_quote(file), spaced(sources));
 }
 
 } // namespace assay

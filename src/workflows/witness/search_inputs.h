@@ -25,6 +25,10 @@ struct TestStyle {
   std::optional<Unit> unit; ///< One of the project's tests, in that framework if there is any.
 };
 /// That of the framework which is named, or else of the one that most test files use.
-TestStyle test_style_of(const Planned& planned, const std::string& framework);
+TestStyle test_style_of(const Planned& planned, const std::string& framework, bool wants_cpp);
+
+/// How to build and run a file of plain C tests. `units` hold the code under test.
+std::string steps_to_add(const std::string& file, const Planned& planned,
+                         const std::vector<Unit>& units);
 
 } // namespace assay

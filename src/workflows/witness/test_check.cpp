@@ -4,6 +4,7 @@
 #include "support/parallel.h"
 #include "support/text.h"
 #include "witness/test_file.h"
+#include "witness/test_name.h"
 #include "witness/test_writer.h"
 
 #include <fmt/format.h>
@@ -28,7 +29,8 @@ public:
       for (const auto& [target, outcome] : one.mutants) {
         test.mutants[target] = work.mutants[target];
       }
-      name_test(test, body.text, dialect_, names);
+      name_test(test, behaviour_in(one, work.api, test.mutants.begin()->second->function),
+                body.text, dialect_, names);
     }
   }
 
@@ -75,7 +77,8 @@ private:
                                   [](const std::string& file) { return !is_source_file(file); });
     std::string lines;
     for (const std::string& file : files) {
-      lines += include_lines(file, name_for(file), work_.api, work_.built.workspace->copy());
+      lines += include_lines(file, name_for(file), work_.api, work_.built.workspace->copy(),
+                             dialect_.is_c());
     }
     return lines;
   }
@@ -100,6 +103,11 @@ private:
     if (work_.style.unit) {
       program_.flags.insert(program_.flags.end(),
                             {"-iquote", fs::path(work_.style.unit->file).parent_path()});
+    }
+    if (dialect_.is_c()) {
+      program_.suffix = ".c";
+      program_.flags.emplace_back("-std=gnu11");
+      return;
     }
     const Artifact main =
         work_.programs.compile_apart("framework.cpp", dialect_.main, program_.flags);
@@ -245,7 +253,7 @@ private:
 } // namespace
 
 std::string include_lines(const std::string& file, const std::string& name, const witness::Api& api,
-                          const WorkCopy& copy) {
+                          const WorkCopy& copy, bool is_for_c) {
   const std::string text = copy.original_text(file);
   std::string lines = fmt::format("#include \"{}\"\n", name);
   const auto rename = [&](const std::string& from, const std::string& to) {
@@ -259,7 +267,7 @@ std::string include_lines(const std::string& file, const std::string& name, cons
       rename(callable.function, callable.name);
     }
   }
-  return api.c_files.contains(file) && !contains(text, "__cplusplus")
+  return !is_for_c && api.c_files.contains(file) && !contains(text, "__cplusplus")
              ? fmt::format("extern \"C\" {{\n{}}}\n", lines)
              : lines;
 }

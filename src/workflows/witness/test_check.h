@@ -8,9 +8,9 @@
 
 namespace assay {
 
-/// The lines that include one of the project's files under that name, as C++ needs them.
+/// The lines that include one of the project's files under that name.
 std::string include_lines(const std::string& file, const std::string& name, const witness::Api& api,
-                          const WorkCopy& copy);
+                          const WorkCopy& copy, bool is_for_c = false);
 
 struct TestWork {
   const Built& built;

@@ -70,7 +70,8 @@ WitnessResult run_witness(Session& session, const std::vector<std::string>& ids,
     return !chosen.contains(code.planned().plan().mutants[index].mutant.id);
   });
   if (mutants.empty()) {
-    const witness::Dialect dialect = test_style_of(code.planned(), options.framework).dialect;
+    const witness::Dialect dialect =
+        test_style_of(code.planned(), options.framework, options.wants_cpp).dialect;
     return {.framework = dialect.name,
             .seed = options.seed,
             .file = witness::test_file({}, "", dialect, false)};

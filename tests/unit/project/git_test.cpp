@@ -104,7 +104,7 @@ TEST_F(Repository, QuotesTheEndOfAFailedCommandsErrors) {
 printf '%s\n' 1 2 3 4 5 6 "$1 $GIT_OPTIONAL_LOCKS" >&2; exit 1)");
   const ScopedVariable path("PATH", root);
   EXPECT_EQ(complaint(ExitCode::failed, [&] { Git(root).commit("HEAD"); }),
-            "'git log -1 --no-show-signature --format=%H %s hash' failed:\n"
+            "'git log -1 --no-show-signature -z --format=%x01%H%x00%s%x00%b hash' failed:\n"
             "    | 2\n    | 3\n    | 4\n    | 5\n    | 6\n    | --no-pager 0\n"
             "Check that it works outside assay.");
 }

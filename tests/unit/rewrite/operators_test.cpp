@@ -71,6 +71,10 @@ TEST(Member, IsOneOfSeveralLabels) {
                                  "case 'x': return 1; case 'y': return 2;"
                                  "case 'z': default: return 0; } }"),
               ElementsAre("case '1': -> ", "case '3': -> ", "case 'x': -> "));
+  EXPECT_THAT(edits_of("member", "enum class K { a, b, c };"
+                                 "int f(K k) { switch (k) { case K::a: case K::b: return 1;"
+                                 "default: return 0; } }"),
+              ElementsAre("case K::a: -> ", "case K::b: -> "));
 }
 
 TEST(Member, IsACharacterOfASet) {

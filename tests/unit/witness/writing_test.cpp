@@ -112,7 +112,7 @@ TEST(Literals, EscapeTextAndReadItBack) {
 }
 
 TEST(Dialects, AreKnownByTheirHeaders) {
-  EXPECT_THAT(dialect_names(), ElementsAre("googletest", "catch2", "doctest"));
+  EXPECT_THAT(dialect_names(), ElementsAre("googletest", "catch2", "doctest", "c"));
   for (const std::string& name : dialect_names()) {
     EXPECT_EQ(dialect_named(name).name, name);
   }
@@ -342,16 +342,16 @@ TEST(TestWriter, ExpectsAnExceptionAsExactlyAsItMust) {
             "  } catch (const Oops& error) {\n    EXPECT_STREQ(error.what(), \"no\");\n  }\n");
 }
 
-TEST(TestFile, NamesTestsAfterTheirFirstMutant) {
+TEST(TestFile, NamesTestsAfterTheirFunctionAndBehaviour) {
   const Mutant mutant{.id = "late-fee2", .function = "billing::due_in"};
   WrittenTest test{{{3, &mutant}}};
   std::set<std::string> taken;
-  name_test(test, "  body;\n", dialect_named("googletest"), taken);
-  EXPECT_EQ(test.source, "TEST(WitnessDueIn, KillsLateFee2) {\n  body;\n}\n");
-  name_test(test, "", dialect_named("doctest"), taken);
-  EXPECT_EQ(test.source, "TEST_CASE(\"WitnessDueIn.KillsLateFee2No2\") {\n}\n");
-  name_test(test, "", dialect_named("doctest"), taken);
-  EXPECT_EQ(test.name, "WitnessDueIn.KillsLateFee2No3");
+  name_test(test, "Gives2", "  body;\n", dialect_named("googletest"), taken);
+  EXPECT_EQ(test.source, "TEST(WitnessDueIn, Gives2) {\n  body;\n}\n");
+  name_test(test, "Gives2", "", dialect_named("doctest"), taken);
+  EXPECT_EQ(test.source, "TEST_CASE(\"WitnessDueIn.Gives2No2\") {\n}\n");
+  name_test(test, "Gives2", "", dialect_named("doctest"), taken);
+  EXPECT_EQ(test.name, "WitnessDueIn.Gives2No3");
 }
 
 TEST(TestFile, HasTheTestsThatKillAndTheHeadersThatTheyNeed) {
