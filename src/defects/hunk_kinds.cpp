@@ -153,7 +153,7 @@ private:
     const Words others(other.sequence.begin(), other.sequence.end());
     std::erase_if(words, [&](std::string_view word) {
       return others.contains(word) || declared.contains(word) ||
-             is_one_of(word, " = ( return # define ");
+             is_one_of(word, " = ( else return # define ");
     });
     return words;
   }

@@ -46,6 +46,47 @@ std::pair<const ParmVarDecl*, bool> parameter_tested_by(const Expr& condition) {
   return {dyn_cast_or_null<ParmVarDecl>(named_value(test)), true};
 }
 
+bool has_failure(const Stmt* code) {
+  return code != nullptr && any_node(*code, reports_failure);
+}
+
+const ParmVarDecl* parameter_checked_in(const CompoundStmt& body) {
+  for (const auto* at = body.body_begin(); at != body.body_end(); ++at) {
+    const auto* branch = dyn_cast<IfStmt>(*at);
+    if (branch == nullptr || branch->getCond() == nullptr) {
+      continue;
+    }
+    const auto [parameter, truth] = parameter_tested_by(*branch->getCond());
+    const Stmt* if_true = truth ? branch->getThen() : branch->getElse();
+    const Stmt* if_false = truth ? branch->getElse() : branch->getThen();
+    const bool returns_if_true = if_true != nullptr && any_node(*if_true, [](const Stmt& node) {
+                                   return isa<ReturnStmt>(node);
+                                 });
+    if (parameter != nullptr && !has_failure(if_true) &&
+        (has_failure(if_false) ||
+         (returns_if_true && std::any_of(at + 1, body.body_end(), has_failure)))) {
+      return parameter;
+    }
+  }
+  return nullptr;
+}
+
+/// As a variadic function does, to its twin that takes a `va_list`.
+const ParmVarDecl* parameter_passed_to_a_check(const CompoundStmt& body) {
+  for (const Stmt* statement : body.body()) {
+    const auto* call = dyn_cast<CallExpr>(statement);
+    const FunctionDecl* callee = call != nullptr ? call->getDirectCallee() : nullptr;
+    const auto* inner =
+        dyn_cast_or_null<CompoundStmt>(callee != nullptr ? callee->getBody() : nullptr);
+    if (const ParmVarDecl* checked = inner != nullptr ? parameter_checked_in(*inner) : nullptr;
+        checked != nullptr && checked->getFunctionScopeIndex() < call->getNumArgs()) {
+      return dyn_cast_or_null<ParmVarDecl>(
+          named_value(*call->getArg(checked->getFunctionScopeIndex())));
+    }
+  }
+  return nullptr;
+}
+
 bool is_new_or_address(const Expr& returned) {
   const Expr* value = returned.IgnoreUnlessSpelledInSource()->IgnoreParenCasts();
   const auto* call = dyn_cast<CallExpr>(value);
@@ -73,30 +114,17 @@ bool prints_failure(const CallExpr& call) {
 
 std::optional<unsigned> checked_parameter(const FunctionDecl& function) {
   const auto* body = dyn_cast_or_null<CompoundStmt>(function.getBody());
-  if (body == nullptr) {
+  // A helper that loops does more than to check a truth value.
+  if (body == nullptr ||
+      any_node(*body, [](const Stmt& node) { return isa<ForStmt, WhileStmt>(node); })) {
     return std::nullopt;
   }
-  const auto has_failure = [](const Stmt* arm) {
-    return arm != nullptr && any_node(*arm, reports_failure);
-  };
-  for (const auto* at = body->body_begin(); at != body->body_end(); ++at) {
-    const auto* branch = dyn_cast<IfStmt>(*at);
-    if (branch == nullptr || branch->getCond() == nullptr) {
-      continue;
-    }
-    const auto [parameter, truth] = parameter_tested_by(*branch->getCond());
-    const Stmt* if_true = truth ? branch->getThen() : branch->getElse();
-    const Stmt* if_false = truth ? branch->getElse() : branch->getThen();
-    const bool returns_if_true = if_true != nullptr && any_node(*if_true, [](const Stmt& node) {
-                                   return isa<ReturnStmt>(node);
-                                 });
-    if (parameter != nullptr && parameter->getType()->isIntegerType() && !has_failure(if_true) &&
-        (has_failure(if_false) ||
-         (returns_if_true && std::any_of(at + 1, body->body_end(), has_failure)))) {
-      return parameter->getFunctionScopeIndex();
-    }
-  }
-  return std::nullopt;
+  const ParmVarDecl* parameter = parameter_checked_in(*body);
+  parameter = parameter != nullptr ? parameter : parameter_passed_to_a_check(*body);
+  const bool is_truth =
+      parameter != nullptr && (parameter->getType()->isBooleanType() ||
+                               parameter->getType()->isSpecificBuiltinType(BuiltinType::Int));
+  return is_truth ? std::optional(parameter->getFunctionScopeIndex()) : std::nullopt;
 }
 
 std::string parameter_key(const FunctionDecl& function, unsigned parameter) {

@@ -316,7 +316,7 @@ Value Walker::evaluate_call(const CallExpr& call) {
     return *known;
   }
   if (walk_own_assertion(call)) {
-    return unknown(Origin::test);
+    return unknown(Origin::outside);
   }
   if (prints_failure(call)) {
     report_failure(call);

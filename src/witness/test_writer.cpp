@@ -178,6 +178,13 @@ private:
            (type.kind == Kind::sequence && type.is_comparable() && !dialect_.is_c());
   }
 
+  void expect_bytes(const std::string& array, const std::string& bytes) {
+    if (!bytes.empty()) {
+      check(dialect_.is_true,
+            fmt::format("memcmp({}, {}, {}) == 0", array, string_literal(bytes), bytes.size()));
+    }
+  }
+
   void expect(const std::string& expression, const ValueType& type, const Datum& value,
               const Rivals& rivals) {
     if (type.kind == Kind::optional) {
@@ -189,8 +196,7 @@ private:
     } else if (!takes_one_assertion(type, value)) {
       expect_each(expression, type, value, rivals);
     } else if (dialect_.is_c() && (type.kind == Kind::string || type.kind == Kind::bytes)) {
-      check(dialect_.is_true, fmt::format("memcmp({}, {}, {}) == 0", expression,
-                                          string_literal(value.text), value.text.size()));
+      expect_bytes(expression, value.text);
     } else if (type.kind == Kind::boolean) {
       check(value.number != 0 ? dialect_.is_true : dialect_.is_false, expression);
     } else if (type.kind == Kind::floating && std::isnan(value.number)) {

@@ -206,7 +206,9 @@ static int lfails;
 static void check(int ok) { if (ok) return; printf("not ok\n"); }
 static void counted(void) { same(add(2, 3), 5); same(2, 2); }
 static void printed(void) { NEED(add(2, 3) > 0); NEED(parse("1") != NULL); }
-static void called(void) { check(add(1, 1) == 2); check(add(1, 2) == 3); }
+static void checks(int ok, ...) { check(ok); }
+static void sums(unsigned count) { if (!count) { puts("FAIL"); } }
+static void called(void) { check(add(1, 1) == 2); checks(add(1, 2) == 3, "sum"); sums(1); }
 static void elsewhere(void) { holds("sum", add(2, 2) == 4); }
 int main(void) { GO(counted); GO(printed); GO(called); GO(elsewhere); return lfails; }
 )");
