@@ -67,7 +67,7 @@ std::string behaviour_in(const Case& one, const Api& api, const std::string& fun
   if (position < one.original.results.size()) {
     const std::vector<Datum>& values = one.original.results[position].items;
     const bool has_result = callable.result.type.kind != Kind::nothing && !values.empty() &&
-                            !(callable.may_give_memory && !values[0].items.empty());
+                            (!callable.may_give_memory || values[0].items.empty());
     const std::string result = has_result ? word_for(callable.result.type, values[0]) : "";
     outcome = result.empty() ? "Works" : "Gives" + result;
   }
