@@ -226,6 +226,16 @@ TEST_F(Programs, CodeThatAFlagHidesIsFlagged) {
   EXPECT_THAT(scratch.assay("report").out, HasSubstr("are no longer compiled"));
 }
 
+TEST_F(Programs, TheEarlierRevisionIsNotWrittenThroughALink) {
+  scratch.write("data/numbers", "old");
+  scratch.write("words", "old");
+  scratch.commit("Add data");
+  scratch.write("../outside/numbers", "new");
+  scratch.shell("rm -r data words && ln -s \"$PWD/../outside\" data && ln -s data/numbers words");
+  EXPECT_THAT(scoring_changes("run --since HEAD"), IsEmpty());
+  EXPECT_EQ(read_file(scratch.root() / "../outside/numbers"), "new");
+}
+
 TEST_F(Programs, NewEntriesAndStricterWarningsAreFlagged) {
   scratch.json("catalog add --simulates Easy --file fee.c --original 5 --replacement 99");
   scratch.shell("sed -i 's/ -c / -Werror -c /' Makefile");

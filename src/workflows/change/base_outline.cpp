@@ -13,9 +13,8 @@
 namespace assay {
 namespace {
 
-/// From the files as they are, so that submodules and ignored files are there too.
-void write_earlier_tree(const std::string& commit, const Patch& since, const Git& git,
-                        const fs::path& project, const fs::path& copy) {
+/// With its submodules and ignored files, which no commit holds.
+void copy_project(const fs::path& project, const fs::path& copy) {
   fs::create_directories(copy);
   for (const auto& [name, file] : take_inventory(project)) {
     const fs::path target = (copy / name).lexically_normal();
@@ -29,12 +28,25 @@ void write_earlier_tree(const std::string& commit, const Patch& since, const Git
       fs::create_directories(target);
     }
   }
+}
+
+/// Follows no link, since one may lead to the user's own files.
+void take_back(const Patch& since, const std::string& commit, const Git& git,
+               const fs::path& copy) {
+  const auto lies_in_copy = [&](const fs::path& path) {
+    return relative_inside(fs::weakly_canonical(path.parent_path()) / path.filename(),
+                           fs::canonical(copy))
+        .has_value();
+  };
   for (const FilePatch& file : since.files) {
-    if (const std::optional<std::string> text = git.text_at(commit, file.old_path)) {
-      write_file(copy / file.old_path, *text);
+    const fs::path now = copy / file.path;
+    const fs::path earlier = copy / file.old_path;
+    if (lies_in_copy(now) && (fs::is_symlink(now) || !git.text_at(commit, file.path))) {
+      fs::remove(now);
     }
-    if (!git.text_at(commit, file.path)) {
-      fs::remove(copy / file.path);
+    if (const auto text = git.text_at(commit, file.old_path);
+        text && lies_in_copy(earlier) && !fs::is_symlink(earlier)) {
+      write_file(earlier, *text);
     }
   }
 }
@@ -96,7 +108,8 @@ ProjectOutline outline_at(const std::string& commit, const Patch& since, const G
   const ScratchFolder scratch(original, "base");
   // As deep as the original, for the folders outside it that the build files name.
   const fs::path copy = scratch.path() / project.relative_path();
-  write_earlier_tree(commit, since, git, project, copy);
+  copy_project(project, copy);
+  take_back(since, commit, git, copy);
   Console nowhere(-1);
   Session session(open_project(copy, operator_names()), nowhere, available_processors());
   ProjectOutline outline = project_outline(plan_without_catalog(session).parsed);
