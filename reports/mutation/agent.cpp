@@ -50,8 +50,7 @@ public:
     std::size_t covered = 0;
     for (const Finding& finding : review_.findings_to_show()) {
       const Mutant& lead = finding.lead().mutant;
-      const std::string flag =
-          is_of_change() || lead.is_undone_hunk() ? "" : " --mutant " + shell_quote(lead.id);
+      const std::string flag = is_of_change() ? "" : " --mutant " + shell_quote(lead.id);
       const std::size_t used = survivors.size() + check.size() + flag.size() + 4;
       // One that is too long leaves its room to the next.
       if (const std::string entry = survivor(finding, shown + 1); used + entry.size() <= room) {
@@ -115,7 +114,7 @@ private:
                                      markdown::code(command())));
   }
 
-  /// Such a run is as quick as one on chosen mutants, and only it has the undone hunks.
+  /// Such a run is as quick as one on chosen mutants.
   bool is_of_change() const { return !result_.scope.empty() && !result_.reference.empty(); }
 
   /// So that the next run scores the same tests on the same code.

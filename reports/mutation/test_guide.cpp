@@ -30,8 +30,8 @@ bool mentions(std::string_view code, std::string_view function) {
 }
 
 /// Up to the line on which its braces are closed again.
-std::string_view test_at(std::string_view file, std::uint32_t line) {
-  const std::string_view rest = file.substr(LineIndex(file).start_of(line));
+std::string_view test_at(std::string_view file, std::size_t offset) {
+  const std::string_view rest = file.substr(offset);
   int depth = 0;
   const auto last = std::ranges::find_if(rest, [&](char letter) {
     depth += letter == '{' ? 1 : 0;
@@ -57,13 +57,15 @@ TestGuide::TestGuide(const Review& review) {
                             internal.contains(function)});
     }
   }
+  std::map<std::string, LineIndex> indexes;
   for (const InspectedTest& test : result.inspected) {
     const auto [file, is_new] = test_files_.try_emplace(test.file);
     if (is_new) {
       file->second = try_read_file(review.project / test.file).value_or("");
+      indexes.emplace(test.file, file->second);
     }
     if (test.verdict() == TestVerdict::ok && !file->second.empty()) {
-      tests_[&test] = test_at(file->second, test.line);
+      tests_[&test] = test_at(file->second, indexes.at(test.file).start_of(test.line));
     }
   }
 }

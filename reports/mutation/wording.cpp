@@ -166,9 +166,6 @@ std::vector<std::string> places_without_mutant(const RunResult& result) {
 }
 
 std::string reproduce_command(const Mutant& mutant, const std::vector<std::string>& suites) {
-  if (mutant.is_undone_hunk()) { // Only a run on the change has it in its plan.
-    return fmt::format("assay show --patch {} | git apply", shell_quote(mutant.id));
-  }
   std::string command = "assay run --engine rebuild --mutant " + shell_quote(mutant.id);
   for (const std::string& suite : suites) {
     command += " --suite " + shell_quote(suite);

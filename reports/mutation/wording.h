@@ -56,7 +56,7 @@ std::string describe_part(const RunResult& result);
 /// "src/fee.c:3-5", for each run of changed lines that has no mutant.
 std::vector<std::string> places_without_mutant(const RunResult& result);
 
-/// A command that decides the mutant again by building it; for an undone hunk, one that makes it.
+/// A command that decides the mutant again by building it.
 std::string reproduce_command(const Mutant& mutant, const std::vector<std::string>& suites);
 
 } // namespace assay

@@ -24,20 +24,25 @@ GateResult check_minimum(const char* flag, double least, const char* figure, Rat
 }
 
 /// Undone hunks must reach it by themselves too, or many easy mutants would hide an untested
-/// change.
+/// change. So must the others, which a detected hunk says nothing about.
 GateResult check_score(double least, const RunResult& result, const Score& score) {
   GateResult gate = check_minimum("--min-score", least, result.sample ? "estimated score" : "score",
                                   score.ratio(), !result.scope.empty());
   Score of_hunks;
+  Score of_others;
   for (const MutantResult& one : result.mutants) {
-    if (one.mutant.is_undone_hunk()) {
-      of_hunks.add(one);
-    }
+    (one.mutant.is_undone_hunk() ? of_hunks : of_others).add(one);
   }
-  if (const Ratio hunks = of_hunks.ratio(); hunks.rounded_percent().value_or(least) < least) {
-    gate.detail += fmt::format(", {} the tests notice {} of {}", gate.passed ? "but" : "and",
-                               hunks.part, count_of(hunks.total, "undone hunk"));
-    gate.passed = false;
+  const auto require = [&](Ratio part, const char* noun) {
+    if (part.rounded_percent().value_or(least) < least) {
+      gate.detail += fmt::format(", {} the tests notice {} of {}", gate.passed ? "but" : "and",
+                                 part.part, count_of(part.total, noun));
+      gate.passed = false;
+    }
+  };
+  require(of_hunks.ratio(), "undone hunk");
+  if (gate.passed) {
+    require(of_others.ratio(), "ordinary mutant");
   }
   return gate;
 }

@@ -64,7 +64,7 @@ std::vector<const Unit*> strict_readers(const Planned& planned, const std::strin
 /// The function around its edit, or else the edit itself.
 Span span_around(const Plan& plan, const Mutant& mutant) {
   const Edit& edit = mutant.edits.at(0);
-  const Span edited{edit.offset, edit.offset + static_cast<std::uint32_t>(edit.original.size())};
+  const Span edited = edit.span();
   const FunctionSpan* function = plan.functions.contains(edit.file)
                                      ? function_around(plan.functions.at(edit.file), edited)
                                      : nullptr;

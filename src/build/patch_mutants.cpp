@@ -18,8 +18,7 @@ const Hook* guard_around(const std::vector<Edit>& edits, const Plan& plan) {
   const std::vector<Hook>& hooks = plan.hooks.at(file);
   const auto guard = std::ranges::find_if(hooks, [&](const Hook& hook) {
     return hook.role == HookRole::guard && std::ranges::all_of(edits, [&](const Edit& edit) {
-             return edit.file == file && edit.offset >= hook.span.begin &&
-                    edit.offset + edit.original.size() <= hook.span.end;
+             return edit.file == file && hook.span.contains(edit.span());
            });
   });
   return guard != hooks.end() ? &*guard : nullptr;

@@ -135,6 +135,11 @@ private:
       console.note(fmt::format("{} of the fix will stay, since the bug needs only the rest.",
                                count_of(reduced.dropped, "part")));
     }
+    if (reduced.is_transplant) {
+      console.note(
+          "The code has been rewritten since, so the entry puts whole statements back. The "
+          "tests pass with them as the fix left them.");
+    }
     if (editor.has_passing_tests()) {
       console.note(reduced.caught_by.empty() ? "Every test passes with this defect."
                                              : reduced.caught_by + " fails with this defect.");

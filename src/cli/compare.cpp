@@ -32,7 +32,7 @@ public:
       return since_ ? compare_with_base_tests(session, flags_.tests, *since_, scoring)
                     : compare_suites(session, flags_.tests, scoring);
     });
-    const Review review = review_.review(result, invocation);
+    const Review review = review_.review(result, invocation, session.project.jobs);
     OrderedJson json{{"schema", json_schema_version},
                      {"suites", json_of_suites(result)},
                      {"together", json_of_score(result)}};

@@ -36,7 +36,7 @@ public:
     review_.prepare(invocation, !result.reference.empty(), !result.scope.empty());
     keep(result, invocation);
     apply_judgments(result, judgments);
-    const Review review = review_.review(result, invocation);
+    const Review review = review_.review(result, invocation, Invocation::jobs(0));
     invocation.deliver(render_terminal(review),
                        invocation.wants_json() ? json_of_run(review) : OrderedJson());
     return exit_code_of(review, invocation.console());

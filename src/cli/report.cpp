@@ -38,7 +38,7 @@ public:
     review_.check_suits(result.sample.has_value(), result.shard.has_value());
     // An editor's list has no end to scroll off, and an agent's is cut by its size.
     Review review =
-        review_.review(result, invocation,
+        review_.review(result, invocation, Invocation::jobs(0),
                        format_ == "compiler" || format_ == "agent" ? SIZE_MAX : usual_survivors);
     review.most_bytes = most_bytes_;
     const bool to_file = !output_.empty() && output_ != "-";

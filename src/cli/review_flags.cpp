@@ -109,7 +109,7 @@ void ReviewFlags::check_suits(bool is_sample, bool is_shard) const {
   }
 }
 
-Review ReviewFlags::review(const RunResult& result, const Invocation& invocation,
+Review ReviewFlags::review(const RunResult& result, const Invocation& invocation, unsigned jobs,
                            std::size_t usual) const {
   Review review{.result = result,
                 .project = fs::canonical(invocation.directory()),
@@ -120,7 +120,7 @@ Review ReviewFlags::review(const RunResult& result, const Invocation& invocation
     review.scoring_changes = scoring_changes_since(reference, result, review.project,
                                                    /*is_thorough=*/result.scope.empty() ||
                                                        reference_ || gates_.fixed_goalposts,
-                                                   invocation.console());
+                                                   jobs, invocation.console());
   } else if (review.since) {
     review.scoring_changes = scoring_changes_since(*review.since, result);
   }

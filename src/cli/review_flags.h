@@ -24,7 +24,7 @@ public:
   const std::string& required_evidence() const { return gates_.require_killed; }
 
   /// `usual` is how many survivors to show, unless the flags say.
-  Review review(const RunResult& result, const Invocation& invocation,
+  Review review(const RunResult& result, const Invocation& invocation, unsigned jobs,
                 std::size_t usual = usual_survivors) const;
 
 private:

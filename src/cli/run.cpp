@@ -42,7 +42,8 @@ public:
     const auto [result, shard, is_interrupted] =
         run_mutants(session, request_for(session, invocation));
     // An estimate that nobody asked for is compared with nothing, and passes no gate.
-    const Review review = (is_interrupted ? ReviewFlags() : review_).review(result, invocation);
+    const Review review =
+        (is_interrupted ? ReviewFlags() : review_).review(result, invocation, session.project.jobs);
     OrderedJson json = invocation.wants_json() ? json_of_run(review) : OrderedJson();
     if (result.shard && invocation.wants_json()) {
       add_shard_data(json, shard);

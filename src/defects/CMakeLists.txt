@@ -1,6 +1,7 @@
 assay_library(assay_defects
   SOURCES alignment.cpp catalog.cpp code_index.cpp entry_edits.cpp hunk_kinds.cpp patterns.cpp
-          resolve.cpp reversal.cpp token_changes.cpp
+          resolve.cpp reversal.cpp statements.cpp token_changes.cpp
+          transplant.cpp
   USES assay_project assay_rewrite
   HIDES assay_toml)
 foreach(family checks flow memory numbers)

@@ -10,7 +10,8 @@ namespace {
 
 /// For each token of the earlier code, the position of the one that stands in its place, if any.
 using Partners = std::vector<std::optional<std::size_t>>;
-using NewNames = std::map<std::string_view, std::string_view>;
+
+constexpr std::size_t longest_to_align = 1500; // It takes the square of this.
 
 Partners align(Tokens earlier, Tokens now) {
   const std::size_t width = now.size() + 1;
@@ -41,26 +42,40 @@ Partners align(Tokens earlier, Tokens now) {
   return partners;
 }
 
-/// A word counts as renamed if it is gone, and the one in its place is new.
-NewNames new_names_in(Tokens earlier, Tokens now, const Partners& partners) {
+/// What has been put before the word at `at`, as when a field goes into `limits.` or a function
+/// into `detail::`.
+std::string new_prefix_of(std::size_t at, Tokens now, const Partners& partners) {
+  const auto partner = partners[at];
+  const auto previous = at > 0 ? partners[at - 1] : std::nullopt;
+  if (!partner || !previous || *partner != *previous + 3 || !now[*partner - 2].is_word()) {
+    return "";
+  }
+  const std::string_view joint = now[*partner - 1].text;
+  return joint == "." || joint == "->" || joint == "::"
+             ? std::string(now[*partner - 2].text).append(joint)
+             : "";
+}
+
+/// A word counts as renamed if it is gone and the one in its place is new, or if it has the same
+/// new prefix everywhere.
+NewNames names_by_partners(Tokens earlier, Tokens now, const Partners& partners) {
   NewNames names;
+  std::map<std::string_view, std::set<std::string>> prefixes;
   for (std::size_t i = 0; i < earlier.size(); ++i) {
-    if (const auto partner = partners[i]; partner && std::ranges::count(now, earlier[i]) == 0 &&
-                                          std::ranges::count(earlier, now[*partner]) == 0) {
+    const auto partner = partners[i];
+    if (partner && now[*partner] == earlier[i]) {
+      prefixes[earlier[i].text].insert(earlier[i].is_word() ? new_prefix_of(i, now, partners) : "");
+    } else if (partner && std::ranges::count(now, earlier[i]) == 0 &&
+               std::ranges::count(earlier, now[*partner]) == 0) {
       names.emplace(earlier[i].text, now[*partner].text);
     }
   }
-  return names;
-}
-
-std::string renamed(const std::string& code, const NewNames& names) {
-  std::vector<Edit> edits;
-  for (const CodeToken& token : tokens_of(code)) {
-    if (const auto name = names.find(token.text); name != names.end()) {
-      edits.push_back({"", token.span.begin, std::string(token.text), std::string(name->second)});
+  for (const auto& [word, all] : prefixes) {
+    if (all.size() == 1 && !all.begin()->empty()) {
+      names.emplace(word, *all.begin() + std::string(word));
     }
   }
-  return apply_edits(edits, "", code);
+  return names;
 }
 
 /// The brackets that have no mate among these tokens.
@@ -103,10 +118,6 @@ bool is_mostly_kept(Stretch part, Tokens earlier, Tokens now, const Partners& pa
   return 5 * kept >= 3 * part.size();
 }
 
-bool overlap(Span one, Span other) {
-  return one.begin < other.end && other.begin < one.end;
-}
-
 std::optional<Edit> undo_with_context(const TokenChanges& changes, const TokenChange& change,
                                       const IndexedFile& file, Span scope, std::size_t context) {
   const Stretch window{change.after.begin - std::min(context, change.after.begin),
@@ -117,11 +128,11 @@ std::optional<Edit> undo_with_context(const TokenChanges& changes, const TokenCh
     return std::nullopt;
   }
   const Tokens now = file.tokens_in(found.span);
-  if (!overlap(nearest_in(changes.after.tokens, now).span, span_of(earlier))) {
+  if (!nearest_in(changes.after.tokens, now).span.overlaps(span_of(earlier))) {
     return std::nullopt; // It descends from other code that looked alike.
   }
   const Partners partners = align(earlier, now);
-  const NewNames names = new_names_in(earlier, now, partners);
+  const NewNames names = names_by_partners(earlier, now, partners);
   const Stretch part{change.after.begin - window.begin, change.after.end - window.begin};
   const std::optional<Stretch> place = counterpart(part, partners);
   if (!place || place->begin > place->end || !is_mostly_kept(part, earlier, now, partners, names) ||
@@ -136,6 +147,22 @@ std::optional<Edit> undo_with_context(const TokenChanges& changes, const TokenCh
 }
 
 } // namespace
+
+NewNames new_names_in(Tokens earlier, Tokens now) {
+  return std::max(earlier.size(), now.size()) <= longest_to_align
+             ? names_by_partners(earlier, now, align(earlier, now))
+             : NewNames();
+}
+
+std::string renamed(const std::string& code, const NewNames& names) {
+  std::vector<Edit> edits;
+  for (const CodeToken& token : tokens_of(code)) {
+    if (const auto name = names.find(token.text); name != names.end()) {
+      edits.push_back({"", token.span.begin, std::string(token.text), name->second});
+    }
+  }
+  return apply_edits(edits, "", code);
+}
 
 Nearness nearest_in(Tokens code, Tokens wanted) {
   struct Cell {
@@ -168,10 +195,9 @@ Nearness nearest_in(Tokens code, Tokens wanted) {
 
 std::optional<Edit> undo_in_edited_code(const TokenChanges& changes, const TokenChange& change,
                                         const IndexedFile& now, Span scope) {
-  constexpr std::size_t longest = 1500; // The alignment takes the square of this.
   // Much context tells look-alikes apart, and little is all that a heavy edit leaves.
   for (const std::size_t context : {60, 20}) {
-    if (auto edit = change.after.size() <= longest
+    if (auto edit = change.after.size() <= longest_to_align
                         ? undo_with_context(changes, change, now, scope, context)
                         : std::nullopt) {
       return edit;

@@ -5,6 +5,12 @@
 
 namespace assay {
 
+/// For a word of some earlier code, how it is written now.
+using NewNames = std::map<std::string_view, std::string>;
+
+NewNames new_names_in(Tokens earlier, Tokens now);
+std::string renamed(const std::string& code, const NewNames& names);
+
 struct Nearness {
   std::size_t distance = SIZE_MAX; ///< In tokens added, removed or changed.
   Span span;

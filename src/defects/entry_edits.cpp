@@ -17,8 +17,7 @@ struct Passage {
 };
 
 Span extent_of(const std::vector<Edit>& edits) {
-  return {edits.front().offset,
-          edits.back().offset + static_cast<std::uint32_t>(edits.back().original.size())};
+  return {edits.front().offset, edits.back().span().end};
 }
 
 /// Grows a stretch of tokens by whole lines, within a scope.

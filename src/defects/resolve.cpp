@@ -180,11 +180,6 @@ private:
   std::vector<CodeToken> wanted_;
 };
 
-bool overlap(const Edit& one, const Edit& other) {
-  return one.file == other.file && one.offset < other.offset + other.original.size() &&
-         other.offset < one.offset + one.original.size();
-}
-
 void place_at_first_edit(Mutant& mutant, CodeIndex& code) {
   const Edit& first = mutant.edits.front();
   const IndexedFile& file = *code.file(first.file);
@@ -222,7 +217,7 @@ Resolution resolve(const Defect& defect, CodeIndex& code) {
       return result;
     }
     const Edit& edit = std::get<Edit>(found);
-    if (std::ranges::any_of(edits, [&](const Edit& other) { return overlap(edit, other); })) {
+    if (std::ranges::any_of(edits, [&](const Edit& other) { return edit.overlaps(other); })) {
       result.problem = {"overlapping", written.line,
                         "two of its edits change the same code. Join them."};
       return result;

@@ -18,11 +18,6 @@ void add_line(Side& side, std::string_view line, bool is_changed, bool follows_c
   }
 }
 
-Stretch stretch_of(const IndexedFile& side, Span run) {
-  const auto count = [&](std::uint32_t offset) { return side.tokens_in({0, offset}).size(); };
-  return {count(run.begin), count(run.end)};
-}
-
 void narrow(TokenChange& change, Tokens before, Tokens after) {
   Stretch& old_code = change.before;
   Stretch& new_code = change.after;
@@ -39,6 +34,11 @@ void narrow(TokenChange& change, Tokens before, Tokens after) {
 }
 
 } // namespace
+
+Stretch stretch_of(const IndexedFile& file, Span span) {
+  const auto count = [&](std::uint32_t offset) { return file.tokens_in({0, offset}).size(); };
+  return {count(span.begin), count(span.end)};
+}
 
 Side side_of(const PatchHunk& hunk, char sign) {
   Side side;

@@ -24,8 +24,12 @@ struct Stretch {
   std::size_t end = 0;
 
   std::size_t size() const { return end - begin; }
+  bool contains(Stretch other) const { return begin <= other.begin && other.end <= end; }
   Tokens in(const IndexedFile& file) const { return Tokens(file.tokens).subspan(begin, size()); }
 };
+
+/// The tokens that begin in the span.
+Stretch stretch_of(const IndexedFile& file, Span span);
 
 struct TokenChange {
   Stretch before; ///< Without the tokens at either end that are the same on both sides.

@@ -106,7 +106,7 @@ std::vector<std::uint32_t> PointTable::entries() const {
 }
 
 std::vector<std::uint32_t> PointTable::lines_of(const Edit& edit, const Plan& plan) const {
-  const Span edited{edit.offset, edit.offset + static_cast<std::uint32_t>(edit.original.size())};
+  const Span edited = edit.span();
   const bool is_hooked = hooks_.contains(edit.file) && plan.functions.contains(edit.file);
   const FunctionSpan* function =
       is_hooked ? function_around(plan.functions.at(edit.file), edited) : nullptr;

@@ -1,7 +1,9 @@
 #include "inspect/framework_macros.h"
 
 #include "support/glob.h"
+#include "support/text.h"
 
+#include <map>
 #include <vector>
 
 namespace assay::inspect {
@@ -27,6 +29,10 @@ bool take_prefix(std::string_view& name, std::string_view prefix) {
   const bool has_it = name.starts_with(prefix);
   name.remove_prefix(has_it ? prefix.size() : 0);
   return has_it;
+}
+
+void take_suffix(std::string_view& name, std::string_view suffix) {
+  name.remove_suffix(name.ends_with(suffix) ? suffix.size() : 0);
 }
 
 /// What follows `EXPECT`, `ASSERT`, `CHECK`, `REQUIRE` or `WARN`. No two frameworks disagree.
@@ -101,7 +107,10 @@ std::optional<FrameworkMacro> of_unity(std::string_view name) {
       {{"*_LESS_THAN*"}, Form::compares, ">", {0, 1}},
       {{"*_LESS_OR_EQUAL*"}, Form::compares, ">=", {0, 1}},
       {{"*_EQUAL*", "*_BIT*"}, Form::compares, "==", {0, 1}}};
-  name.remove_suffix(name.ends_with("_MESSAGE") ? 8 : 0);
+  if (name == "TEST") { // Of its fixtures.
+    return FrameworkMacro{Form::test, ".", {0, 1}};
+  }
+  take_suffix(name, "_MESSAGE");
   return name.starts_with("TEST_") ? look_up(rows, name) : std::nullopt;
 }
 
@@ -117,6 +126,84 @@ std::optional<FrameworkMacro> of_cmocka(std::string_view name) {
       {{"assert_*in_range"}, Form::in_range, "", {0, 1, 2}},
       {{"expect_assert_failure"}, Form::throws},
       {{"expect_*"}, Form::expects_argument}};
+  return look_up(rows, name);
+}
+
+std::optional<FrameworkMacro> of_check(std::string_view name) {
+  static const std::vector<Row> rows{
+      {{"START_TEST"}, Form::test, "", {0}},
+      {{"fail", "ck_abort*"}, Form::fails},
+      {{"fail_unless", "ck_assert", "ck_assert_msg", "ck_*_nonnull", "ck_*nan", "ck_*finite"},
+       Form::holds},
+      {{"fail_if", "ck_*_null"}, Form::does_not_hold},
+      {{"ck_*_eq_tol"}, Form::near, "", {0, 1, 2}},
+      {{"ck_*_eq"}, Form::compares, "==", {0, 1}},
+      {{"ck_*_ne*"}, Form::compares, "!=", {0, 1}},
+      {{"ck_*_lt"}, Form::compares, "<", {0, 1}},
+      {{"ck_*_le*"}, Form::compares, "<=", {0, 1}},
+      {{"ck_*_gt"}, Form::compares, ">", {0, 1}},
+      {{"ck_*_ge*"}, Form::compares, ">=", {0, 1}}};
+  return look_up(rows, name);
+}
+
+std::optional<FrameworkMacro> of_cunit(std::string_view name) {
+  static const std::vector<Row> rows{
+      {{"CU_FAIL"}, Form::fails},
+      {{"CU_PASS"}, Form::succeeds},
+      {{"CU_ASSERT", "CU_TEST", "CU_*_TRUE", "CU_*_NOT_NULL"}, Form::holds},
+      {{"CU_*_FALSE", "CU_*_NULL"}, Form::does_not_hold},
+      {{"CU_*_NOT_EQUAL"}, Form::compares, "!=", {0, 1}},
+      {{"CU_*_DOUBLE_EQUAL"}, Form::near},
+      {{"CU_*_EQUAL"}, Form::compares, "==", {0, 1}}};
+  take_suffix(name, "_FATAL");
+  return look_up(rows, name);
+}
+
+std::optional<FrameworkMacro> of_cpputest(std::string_view name) {
+  static const std::vector<Row> rows{
+      {{"TEST"}, Form::test, ".", {0, 1}},
+      {{"FAIL", "FAIL_TEST"}, Form::fails},
+      {{"CHECK", "CHECK_TRUE"}, Form::holds},
+      {{"CHECK_FALSE"}, Form::does_not_hold},
+      {{"CHECK_THROWS"}, Form::throws},
+      {{"CHECK_COMPARE", "*_CONTAINS"}, Form::predicate},
+      {{"DOUBLES_EQUAL"}, Form::near, "", {1, 0, 2}},
+      {{"*_EQUAL", "ENUMS_EQUAL_INT"}, Form::compares, "==", {0, 1}}};
+  take_suffix(name, "_TEXT");
+  return look_up(rows, name);
+}
+
+std::optional<FrameworkMacro> of_criterion(std::string_view name) {
+  static const std::vector<Row> whole{{{"Test"}, Form::test, "/", {0, 1}},
+                                      {{"cr_fail", "cr_fatal"}, Form::fails},
+                                      {{"cr_skip*"}, Form::skips}};
+  static const std::vector<Row> suffixes{{{"_fail"}, Form::fails},
+                                         {{"", "_not_null", "*empty"}, Form::holds},
+                                         {{"_not", "_null"}, Form::does_not_hold},
+                                         {{"_no*_throw"}, Form::does_not_throw},
+                                         {{"*_throw"}, Form::throws},
+                                         {{"_float_eq"}, Form::near, "", {0, 1, 2}},
+                                         {{"*_eq*"}, Form::compares, "==", {0, 1}},
+                                         {{"*_neq*"}, Form::compares, "!=", {0, 1}},
+                                         {{"*_lt*"}, Form::compares, "<", {0, 1}},
+                                         {{"*_leq*"}, Form::compares, "<=", {0, 1}},
+                                         {{"*_gt*"}, Form::compares, ">", {0, 1}},
+                                         {{"*_geq*"}, Form::compares, ">=", {0, 1}}};
+  const bool checks = take_prefix(name, "cr_assert") || take_prefix(name, "cr_expect");
+  return look_up(checks ? suffixes : whole, name);
+}
+
+std::optional<FrameworkMacro> of_qt(std::string_view name) {
+  static const std::vector<Row> rows{
+      {{"QFAIL"}, Form::fails},
+      {{"QSKIP"}, Form::skips},
+      {{"QVERIFY_THROWS_NO_*"}, Form::does_not_throw},
+      {{"QVERIFY_*THROW*"}, Form::throws},
+      {{"QVERIFY*", "QTRY_VERIFY*"}, Form::holds},
+      {{"Q*COMPARE_NE*"}, Form::compares, "!=", {0, 1}},
+      {{"Q*COMPARE_L*"}, Form::compares, "<=", {0, 1}},
+      {{"Q*COMPARE_G*"}, Form::compares, ">=", {0, 1}},
+      {{"QCOMPARE*", "QTRY_COMPARE*"}, Form::compares, "==", {0, 1}}};
   return look_up(rows, name);
 }
 
@@ -146,7 +233,9 @@ std::optional<FrameworkMacro> of_boost(std::string_view name) {
 
 } // namespace
 
-std::optional<FrameworkMacro> framework_macro(std::string_view name, std::string_view header) {
+std::optional<FrameworkMacro>
+framework_macro(std::string_view name, const std::filesystem::path& path, bool is_installed) {
+  const std::string header = path.filename();
   if (name == "assert") {
     return FrameworkMacro{.is_plain_assert = true};
   }
@@ -159,8 +248,21 @@ std::optional<FrameworkMacro> framework_macro(std::string_view name, std::string
   if (header.starts_with("unity")) {
     return of_unity(name);
   }
-  if (header == "cmocka.h") {
-    return of_cmocka(name);
+  // Many projects have a check.h of their own, with a `fail_unless` that works otherwise.
+  if (header == "check.h" && !is_installed && name.starts_with("fail")) {
+    return std::nullopt;
+  }
+  static const std::map<std::string_view, decltype(&of_check)> by_header{
+      {"cmocka.h", of_cmocka},
+      {"check.h", of_check},
+      {"CUnit.h", of_cunit},
+      {"UtestMacros.h", of_cpputest},
+      {"qtestcase.h", of_qt}};
+  if (const auto framework = by_header.find(header); framework != by_header.end()) {
+    return framework->second(name);
+  }
+  if (contains(path.native(), "criterion/")) {
+    return of_criterion(name);
   }
   const bool is_of_boost_test =
       header == "interface.hpp" || header == "unit_test_suite.hpp" || header == "test_case.hpp";

@@ -1,6 +1,7 @@
 // The macros of the test frameworks, by name.
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -24,7 +25,7 @@ enum class Form {
   fails,
   succeeds,
   skips,
-  test, ///< It begins a test case.
+  test, ///< It begins a test case. Its operands, joined by `symbol`, are its name.
 };
 
 struct FrameworkMacro {
@@ -36,8 +37,9 @@ struct FrameworkMacro {
   bool is_plain_assert = false;
 };
 
-/// `header` is the name, without folders, of the file that defines the macro. A project's own
+/// `path` is that of the header that defines the macro. A project's own
 /// `CHECK` is not a framework's, and is followed as the code that it expands to.
-std::optional<FrameworkMacro> framework_macro(std::string_view name, std::string_view header);
+std::optional<FrameworkMacro> framework_macro(std::string_view name,
+                                              const std::filesystem::path& path, bool is_installed);
 
 } // namespace assay::inspect

@@ -4,7 +4,6 @@
 #include <clang/Basic/SourceManager.h>
 #include <clang/Lex/MacroArgs.h>
 #include <clang/Lex/Preprocessor.h>
-#include <llvm/Support/Path.h>
 
 #include <algorithm>
 
@@ -41,10 +40,10 @@ void MacroLog::note(const Token& name, const MacroInfo& definition, SourceRange 
   if (sources.isInSystemHeader(place)) {
     return;
   }
-  const StringRef header =
-      llvm::sys::path::filename(sources.getFilename(definition.getDefinitionLoc()));
+  const SourceLocation origin = definition.getDefinitionLoc();
   const StringRef spelled = name.getIdentifierInfo()->getName();
-  const std::optional<FrameworkMacro> macro = framework_macro(spelled, header);
+  const std::optional<FrameworkMacro> macro =
+      framework_macro(spelled, sources.getFilename(origin).str(), sources.isInSystemHeader(origin));
   if (writer_of(name.getLocation()) != nullptr) { // One macro is often another's alias.
     return;
   }

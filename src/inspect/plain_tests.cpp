@@ -11,11 +11,13 @@ namespace {
 
 using namespace clang;
 
-/// It takes nothing, or CMocka's state, and is no part of a fixture.
-bool has_form_of_test(const FunctionDecl& function) {
-  const bool takes_state =
-      function.getNumParams() == 1 &&
-      function.getParamDecl(0)->getType().getCanonicalType().getAsString() == "void **";
+/// It takes nothing, CMocka's state or a pointer such as `CuTest*`, and is no part of a fixture.
+bool has_form_of_test(const FunctionDecl& function, bool is_registered_as_test = false) {
+  const std::string type =
+      function.getNumParams() == 1
+          ? function.getParamDecl(0)->getType().getCanonicalType().getAsString()
+          : "";
+  const bool takes_state = type == "void **" || (is_registered_as_test && type.ends_with('*'));
   return (function.getNumParams() == 0 || takes_state) && !isa<CXXMethodDecl>(function) &&
          !function.isTemplated() && !function.isMain() &&
          !any_name_matches({"*setup", "setup*", "*set_up", "*teardown", "teardown*", "*tear_down"},
@@ -60,14 +62,15 @@ void PlainTests::note(const DeclRefExpr& name, const Decl& owner, bool is_regist
       CharSourceRange::getTokenRange(sources.getExpansionLoc(name.getLocation())), sources,
       ast.getLangOpts());
   if (name.getLocation().isMacroID() && function->getReturnType()->isVoidType() &&
-      any_name_matches({"*run*", "*unit_test*"}, macro.lower())) {
+      any_name_matches({"*run*", "*unit_test*", "*add_test*"}, macro.lower())) {
     registered_as_test_.insert(function);
   }
 }
 
 bool PlainTests::is_surely_a_test(const FunctionDecl& function) const {
-  return has_form_of_test(function) && function.isReferenced() &&
-         (registered_as_test_.contains(function.getCanonicalDecl()) ||
+  const bool is_registered = registered_as_test_.contains(function.getCanonicalDecl());
+  return has_form_of_test(function, is_registered) && function.isReferenced() &&
+         (is_registered ||
           any_name_matches({"test*", "*_test", "*Test", "Test*", "should*"}, plain_name(function)));
 }
 
@@ -84,6 +87,18 @@ std::size_t PlainTests::count_tests_started_by(const FunctionDecl& function) con
              ? 0
              : static_cast<std::size_t>(llvm::count_if(
                    used->second, [&](const FunctionDecl* one) { return may_be_a_test(*one); }));
+}
+
+bool is_qt_test(const FunctionDecl& function) {
+  const auto* method = dyn_cast<CXXMethodDecl>(function.getCanonicalDecl());
+  // The word `slots` is gone by now, so a private helper of this form counts too.
+  return method != nullptr && method->getAccess() == AS_private && method->param_empty() &&
+         method->getReturnType()->isVoidType() && method->getDeclName().isIdentifier() &&
+         !any_name_matches({"init", "initTestCase", "cleanup", "cleanupTestCase", "*_data"},
+                           plain_name(*method)) &&
+         llvm::any_of(method->getParent()->methods(), [](const CXXMethodDecl* other) {
+           return plain_name(*other) == "qt_metacall";
+         });
 }
 
 } // namespace assay::inspect

@@ -26,4 +26,7 @@ private:
   std::set<const clang::FunctionDecl*> registered_as_test_;
 };
 
+/// Whether it is a private slot that Qt Test runs as a test.
+bool is_qt_test(const clang::FunctionDecl& function);
+
 } // namespace assay::inspect

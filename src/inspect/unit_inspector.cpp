@@ -40,6 +40,15 @@ std::vector<std::string> texts_in(const MacroUse& use) {
 
 /// The framework's name for the test, without any parameter.
 std::string name_of(const MacroUse& use, const FunctionDecl& body, unsigned line) {
+  if (!use.macro.arguments.empty()) {
+    std::vector<std::string> parts(use.macro.arguments.size());
+    for (const MacroUse::Word& word : use.words) {
+      if (word.argument < parts.size()) {
+        parts[word.argument] += word.text;
+      }
+    }
+    return join(parts, use.macro.symbol);
+  }
   if (use.name.starts_with("BOOST_")) {
     return use.name.ends_with("_F") ? use.words.at(1).text : use.words.front().text;
   }
@@ -67,7 +76,9 @@ bool is_decorated_with(const MacroUse& use, std::string_view decorator) {
 void apply_marks(const MacroUse& use, InspectedTest& test) {
   const std::vector<std::string> texts = texts_in(use);
   const std::string tags = texts.size() > 1 ? texts[1] : "";
-  if (any_name_matches({"DISABLED_*", "*.DISABLED_*"}, test.name)) {
+  if (any_name_matches({"DISABLED_*", "*.DISABLED_*"}, test.name) ||
+      (use.name == "Test" &&
+       std::ranges::count(use.words, "disabled", &MacroUse::Word::text) > 0)) {
     test.skipped_because = "it is disabled";
   } else if (contains(tags, "[.") || contains(tags, "[!hide]") || contains(tags, "[!benchmark]") ||
              is_decorated_with(use, "skip")) {
@@ -143,10 +154,9 @@ private:
     } else if (function.isExternallyVisible() && !function.isInlined() && !function.isTemplated() &&
                !function.isTemplateInstantiation() &&
                provenance_.owner_of(function) != Owner::framework) {
-      const std::optional<unsigned> checked =
-          is_of_tests ? checked_parameter(function) : std::nullopt;
+      const std::optional<OwnCheck> checked = is_of_tests ? check_made_by(function) : std::nullopt;
       if (checked) {
-        found_.checkers.insert(parameter_key(function, *checked));
+        found_.checkers.insert(check_key(function, *checked));
       }
       InspectedTest helper =
           is_of_tests && !checked ? walker().walk_helper(function) : InspectedTest();
@@ -190,6 +200,10 @@ private:
     std::set<const FunctionDecl*> apart;
     std::vector<const FunctionDecl*> suites;
     for (const FunctionDecl* function : of_tests_) {
+      if (is_qt_test(*function)) {
+        add(walker().walk_case(*function), function->getLocation()).name = plain_name(*function);
+        apart.insert(function->getCanonicalDecl());
+      }
       if (!plain_tests_.may_be_a_test(*function)) {
         continue;
       }
@@ -202,11 +216,22 @@ private:
     for (const FunctionDecl* suite : suites) {
       apart.insert(suite->getCanonicalDecl());
     }
+    forget_tests_in_helpers();
     for (const FunctionDecl* suite : suites) {
       add_plain_test(*suite, apart, /*is_sure=*/false);
     }
     if (main_ != nullptr) {
       add_main(apart);
+    }
+  }
+
+  /// Or a `main` in another unit, which calls such a function, would have all their assertions too.
+  void forget_tests_in_helpers() {
+    for (const FunctionDecl* function : of_tests_) {
+      const auto helper = found_.functions.find(linkage_key(*function));
+      if (helper != found_.functions.end() && plain_tests_.count_tests_started_by(*function) > 1) {
+        helper->second.assertions.clear();
+      }
     }
   }
 

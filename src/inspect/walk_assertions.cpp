@@ -216,19 +216,29 @@ void Walker::walk_expectation(const MacroUse& use, const Stmt& statement,
           is_tracked ? mock : std::nullopt});
 }
 
+void Walker::assert_own(const CallExpr& call, OwnCheck check, const Values& arguments) {
+  const Value& first = arguments[check.parameter];
+  assert_that(call.getSourceRange(),
+              check.equals_next ? operation("==", {first, arguments[check.parameter + 1]}) : first,
+              true);
+}
+
 bool Walker::walk_own_assertion(const CallExpr& call) {
   const FunctionDecl& callee = *call.getDirectCallee();
-  const std::optional<unsigned> checked =
-      provenance_.owner_of(callee) != Owner::code && !isa<CXXOperatorCallExpr>(call)
-          ? checked_parameter(callee)
-          : std::nullopt;
-  for (unsigned i = 0; checked && i < call.getNumArgs(); ++i) {
-    const Value value = value_of(call.getArg(i));
-    if (i == checked) {
-      assert_that(call.getSourceRange(), value, true);
-    }
+  const auto [known, is_new] = own_checks_.try_emplace(&callee);
+  if (is_new && provenance_.owner_of(callee) != Owner::code && !callee.isOverloadedOperator()) {
+    known->second = check_made_by(callee);
   }
-  return checked.has_value();
+  const std::optional<OwnCheck> check = known->second;
+  if (!check || call.getNumArgs() < callee.getNumParams()) {
+    return false;
+  }
+  Values arguments;
+  for (const Expr* argument : call.arguments()) {
+    arguments.push_back(value_of(argument));
+  }
+  assert_own(call, *check, arguments);
+  return true;
 }
 
 void Walker::assert_if_checked(const CallExpr& call, const Term& made) {
@@ -237,14 +247,20 @@ void Walker::assert_if_checked(const CallExpr& call, const Term& made) {
       isa<CXXMethodDecl>(callee)) {
     return;
   }
-  for (unsigned i = 0; i < std::min<std::size_t>(callee.getNumParams(), made.operands.size());
-       ++i) {
+  const auto suppose = [&](OwnCheck check) {
     const std::size_t before = findings_.size();
-    if (callee.getParamDecl(i)->getType()->isIntegerType()) {
-      assert_that(call.getSourceRange(), made.operands[i], true);
-    }
+    assert_own(call, check, made.operands);
     if (findings_.size() > before) {
-      findings_.back().checker = parameter_key(callee, i);
+      findings_.back().checker = check_key(callee, check);
+    }
+  };
+  const std::size_t count = std::min<std::size_t>(callee.getNumParams(), made.operands.size());
+  for (unsigned i = 0; i < count; ++i) {
+    if (callee.getParamDecl(i)->getType()->isIntegerType()) {
+      suppose({i});
+    }
+    if (i + 1 < count && is_named_for_equality(callee)) {
+      suppose({i, true});
     }
   }
 }

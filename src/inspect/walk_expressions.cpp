@@ -308,14 +308,8 @@ Value Walker::evaluate_cast(const CastExpr& cast) {
 }
 
 void Walker::assign(const Expr* target, const Value& value) {
-  const ValueDecl* named = named_value(*target);
-  const auto* variable = dyn_cast_or_null<VarDecl>(named);
-  // A local `err`, or a field, mostly holds what the code under test has answered.
-  const bool counts_failure = named != nullptr && target->getType()->isIntegerType() &&
-                              (variable != nullptr && variable->hasGlobalStorage()
-                                   ? is_failure_name(plain_name(*named))
-                                   : contains(to_lower(plain_name(*named)), "fail")) &&
-                              !(value->is_constant() && value->number == 0);
+  const bool counts_failure =
+      is_failure_counter(*target) && !(value->is_constant() && value->number == 0);
   if (counts_failure) {
     report_failure(*target);
   }

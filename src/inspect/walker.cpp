@@ -64,9 +64,10 @@ InspectedTest Walker::walk_case(const FunctionDecl& body) {
       construct_fixture(*constructor);
     }
   }
-  run_fixture_method("SetUp");
+  const bool is_cpputest = plain_name(body) == "testBody";
+  run_fixture_method(is_cpputest ? "setup" : "SetUp");
   follow(body, {});
-  run_fixture_method("TearDown");
+  run_fixture_method(is_cpputest ? "teardown" : "TearDown");
   for (const CXXRecordDecl* record : lineage_of(*fixture_)) {
     if (const auto* destructor = record->getDestructor();
         destructor != nullptr && can_follow(*destructor)) {

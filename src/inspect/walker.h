@@ -5,6 +5,7 @@
 #include "inspect/grading.h"
 #include "inspect/macro_log.h"
 #include "inspect/memory.h"
+#include "inspect/own_harness.h"
 #include "inspect/provenance.h"
 
 #include <clang/AST/ExprCXX.h>
@@ -115,6 +116,7 @@ private:
   void walk_throwing(const MacroUse& use, const std::vector<Operand>& operands);
   void walk_expectation(const MacroUse& use, const clang::Stmt& statement,
                         const std::vector<Operand>& operands);
+  void assert_own(const clang::CallExpr& call, OwnCheck check, const Values& arguments);
   /// True if the function is known to assert one of its arguments.
   bool walk_own_assertion(const clang::CallExpr& call);
   /// For a call of a helper that only another unit defines.
@@ -156,6 +158,7 @@ private:
   std::set<const clang::FunctionDecl*> apart_;
   std::set<const clang::Decl*> followed_;
   std::vector<const clang::CXXMethodDecl*> lambdas_;
+  std::map<const clang::FunctionDecl*, std::optional<OwnCheck>> own_checks_;
 
   std::vector<Finding> findings_;
   InspectedTest test_;

@@ -21,6 +21,11 @@ struct Edit {
   std::uint32_t offset = 0; ///< In bytes of the file as it is on disk.
   std::string original;
   std::string replacement;
+
+  Span span() const { return {offset, offset + static_cast<std::uint32_t>(original.size())}; }
+  bool overlaps(const Edit& other) const {
+    return file == other.file && span().overlaps(other.span());
+  }
 };
 ASSAY_SERIALIZABLE(Edit, file, offset, original, replacement)
 

@@ -14,6 +14,7 @@ struct Span {
   std::uint32_t end = 0;
 
   bool contains(Span other) const { return begin <= other.begin && other.end <= end; }
+  bool overlaps(Span other) const { return begin < other.end && other.begin < end; }
   auto operator<=>(const Span&) const = default;
 };
 ASSAY_SERIALIZABLE(Span, begin, end)

@@ -64,10 +64,9 @@ std::string callee_name(const CallExpr& call) {
   return overloads != nullptr ? overloads->getName().getAsString() : "";
 }
 
-bool is_error_stream(const Expr& expression) {
+bool names_error_stream(const Expr& expression) {
   const auto* name = dyn_cast<DeclRefExpr>(&bare(expression));
-  constexpr std::array streams{"stderr", "cerr", "clog", "wcerr", "wclog"};
-  return name != nullptr && llvm::is_contained(streams, name->getDecl()->getNameAsString());
+  return name != nullptr && is_error_stream(name->getDecl()->getNameAsString());
 }
 
 std::string noise_in_expression(const Expr& expression, const MutationSettings& settings) {
@@ -78,9 +77,9 @@ std::string noise_in_expression(const Expr& expression, const MutationSettings& 
   }
   const auto* call = dyn_cast<CallExpr>(&value);
   const bool writes_errors = call == nullptr
-                                 ? is_error_stream(value)
+                                 ? names_error_stream(value)
                                  : llvm::any_of(call->arguments(), [](const Expr* argument) {
-                                     return is_error_stream(*argument);
+                                     return names_error_stream(*argument);
                                    });
   if (writes_errors && !matches(settings.keep, "stderr")) {
     return "logging";
@@ -144,6 +143,10 @@ std::string noise_in(const Stmt& statement, const ASTContext& ast,
     }
   }
   return filter;
+}
+
+bool is_error_stream(std::string_view name) {
+  return name == "stderr" || name == "cerr" || name == "clog" || name == "wcerr" || name == "wclog";
 }
 
 } // namespace assay

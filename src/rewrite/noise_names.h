@@ -10,4 +10,6 @@ namespace assay {
 /// "logging", "assertion" or "capacity hint" for a function or a macro of that name; else empty.
 std::string noise_by_name(const std::string& name, const MutationSettings& settings);
 
+bool is_error_stream(std::string_view name);
+
 } // namespace assay

@@ -99,7 +99,10 @@ Dialect plain_c() {
           .is_true = "CHECK({});",
           .is_false = "CHECK(!{});",
           .require = "REQUIRE({});",
-          .does_not_throw = "{};"};
+          .does_not_throw = "{};",
+          .null = "NULL",
+          .standard = "",
+          .discard = "(void)"};
 }
 
 } // namespace

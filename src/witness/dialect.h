@@ -30,6 +30,10 @@ struct Dialect {
   std::string throws_message; ///< Of the call, the type and the message.
   std::string does_not_throw;
 
+  std::string null = "nullptr";
+  std::string standard = "std::"; ///< Before a function of the C library.
+  std::string discard = "static_cast<void>";
+
   bool is_c() const { return name == "c"; }
 };
 

@@ -118,8 +118,6 @@ private:
     return dialect_.is_c() ? c_literal_of(type, value) : literal_of(type, value, is_exact);
   }
 
-  const char* null() const { return dialect_.is_c() ? "NULL" : "nullptr"; }
-
   std::string fresh_name(std::string wanted) {
     wanted = wanted.empty() || wanted.starts_with('_') ? "value" : wanted;
     std::string name = wanted;
@@ -200,8 +198,7 @@ private:
     } else if (type.kind == Kind::boolean) {
       check(value.number != 0 ? dialect_.is_true : dialect_.is_false, expression);
     } else if (type.kind == Kind::floating && std::isnan(value.number)) {
-      check(dialect_.is_true,
-            fmt::format("{}isnan({})", dialect_.is_c() ? "" : "std::", expression));
+      check(dialect_.is_true, fmt::format("{}isnan({})", dialect_.standard, expression));
     } else if (type.kind == Kind::floating && std::isfinite(value.number)) {
       check(type.spelling == "float" ? dialect_.near_float : dialect_.near_double, expression,
             literal(type, value));
@@ -215,7 +212,7 @@ private:
   std::string object_argument(const Parameter& parameter, const Datum& label,
                               bool is_subject) const {
     if (label.number == 0 && dialect_.is_c()) {
-      return null();
+      return dialect_.null;
     }
     if (label.number == 0) {
       return fmt::format("static_cast<{}{}*>(nullptr)", parameter.is_mutable ? "" : "const ",
@@ -266,7 +263,7 @@ private:
       const std::string name =
           value.items.empty() ? "" : declare(parameter, type.parts[0], value.items[0]);
       written.push_back({name, type.parts[0], true});
-      return name.empty() ? null() : "&" + name;
+      return name.empty() ? dialect_.null : "&" + name;
     }
     // An object may keep a reference to what it was given.
     const bool is_brief = type.is_number() || type.kind == Kind::c_string ||
@@ -350,7 +347,8 @@ private:
       add_line(fmt::format("{} {}{};", callable.name, object.name, arguments));
     }
     if (object.is_pointer) {
-      check(dialect_.require, fmt::format("{} {} {}", object.name, is_there ? "!=" : "==", null()));
+      check(dialect_.require,
+            fmt::format("{} {} {}", object.name, is_there ? "!=" : "==", dialect_.null));
     }
   }
 
@@ -378,7 +376,7 @@ private:
     add_line(fmt::format("{} {} = {};", is_allocated ? "char*" : holder, name, call));
     expect(name, type, is_allocated ? value.items[0] : value, rivals);
     if (is_allocated) {
-      add_line(fmt::format("{}free({});", dialect_.is_c() ? "" : "std::", name));
+      add_line(fmt::format("{}free({});", dialect_.standard, name));
     }
   }
 
@@ -392,8 +390,8 @@ private:
                               callable.form == Callable::Form::constructor ||
                               (callable.form == Callable::Form::operator_symbol &&
                                callable.result.type.kind != Kind::nothing);
-    const char* discard = dialect_.is_c() ? "(void)" : "static_cast<void>";
-    const std::string statement = must_discard ? fmt::format("{}({})", discard, call) : call;
+    const std::string statement =
+        must_discard ? fmt::format("{}({})", dialect_.discard, call) : call;
     if (position == case_.original.results.size()) {
       expect_exception(as_one_argument(statement));
       return;

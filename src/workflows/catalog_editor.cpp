@@ -25,9 +25,7 @@ std::string why_not_undone(const std::string& name, const Config& config, CodeIn
 
 bool overlaps_any(const Edit& edit, const std::vector<Edit>& others) {
   return std::ranges::any_of(others, [&](const Edit& other) {
-    return edit.file == other.file &&
-           (edit.offset == other.offset || (edit.offset < other.offset + other.original.size() &&
-                                            other.offset < edit.offset + edit.original.size()));
+    return edit.overlaps(other) || (edit.file == other.file && edit.offset == other.offset);
   });
 }
 
@@ -94,6 +92,7 @@ UndoneFix CatalogEditor::undo_fix(const Patch& fix, const std::vector<std::strin
       undone.left_out.push_back(fmt::format("{} ({})", file.path, reason));
       continue;
     }
+    add_transplants(file, code_, under_test, undone.transplants);
     Reversal reversal = reverse_fix(file, code_, under_test);
     std::ranges::move(reversal.obstacles, std::back_inserter(undone.obstacles));
     for (Edit& edit : reversal.edits) {
@@ -128,12 +127,18 @@ Verdict CatalogEditor::try_edits(const std::vector<Edit>& edits) {
   const Built& built = build_.built();
   const Mutant mutant{.file = edits.at(0).file, .edits = edits};
   MutantBuild builder(*built.workspace, built.points.size());
-  if (!probed_) {
-    return builder.build(mutant).value_or(Verdict{Status::no_coverage});
+  Verdict verdict;
+  if (probed_) {
+    TrackRecord record(probed_->tests);
+    verdict = decide_by_rebuild(mutant, builder,
+                                {probed_->tests, groups_and_whole(probed_->tests), record, 0});
+  } else {
+    verdict = builder.build(mutant).value_or(Verdict{Status::no_coverage});
   }
-  TrackRecord record(probed_->tests);
-  return decide_by_rebuild(mutant, builder,
-                           {probed_->tests, groups_and_whole(probed_->tests), record, 0});
+  if (verdict.status == Status::error) {
+    throw failure("cannot tell whether the defect is back: {}.", verdict.reason);
+  }
+  return verdict;
 }
 
 Defect defect_of_fix(const std::string& subject, const std::string& source) {

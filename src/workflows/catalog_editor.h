@@ -2,7 +2,7 @@
 #pragma once
 
 #include "defects/resolve.h"
-#include "project/patch.h"
+#include "defects/transplant.h"
 #include "workflows/stages.h"
 
 namespace assay {
@@ -12,6 +12,7 @@ struct UndoneFix {
   std::vector<Edit> edits;
   std::vector<std::string> obstacles; ///< For each other part, why it cannot.
   std::vector<std::string> left_out;  ///< Changed C and C++ files, each with its reason.
+  Transplants transplants;            ///< To try if the edits do not bring the bug back.
 };
 
 /// It parses the project, and builds it once an entry is checked.
@@ -31,7 +32,7 @@ public:
   /// The edits that take back what a patch did to the code under test. `only` are globs on files.
   UndoneFix undo_fix(const Patch& fix, const std::vector<std::string>& only);
   /// Builds the code with these edits and runs the tests. If those do not pass without any, it
-  /// only builds, and what compiles is `no_coverage`.
+  /// only builds, and what compiles is `no_coverage`. Throws if a tool fails.
   Verdict try_edits(const std::vector<Edit>& edits);
   /// False if the tests do not pass as they are. The first call runs them.
   bool has_passing_tests();

@@ -38,7 +38,8 @@ bool sounds_like_a_fix(const Commit& commit) {
 }
 
 bool names_a_cve(const Commit& commit) {
-  return search_for(R"(CVE-\d{4}-\d+)").matches(commit.subject + "\n" + commit.body);
+  static const Regex cve = search_for(R"(CVE-\d{4}-\d+)");
+  return cve.matches(commit.subject + "\n" + commit.body);
 }
 
 /// What the commit itself shows.
@@ -51,8 +52,9 @@ std::vector<std::string> evidence_in(const Commit& commit) {
     evidence.emplace_back("it names a CVE");
   }
   // A bare number in brackets is mostly that of the pull request.
-  if (search_for(R"((?i)\b(fix(e[sd])?|close[sd]?|resolve[sd]?|issue|bug)\b:? *(#|\S+/issues/)?\d)")
-          .matches(commit.subject + "\n" + commit.body)) {
+  static const Regex issue = search_for(
+      R"((?i)\b(fix(e[sd])?|close[sd]?|resolve[sd]?|issue|bug)\b:? *(#|\S+/issues/)?\d)");
+  if (issue.matches(commit.subject + "\n" + commit.body)) {
     evidence.emplace_back("it names an issue");
   }
   if (std::ranges::any_of(commit.files, [](const std::string& file) {
@@ -65,13 +67,12 @@ std::vector<std::string> evidence_in(const Commit& commit) {
 
 /// A new feature changes a test too, and may close an issue.
 bool may_be_a_fix(const Commit& commit) {
-  return sounds_like_a_fix(commit) || names_a_cve(commit) ||
-         search_for(R"((?i)\bfix(e[sd])?\b:? *(#|\S+/issues/)\d)").matches(commit.body);
+  static const Regex fixes_issue = search_for(R"((?i)\bfix(e[sd])?\b:? *(#|\S+/issues/)\d)");
+  return sounds_like_a_fix(commit) || names_a_cve(commit) || fixes_issue.matches(commit.body);
 }
 
-bool is_in_catalog(const Defect& defect, CatalogEditor& editor) {
-  const Resolution matched = resolve(defect, editor.code());
-  return !matched.problem && editor.twin_of(matched.mutant) != nullptr;
+std::string source_of(const Commit& commit) {
+  return "commit " + commit.hash.substr(0, 12);
 }
 
 void consider(const Commit& commit, const Git& git, CatalogEditor& editor, Mined& mined) {
@@ -80,7 +81,7 @@ void consider(const Commit& commit, const Git& git, CatalogEditor& editor, Mined
   };
   const UndoneFix undone = editor.undo_fix(git.changes_of(commit), {});
   const ReducedFix fix = reduce_fix(undone, editor);
-  Defect defect = defect_of_fix(commit.subject, "commit " + commit.hash.substr(0, 12));
+  Defect defect = defect_of_fix(commit.subject, source_of(commit));
   defect.edits = fix.edits;
   defect.id = id_from(commit.subject, [&](const std::string& id) {
     return editor.is_taken(id) || std::ranges::any_of(mined.proposals, [&](const Proposal& other) {
@@ -93,10 +94,10 @@ void consider(const Commit& commit, const Git& git, CatalogEditor& editor, Mined
     pass_over(fix.does_not_build ? "does not build" : "no longer applies", fix.obstacle);
   } else if (defect.edits.size() > most_edits) {
     pass_over("too large");
-  } else if (is_in_catalog(defect, editor)) {
+  } else if (const Resolution matched = resolve(defect, editor.code()); matched.problem) {
+    pass_over("no longer applies", matched.problem->message);
+  } else if (editor.twin_of(matched.mutant) != nullptr) {
     pass_over("in the catalog");
-  } else if (const auto problem = resolve(defect, editor.code()).problem) {
-    pass_over("no longer applies", problem->message);
   } else {
     Proposal& proposal = mined.proposals.emplace_back(
         Proposal{std::move(defect), evidence_in(commit), !fix.caught_by.empty()});
@@ -127,7 +128,9 @@ Mined mine_catalog(Session& session, const Git& git, const std::vector<Commit>& 
                     fixes.size());
   for (const Commit& commit : fixes) {
     throw_if_interrupted();
-    if (mined.proposals.size() < most_proposals) {
+    if (std::ranges::count(session.catalog.defects, source_of(commit), &Defect::source) > 0) {
+      mined.passed_over.push_back({commit, "in the catalog"});
+    } else if (mined.proposals.size() < most_proposals) {
       consider(commit, git, editor, mined);
     }
     progress.advance();

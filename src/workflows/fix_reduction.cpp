@@ -17,9 +17,7 @@ struct Attempt {
   Edits edits;
   Verdict verdict;
 
-  bool builds() const {
-    return verdict.status != Status::invalid && verdict.status != Status::error;
-  }
+  bool builds() const { return verdict.status != Status::invalid; }
 };
 
 Attempt attempt(Edits edits, CatalogEditor& editor) {
@@ -28,8 +26,7 @@ Attempt attempt(Edits edits, CatalogEditor& editor) {
 }
 
 const FunctionSpan* function_edited_by(const Edit& edit, CodeIndex& code) {
-  const auto end = static_cast<std::uint32_t>(edit.offset + edit.original.size());
-  return function_around(code.file(edit.file)->functions, {edit.offset, end});
+  return function_around(code.file(edit.file)->functions, edit.span());
 }
 
 /// A function, a field or a macro that the fix added does no harm if it stays, and other code may
@@ -79,9 +76,7 @@ void drop_harmless(Attempt& kept, CatalogEditor& editor) {
   }
 }
 
-} // namespace
-
-ReducedFix reduce_fix(const UndoneFix& undone, CatalogEditor& editor) {
+ReducedFix reduce_edits(const UndoneFix& undone, CatalogEditor& editor) {
   const std::string first_obstacle = undone.obstacles.empty() ? "" : undone.obstacles[0];
   if (undone.edits.empty()) {
     return {.obstacle = first_obstacle.empty() ? "it changes no token of the code under test"
@@ -108,6 +103,35 @@ ReducedFix reduce_fix(const UndoneFix& undone, CatalogEditor& editor) {
   return {.edits = entry_edits_for(kept.edits, editor.code()),
           .caught_by = is_caught ? some_of(kept.verdict.killed_by, 1) : "",
           .dropped = undone.edits.size() + undone.obstacles.size() - kept.edits.size()};
+}
+
+/// The smallest with which a test fails, if the tests pass with the same code as the fix left it.
+std::optional<ReducedFix> proven_transplant(const Transplants& transplants, CatalogEditor& editor) {
+  Edits tried;
+  for (const auto& [faulty, fixed] : transplants) {
+    if (faulty.empty() || std::ranges::equal(faulty, tried, {}, &Edit::span, &Edit::span) ||
+        !editor.has_passing_tests()) {
+      continue;
+    }
+    tried = faulty;
+    Attempt kept = attempt(faulty, editor);
+    if (is_detected(kept.verdict.status) &&
+        (fixed.empty() || editor.try_edits(fixed).status == Status::survived)) {
+      drop_harmless(kept, editor);
+      return ReducedFix{.edits = entry_edits_for(kept.edits, editor.code()),
+                        .caught_by = some_of(kept.verdict.killed_by, 1),
+                        .is_transplant = true};
+    }
+  }
+  return std::nullopt;
+}
+
+} // namespace
+
+ReducedFix reduce_fix(const UndoneFix& undone, CatalogEditor& editor) {
+  const ReducedFix reduced = reduce_edits(undone, editor);
+  return reduced.edits.empty() ? proven_transplant(undone.transplants, editor).value_or(reduced)
+                               : reduced;
 }
 
 } // namespace assay

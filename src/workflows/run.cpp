@@ -3,6 +3,7 @@
 #include "analysis/score.h"
 #include "build/catalog_mutants.h"
 #include "build/narrowing.h"
+#include "build/patch_mutants.h"
 #include "cluster/sharding.h"
 #include "incremental/run_reuse.h"
 #include "support/text.h"
@@ -125,6 +126,10 @@ RunOutput run_change(Session& session, const RunRequest& request) {
 
 RunOutput run_chosen(Session& session, const RunRequest& request) {
   Planned planned = plan(session);
+  if (std::ranges::any_of(request.ids,
+                          [](const std::string& id) { return id.starts_with(undo_id_prefix); })) {
+    add_patches(planned, last_undone_hunks(session));
+  }
   const RunResult listing = result_of_listing(planned, session.log);
   std::set<std::size_t> chosen;
   for (const std::string& id : request.ids) {

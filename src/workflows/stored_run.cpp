@@ -103,11 +103,23 @@ FoundMutant look_up(const std::string& id, bool must_be_current, const fs::path&
   return found;
 }
 
+std::vector<Mutant> last_undone_hunks(Session& session) {
+  const RunResult last = session.store.last_result_unless_refused().value_or(RunResult());
+  const std::vector<std::string> changed = changed_since(last, session.project.root);
+  std::vector<Mutant> hunks;
+  for (const MutantResult& one : last.mutants) {
+    if (one.mutant.is_undone_hunk() && std::ranges::count(changed, one.mutant.file) == 0) {
+      hunks.push_back(one.mutant);
+    }
+  }
+  return hunks;
+}
+
 const MutantResult& require_mutant(const RunResult& result, const std::string& id) {
   const MutantResult* found = find_mutant(result, id);
   if (found == nullptr && id.starts_with(undo_id_prefix)) {
     throw bad_input("'{}' is an undone hunk, which only a run on its change has. Use 'assay run "
-                    "--diff REF', and then 'assay show' or 'assay judge'.",
+                    "--diff REF' first.",
                     id);
   }
   if (found == nullptr) {

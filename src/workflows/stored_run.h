@@ -33,4 +33,7 @@ FoundMutant look_up(const std::string& id, bool must_be_current, const fs::path&
 /// The one mutant whose id is `id` or begins with it.
 const MutantResult& require_mutant(const RunResult& result, const std::string& id);
 
+/// Those of the last run, in the files that are still as they were then.
+std::vector<Mutant> last_undone_hunks(Session& session);
+
 } // namespace assay

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# Tries the review of a change, and the catalog, on real commits, for docs/measurements.md. The
-# fixes are those that coupling.sh has found, in the same WORK and FOLDER. FOLDER/NAME.refactorings
-# may list commits that keep the behaviour.
+# Tries the review of a change, and the catalog, on real commits, for docs/measurements.md. FOLDER
+# holds git repositories. Beside each, NAME.toml is its assay.toml, NAME.fixes lists commits whose
+# tests fail with the code before them, and NAME.refactorings commits that keep the behaviour.
 #
 # usage: [JOBS=N] changes.sh ASSAY WORK FOLDER NAME…
 set -euo pipefail
@@ -11,15 +11,16 @@ shift 3
 # shellcheck source=tests/bench/history.sh
 source "$(dirname "$0")/history.sh"
 
-# Whether the change in the tree passes --min-score 80: with its undone hunks, and without them.
+# Whether the change in the tree passes --min-score 80, and which of its two parts do.
 gate_on() {
   (run_assay run --diff "$1^" --min-score 80 --json - 2>/dev/null || true) | jq -rs '
-    def word: if . then "passes" else "fails" end;
+    def word: if . then "pass" else "fail" end;
+    def part: map(.status)
+      | (map(select(. == "killed" or . == "timeout")) | length)
+        >= 4 * (map(select(. == "survived" or . == "no_coverage")) | length) | word;
     if length == 0 then "no result" else .[0]
-    | [.mutants[] | select(.operator != "undo").status] as $others
-    | ($others | map(select(. == "killed" or . == "timeout")) | length) as $detected
-    | ($others | map(select(. == "survived" or . == "no_coverage")) | length) as $undetected
-    | "\(.gates[0].passed | word), and \($detected >= 4 * $undetected | word) without undone hunks"
+    | "gate: \(.gates[0].passed | word), undone hunks: \(.mutants | map(select(.operator == "undo")) | part)"
+      + ", others: \(.mutants | map(select(.operator != "undo")) | part)"
     end'
 }
 
@@ -37,7 +38,8 @@ entry_for() {
 measure() {
   local name=$1 commit code others fixes
   local tree=$work/$name
-  mapfile -t fixes < <(grep 'coupled$' "$work/$name.tsv" | cut -f1)
+  [[ -d $tree ]] || git clone -q --shared "$folder/$name" "$tree"
+  mapfile -t fixes <"$folder/$name.fixes"
   for commit in "${fixes[@]}"; do
     split_files_of "$commit"
     check_out "$commit" "${others[@]}"

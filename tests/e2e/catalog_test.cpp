@@ -115,6 +115,25 @@ TEST_F(KnownDefects, AFixIsReducedToWhatItsTestNeeds) {
   EXPECT_EQ(mined["unnoticed"], mined["defects"].size() - 1);
 }
 
+TEST_F(KnownDefects, AFixThatWasRewrittenIsPutBackOnlyIfTheTestsShowItsBug) {
+  const auto commit = [&](const std::string& body, const std::string& fails) {
+    scratch.write("fee.c", "int fee(int days) {\n" + body + "  return days > 14 ? 5 : 0;\n}\n");
+    write_test(fails);
+    scratch.commit("Change the fee");
+  };
+  commit("", "fee(20) != 5");
+  commit("  if (days < 0) { return -1; }\n", "fee(-3) != -1");
+  commit("  switch (days >> 31) case -1: return ~0;\n", "fee(-3) != -1");
+  const Json edit = scratch.json("catalog add --dry-run --from-commit HEAD~1")["edits"].at(0);
+  EXPECT_THAT(edit["original"].get<std::string>(), HasSubstr("switch"));
+  EXPECT_THAT(edit["replacement"].get<std::string>(), Not(HasSubstr("switch")));
+
+  // This test fails with the fix too, so it says nothing about the bug.
+  commit("  switch (days >> 31) case -1: return ~1;\n", "fee(-3) != -2");
+  EXPECT_THAT(scratch.assay("catalog add --dry-run --from-commit HEAD~2").err,
+              HasSubstr("gives no entry"));
+}
+
 TEST_F(KnownDefects, AreNotKilledByATestThatReadsTheSources) {
   scratch.configure("gcc -o test fee.c test.c",
                     "./test && ! grep -q -e '>=' -e 'GRACE 10' fee.c limits.h");

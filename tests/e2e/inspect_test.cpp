@@ -220,5 +220,25 @@ int main(void) { GO(counted); GO(printed); GO(called); GO(elsewhere); return lfa
               ElementsAre("contract", "strict", "strict", "strict", "strict", "vacuous", "weak"));
 }
 
+TEST_F(Inspect, KnowsAHarnessThatPassesItsStateAndComparesInAFunction) {
+  scratch.write("tests/harness.h",
+                "typedef struct T { int failed; } T;\n"
+                "void add_case(void (*test)(T*));\n#define ADD_TEST(f) add_case(f)\n"
+                "void ints_equal(T* t, int line, int expected, int actual);\n");
+  scratch.write("tests/harness.c", "#include \"harness.h\"\n"
+                                   "void ints_equal(T* t, int line, int a, int b) {\n"
+                                   "  if (a == b) return;\n  t->failed = line;\n}\n"
+                                   "void all(void);\nint main(void) { all(); }\n");
+  scratch.write("tests/cases.c", "#include \"harness.h\"\nint add(int, int);\n"
+                                 "void adds(T* t) { ints_equal(t, 3, 5, add(2, 3)); }\n"
+                                 "void idles(T* t) { ints_equal(t, 4, 1, 1); }\n"
+                                 "void all(void) { ADD_TEST(adds); ADD_TEST(idles); }\n");
+  scratch.configure("gcc -c code.c tests/cases.c tests/harness.c");
+  const Json result = scratch.json("inspect");
+  EXPECT_THAT(verdicts_in(result),
+              testing::IsSupersetOf({Pair("adds", "ok"), Pair("idles", "vacuous")}));
+  EXPECT_THAT(classes_in(result), ElementsAre("strict", "vacuous"));
+}
+
 } // namespace
 } // namespace assay

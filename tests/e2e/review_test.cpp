@@ -111,6 +111,7 @@ TEST_F(UndoneHunks, FailTheGateUntilATestNeedsTheChange) {
     EXPECT_THAT(gated.out, testing::StartsWith("## ❌ Fails `--min-score 10`: the tests have"));
     EXPECT_THAT(gated.out, HasSubstr("with this part of the change taken back"));
     write_test(test);
+    EXPECT_EQ(scratch.json("run --mutant undo-")["mutants"].at(0)["status"], "killed") << from;
     EXPECT_THAT(undone(), ElementsAre("killed")) << from;
   }
 }

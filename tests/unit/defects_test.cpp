@@ -3,6 +3,7 @@
 #include "defects/patterns.h"
 #include "defects/resolve.h"
 #include "defects/reversal.h"
+#include "defects/transplant.h"
 #include "rewrite/planner.h"
 #include "support/text.h"
 #include "tests/unit/rewrite/snippet.h"
@@ -115,6 +116,29 @@ TEST(Reversal, DoesNotTakeALookAlikeForCodeThatIsGone) {
                           " int late(int days) {\n-  return days < 9;\n+  return days <= 9;\n }\n";
   Code code("int low(int a, int b) { return a <= b ? a : b; }\n");
   EXPECT_THAT(code.without_fix(fix), HasSubstr("does not hold the code"));
+}
+
+TEST(Transplants, PutBackWholeStatementsWithTodaysNames) {
+  const Patch fix = parse_patch("fix", "--- code.cpp\n+++ code.cpp\n@@ -1,7 +1,8 @@\n"
+                                       " int sum(S* s) {\n   int total = s->start;\n"
+                                       "   for (int i = 0; i < s->count; ++i) {\n"
+                                       "-    total += s->start * i;\n"
+                                       "+    if (i > 9) break;\n+    total += s->start;\n"
+                                       "   }\n   return total;\n }\n");
+  Code code("struct S { struct { int start; } range; int count; };\n"
+            "int sum(S* s) {\n  int all = s->range.start;\n"
+            "  for (int i = 0; i < s->count; ++i) {\n    all += i <= 9 ? s->range.start : 0;\n  }\n"
+            "  return all * 2;\n}\n");
+  Transplants transplants;
+  add_transplants(fix.files[0], code.index, {"code.cpp"}, transplants);
+  const auto with = [&](const std::vector<Edit>& edits) {
+    return apply_edits(edits, "code.cpp", code.text);
+  };
+  EXPECT_THAT(with(transplants[0].faulty),
+              HasSubstr("++i) {\n    all += s->range.start * i;\n  }\n  return all * 2;"));
+  EXPECT_THAT(with(transplants[0].fixed),
+              HasSubstr("++i) {\n    if (i > 9) break;\n    all += s->range.start;\n  }"));
+  EXPECT_THAT(with(transplants.back().faulty), HasSubstr("* i;\n  }\n  return all;"));
 }
 
 TEST(Entries, ThatAreStaleComeWithARepair) {

@@ -3,7 +3,6 @@
 #include "process/program_version.h"
 #include "rewrite/planner.h"
 #include "support/json.h"
-#include "support/parallel.h"
 #include "support/text.h"
 #include "workflows/stages.h"
 #include "workspace/scratch_folder.h"
@@ -51,13 +50,15 @@ void take_back(const Patch& since, const std::string& commit, const Git& git,
   }
 }
 
-const TestOutline* test_named(const TestOutline& wanted, const std::vector<TestOutline>& tests) {
+using TestsByName = std::multimap<std::string, const TestOutline*>;
+
+const TestOutline* test_named(const TestOutline& wanted, const TestsByName& tests) {
   const TestOutline* elsewhere = nullptr;
-  for (const TestOutline& test : tests) {
-    if (test.name == wanted.name && test.file == wanted.file) {
-      return &test;
+  for (auto [test, end] = tests.equal_range(wanted.name); test != end; ++test) {
+    if (test->second->file == wanted.file) {
+      return test->second;
     }
-    elsewhere = test.name == wanted.name ? &test : elsewhere;
+    elsewhere = test->second;
   }
   return elsewhere;
 }
@@ -97,7 +98,7 @@ bool assertions_live_on(const TestOutline& old, const ProjectOutline& before,
 } // namespace
 
 ProjectOutline outline_at(const std::string& commit, const Patch& since, const Git& git,
-                          const fs::path& project, Console& console) {
+                          const fs::path& project, unsigned jobs, Console& console) {
   const Project original{project};
   const fs::path stored = original.make_state_folder() / "outlines" /
                           (commit + version_of_program({"/proc/self/exe"}, project));
@@ -111,7 +112,7 @@ ProjectOutline outline_at(const std::string& commit, const Patch& since, const G
   copy_project(project, copy);
   take_back(since, commit, git, copy);
   Console nowhere(-1);
-  Session session(open_project(copy, operator_names()), nowhere, available_processors());
+  Session session(open_project(copy, operator_names()), nowhere, jobs);
   ProjectOutline outline = project_outline(plan_without_catalog(session).parsed);
   write_file(stored, pack(outline));
   return outline;
@@ -137,8 +138,12 @@ std::vector<ScoringChange> changes_to_build(const ProjectOutline& before,
 std::vector<ScoringChange> losses_of_tests(const ProjectOutline& before,
                                            const ProjectOutline& now) {
   std::vector<ScoringChange> changes;
+  TestsByName by_name;
+  for (const TestOutline& test : now.tests) {
+    by_name.emplace(test.name, &test);
+  }
   for (const TestOutline& old : before.tests) {
-    const TestOutline* test = test_named(old, now.tests);
+    const TestOutline* test = test_named(old, by_name);
     const auto flag = [&](const char* what) {
       changes.push_back({"test",
                          test != nullptr ? fmt::format("{}:{}", test->file, test->line) : old.file,

@@ -55,7 +55,7 @@ public:
       : result_(result), project_(project), git_(project), base_(git_.merge_base(revision)),
         found_{revision} {}
 
-  ScoringChanges look(bool is_thorough, Console& console) {
+  ScoringChanges look(bool is_thorough, unsigned jobs, Console& console) {
     earlier_config_ = read_earlier<Config>(config_file_name, config_in);
     // Its own folder, since a report takes no lock.
     const fs::path scratch = Project{project_}.state_folder() / fmt::format("git-{}", getpid());
@@ -73,7 +73,7 @@ public:
     look_at_catalog(is_thorough);
     look_at_judgments();
     if (is_thorough && result_.outline && !patch.files.empty()) {
-      look_at_outlines(*result_.outline, patch, console);
+      look_at_outlines(*result_.outline, patch, jobs, console);
     }
     return std::move(found_);
   }
@@ -152,10 +152,11 @@ private:
     }
   }
 
-  void look_at_outlines(const ProjectOutline& outline, const Patch& patch, Console& console) {
+  void look_at_outlines(const ProjectOutline& outline, const Patch& patch, unsigned jobs,
+                        Console& console) {
     ProjectOutline before;
     try {
-      before = outline_at(base_, patch, git_, project_, console);
+      before = outline_at(base_, patch, git_, project_, jobs, console);
     } catch (const Error& error) {
       if (error.code() != ExitCode::refused && error.code() != ExitCode::bad_input) {
         throw;
@@ -257,8 +258,9 @@ private:
 } // namespace
 
 ScoringChanges scoring_changes_since(const std::string& revision, const RunResult& result,
-                                     const fs::path& project, bool is_thorough, Console& console) {
-  return ChangeFinder(revision, result, project).look(is_thorough, console);
+                                     const fs::path& project, bool is_thorough, unsigned jobs,
+                                     Console& console) {
+  return ChangeFinder(revision, result, project).look(is_thorough, jobs, console);
 }
 
 } // namespace assay

@@ -13,6 +13,7 @@ namespace assay {
 /// With `is_thorough` it also looks at the tests and at what the build compiles, which takes a
 /// parse of the earlier revision.
 ScoringChanges scoring_changes_since(const std::string& revision, const RunResult& result,
-                                     const fs::path& project, bool is_thorough, Console& console);
+                                     const fs::path& project, bool is_thorough, unsigned jobs,
+                                     Console& console);
 
 } // namespace assay

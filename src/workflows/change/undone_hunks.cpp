@@ -14,10 +14,6 @@
 namespace assay {
 namespace {
 
-Span extent_of(const Edit& edit) {
-  return {edit.offset, edit.offset + static_cast<std::uint32_t>(edit.original.size())};
-}
-
 /// The lines before the change in the place of those after it, less the tokens at either end that
 /// are written alike on both sides.
 Edit edit_that_undoes(const std::string& file, const TokenChanges& changes,
@@ -57,9 +53,11 @@ bool is_only_noise(const IndexedFile& file, Stretch stretch, const MutationSetti
   }
   for (bool is_noise = false; stretch.size() > 0 && at < stretch.end; ++at) {
     const CodeToken& token = file.tokens[at];
-    const bool writes_errors = at + 2 < file.tokens.size() && file.tokens[at + 2].text == "stderr";
+    const bool writes_errors =
+        is_error_stream(token.text) ||
+        (at + 2 < file.tokens.size() && is_error_stream(file.tokens[at + 2].text));
     is_noise = !ends_statement(at) &&
-               (is_noise || writes_errors || token.text == "cerr" || token.text == "clog" ||
+               (is_noise || writes_errors ||
                 (token.is_word() && !noise_by_name(std::string(token.text), settings).empty()));
     if (!is_noise && at >= stretch.begin && computes(token)) {
       return false;
@@ -100,9 +98,11 @@ public:
       const bool may_count = function != nullptr
                                  ? !rewritten.contains(function)
                                  : changes_a_definition(changes_, change, functions_);
-      if (kinds[i] == HunkKind::behaviour && may_count && is_compiled(change) &&
-          !is_ignored(change)) {
-        mutants.push_back(mutant_of(change, function));
+      if (kinds[i] != HunkKind::behaviour || !may_count || !is_compiled(change)) {
+        continue;
+      }
+      if (Mutant mutant = mutant_of(change, function); !is_ignored(change, mutant)) {
+        mutants.push_back(std::move(mutant));
       }
     }
     return mutants;
@@ -120,7 +120,7 @@ public:
       }
     }
     const auto strike_out = [&](const Mutant& mutant) {
-      const Span edited = extent_of(mutant.edits[0]);
+      const Span edited = mutant.edits[0].span();
       lines.erase(lines.lower_bound(mutant.line),
                   lines.upper_bound(index.line_of(std::max(edited.end, edited.begin + 1) - 1)));
     };
@@ -167,22 +167,21 @@ private:
                        }));
   }
 
-  bool is_ignored(const TokenChange& change) const {
-    const Edit edit = edit_that_undoes(name_, changes_, change);
-    const std::uint32_t line = changes_.after.lines.line_of(edit.offset);
+  bool is_ignored(const TokenChange& change, const Mutant& mutant) const {
     const MutationSettings& settings = parsed_.input.settings;
     return std::ranges::any_of(
-               suppressions_, [&](const auto& one) { return one.covers(line, {undo_operator}); }) ||
+               suppressions_,
+               [&](const auto& one) { return one.covers(mutant.line, {undo_operator}); }) ||
            (is_only_noise(changes_.before, change.before, settings) &&
             is_only_noise(changes_.after, change.after, settings)) ||
-           has_only_noise_mutants(extent_of(edit));
+           has_only_noise_mutants(mutant.edits[0].span());
   }
 
   /// Constants and tables are ignored only because they would cost too many builds.
   bool has_only_noise_mutants(Span edited) const {
     bool has_any = false;
     for (const Mutant* other : others_) {
-      if (edited.contains(extent_of(other->edits[0]))) {
+      if (edited.contains(other->edits[0].span())) {
         const std::string& reason = other->ignored_because;
         if (reason.empty() || reason == "compile-time constant" || reason == "data table") {
           return false;

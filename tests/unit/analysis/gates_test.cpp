@@ -39,6 +39,17 @@ TEST(Gates, SayThatASamplesScoreIsAnEstimate) {
             "--min-score 60 passes: the estimated score is 66.7%");
 }
 
+TEST(Gates, HoldForUndoneHunksAndForTheOthersApart) {
+  RunResult result = typical_result();
+  result.mutants.emplace_back(mutant_named("undo-1", killed)).mutant.operator_name = undo_operator;
+  EXPECT_EQ(
+      outcome({.min_score = 70}, result),
+      "--min-score 70 fails: the score is 75.0%, but the tests notice 2 of 3 ordinary mutants");
+  result.mutants.back().verdict.status = survived;
+  EXPECT_EQ(outcome({.min_score = 50}, result),
+            "--min-score 50 fails: the score is 50.0%, but the tests notice 0 of 1 undone hunk");
+}
+
 TEST(Gates, CompareFiguresAsTheyArePrinted) {
   EXPECT_EQ(outcome({}), "");
   EXPECT_EQ(outcome({.min_score = 66.7}), "--min-score 66.7 passes: the score is 66.7%");

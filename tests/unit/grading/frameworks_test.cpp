@@ -62,11 +62,21 @@ TEST(FrameworkMacros, HaveTheirForms) {
       {"doctest.h",
        "TEST_CASE_FIXTURE TEST_CASE_CLASS TEST_CASE_TEMPLATE TEST_CASE_TEMPLATE_DEFINE",
        Form::test},
+      {"check.h", "ck_assert ck_assert_msg fail_unless ck_assert_ptr_nonnull", Form::holds},
+      {"check.h", "ck_assert_int_eq ck_assert_str_eq ck_assert_mem_eq", Form::compares, "=="},
+      {"check.h", "ck_assert_double_eq_tol", Form::near},
+      {"CUnit.h", "CU_ASSERT_EQUAL_FATAL CU_ASSERT_NSTRING_EQUAL", Form::compares, "=="},
+      {"CUnit.h", "CU_ASSERT_STRING_NOT_EQUAL", Form::compares, "!="},
+      {"UtestMacros.h", "LONGS_EQUAL STRCMP_EQUAL_TEXT CHECK_EQUAL", Form::compares, "=="},
+      {"criterion/assert.h", "cr_assert_eq cr_expect_str_eq", Form::compares, "=="},
+      {"criterion/assert.h", "cr_assert_leq", Form::compares, "<="},
+      {"criterion/criterion.h", "Test", Form::test, "/"},
+      {"qtestcase.h", "QCOMPARE QTRY_COMPARE", Form::compares, "=="},
       {"doctest.h", "ADD_FAIL_AT ADD_FAIL_CHECK_AT", Form::fails}};
   for (const Macros& row : table) {
     for (const std::string_view name : split(row.names, ' ')) {
       SCOPED_TRACE(name);
-      const std::optional<FrameworkMacro> macro = framework_macro(name, row.header);
+      const std::optional<FrameworkMacro> macro = framework_macro(name, row.header, true);
       ASSERT_TRUE(macro);
       EXPECT_EQ(macro->form, row.form);
       EXPECT_EQ(macro->symbol, row.symbol);
@@ -80,12 +90,13 @@ TEST(FrameworkMacros, AreKnownOnlyInTheirOwnHeadersButForAssert) {
   for (const auto& [name, header] : {std::pair("CHECK", "logging.h"),
                                      {"EXPECT_EQ", "catch.hpp"},
                                      {"CHECK", "gtest.h"},
+                                     {"fail_unless", "check.h"},
                                      {"EXPECT_THROW_", "gtest.h"},
                                      {"WARN", "catch.hpp"},
                                      {"CHECKED_IF", "catch.hpp"}}) {
-    EXPECT_FALSE(framework_macro(name, header)) << name << " in " << header;
+    EXPECT_FALSE(framework_macro(name, header, false)) << name << " in " << header;
   }
-  EXPECT_TRUE(framework_macro("assert", "mine.h").value().is_plain_assert);
+  EXPECT_TRUE(framework_macro("assert", "mine.h", false).value().is_plain_assert);
 }
 
 Value matcher(std::string_view name, Values operands = {}, Term::Kind kind = Term::Kind::call) {
