@@ -1,9 +1,10 @@
 assay_library(assay_mutation_reports
-  SOURCES agent.cpp compiler_lines.cpp diff.cpp finding_wording.cpp formats.cpp github.cpp html.cpp json.cpp
-          json_quality.cpp junit.cpp lcov.cpp markdown.cpp markdown_quality.cpp markdown_text.cpp
-          patch.cpp position.cpp quality_summary.cpp remarks.cpp review.cpp sarif.cpp stryker.cpp
+  SOURCES agent.cpp code_quality.cpp compiler_lines.cpp diff.cpp finding_wording.cpp formats.cpp
+          github.cpp html.cpp json.cpp json_quality.cpp junit.cpp lcov.cpp markdown.cpp
+          markdown_quality.cpp markdown_text.cpp patch.cpp position.cpp quality_summary.cpp
+          remarks.cpp review.cpp sarif.cpp sonar_coverage.cpp sonar_issues.cpp stryker.cpp
           terminal.cpp terminal_mutant.cpp terminal_quality.cpp test_guide.cpp trail.cpp
-          verification.cpp witnesses.cpp wording.cpp
+          verification.cpp witnesses.cpp wording.cpp xml.cpp
   USES assay_report_parts
   HIDES pugixml::pugixml)
 

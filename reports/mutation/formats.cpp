@@ -16,6 +16,9 @@ std::span<const Format> all_formats() {
       Format{"junit", render_junit},
       Format{"compiler", render_compiler_lines},
       Format{"github", render_github},
+      Format{"code-quality", render_code_quality},
+      Format{"sonar-issues", render_sonar_issues},
+      Format{"sonar-coverage", render_sonar_coverage},
       Format{"agent", render_agent},
   };
   return all;

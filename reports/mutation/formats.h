@@ -25,6 +25,9 @@ std::string render_lcov(const Review& review);
 std::string render_junit(const Review& review);
 std::string render_compiler_lines(const Review& review);
 std::string render_github(const Review& review);
+std::string render_code_quality(const Review& review);
+std::string render_sonar_issues(const Review& review);
+std::string render_sonar_coverage(const Review& review);
 std::string render_agent(const Review& review);
 
 } // namespace assay

@@ -3,32 +3,21 @@
 #include "reports/mutation/formats.h"
 #include "reports/mutation/remarks.h"
 #include "reports/mutation/wording.h"
+#include "reports/mutation/xml.h"
 #include "support/text.h"
 
 #include <fmt/format.h>
-#include <pugixml.hpp>
-
-#include <sstream>
 
 namespace assay {
 namespace {
 
-/// XML cannot hold most control characters, U+FFFE or U+FFFF, even escaped.
-std::string xml_text(std::string_view text) {
-  return replace_all(replace_all(printable(valid_utf8(text)), "\uFFFE", "\uFFFD"), "\uFFFF",
-                     "\uFFFD");
-}
-
-void set(pugi::xml_node node, const char* name, std::string_view value) {
-  node.append_attribute(name) = xml_text(value).c_str();
-}
-
 void set_counts(pugi::xml_node node, const Score& score) {
   const std::size_t skipped = score.count(Status::equivalent) + score.count(Status::invalid);
-  set(node, "tests", std::to_string(score.ratio().total + skipped + score.count(Status::error)));
-  set(node, "failures", std::to_string(score.undetected()));
-  set(node, "errors", std::to_string(score.count(Status::error)));
-  set(node, "skipped", std::to_string(skipped));
+  set_attribute(node, "tests",
+                std::to_string(score.ratio().total + skipped + score.count(Status::error)));
+  set_attribute(node, "failures", std::to_string(score.undetected()));
+  set_attribute(node, "errors", std::to_string(score.count(Status::error)));
+  set_attribute(node, "skipped", std::to_string(skipped));
 }
 
 void add_case(pugi::xml_node suite, const MutantResult& one, const Review& review,
@@ -36,22 +25,22 @@ void add_case(pugi::xml_node suite, const MutantResult& one, const Review& revie
   const Mutant& mutant = one.mutant;
   pugi::xml_node node = suite.append_child("testcase");
   // Without the line, so that a CI service can follow a case from run to run.
-  set(node, "name", fmt::format("{} {}", mutant.id, kind_of(mutant)));
-  set(node, "classname", mutant.function.empty() ? mutant.file : mutant.function);
-  set(node, "file", review.path_in_checkout + mutant.file);
-  set(node, "line", std::to_string(mutant.line));
+  set_attribute(node, "name", fmt::format("{} {}", mutant.id, kind_of(mutant)));
+  set_attribute(node, "classname", mutant.function.empty() ? mutant.file : mutant.function);
+  set_attribute(node, "file", review.path_in_checkout + mutant.file);
+  set_attribute(node, "line", std::to_string(mutant.line));
   if (is_undetected(one.status())) {
     pugi::xml_node failure = node.append_child("failure");
-    set(failure, "type", name_of(one.status()));
-    set(failure, "message", remarks.describe(one));
+    set_attribute(failure, "type", name_of(one.status()));
+    set_attribute(failure, "message", remarks.describe(one));
     failure.text() =
         xml_text(fmt::format("{}:{}\n{}{}", mutant.file, mutant.line,
                              render_edits(mutant, texts_of(review.result), {Style(), 0, 10}),
                              reproduce_command(mutant, review.result.suites)))
             .c_str();
   } else if (!is_detected(one.status())) {
-    set(node.append_child(one.status() == Status::error ? "error" : "skipped"), "message",
-        name_of(one.status()) + ": " + why(one));
+    set_attribute(node.append_child(one.status() == Status::error ? "error" : "skipped"), "message",
+                  name_of(one.status()) + ": " + why(one));
   }
 }
 
@@ -59,16 +48,13 @@ void add_case(pugi::xml_node suite, const MutantResult& one, const Review& revie
 
 std::string render_junit(const Review& review) {
   pugi::xml_document document;
-  pugi::xml_node declaration = document.append_child(pugi::node_declaration);
-  set(declaration, "version", "1.0");
-  set(declaration, "encoding", "UTF-8");
-  pugi::xml_node root = document.append_child("testsuites");
-  set(root, "name", "assay");
+  pugi::xml_node root = add_root(document, "testsuites");
+  set_attribute(root, "name", "assay");
   set_counts(root, figures_of(review.result).score);
 
   // The first suite has no cases, and carries the figures.
   pugi::xml_node summary = root.append_child("testsuite");
-  set(summary, "name", "assay");
+  set_attribute(summary, "name", "assay");
   set_counts(summary, {});
   summary.append_child("system-out").text() = xml_text(join(summary_of(review), "\n")).c_str();
 
@@ -82,15 +68,13 @@ std::string render_junit(const Review& review) {
   const Remarks remarks(review);
   for (const auto& [name, content] : by_file) {
     const pugi::xml_node suite = root.append_child("testsuite");
-    set(suite, "name", name);
+    set_attribute(suite, "name", name);
     set_counts(suite, content.first);
     for (const MutantResult* one : content.second) {
       add_case(suite, *one, review, remarks);
     }
   }
-  std::ostringstream text;
-  document.save(text, "  ");
-  return text.str();
+  return xml_of(document);
 }
 
 } // namespace assay

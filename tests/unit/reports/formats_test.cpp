@@ -57,6 +57,7 @@ TEST_F(Formats, TextsSayAllThatThereIsToSay) {
                                      {"agent", "agent.md"},
                                      {"lcov", "lcov.info"},
                                      {"junit", "junit.xml"},
+                                     {"sonar-coverage", "sonar_coverage.xml"},
                                      {"compiler", "compiler.txt"},
                                      {"github", "github.txt"}}) {
     expect_as_in(file, with_tags(render(format, review)));
@@ -67,6 +68,22 @@ TEST_F(Formats, JsonHasEveryField) {
   expect_json_as_in("run.json", OrderedJson::parse(render("json", review)));
   expect_json_as_in("sarif.json", without_version(render("sarif", review)));
   expect_json_as_in("stryker.json", without_version(render("stryker", review)));
+  expect_json_as_in("code_quality.json", OrderedJson::parse(render("code-quality", review)));
+  expect_json_as_in("sonar_issues.json", OrderedJson::parse(render("sonar-issues", review)));
+}
+
+TEST_F(Formats, ServicesGetEmptyListsWhenThereIsNothingToScore) {
+  const RunResult nothing{.scope = "no line changed"};
+  EXPECT_EQ(OrderedJson::parse(render_code_quality({nothing})), OrderedJson::array());
+  EXPECT_EQ(OrderedJson::parse(render_sonar_issues({nothing}))["issues"], OrderedJson::array());
+  EXPECT_THAT(render_sonar_coverage({nothing}), HasSubstr(R"(<coverage version="1" />)"));
+}
+
+TEST_F(Formats, SonarQubeGetsBranchesOnALineWhereNoStatementStarts) {
+  const RunResult result{
+      .files = {{"a.c", {.lines = {{1, true}}, .branches = {{2, true}, {2, false}}}}}};
+  EXPECT_THAT(render_sonar_coverage({result}),
+              HasSubstr(R"("2" covered="true" branchesToCover="2" coveredBranches="1")"));
 }
 
 TEST_F(Formats, ThePageHoldsItsDataItsStyleAndItsScripts) {
