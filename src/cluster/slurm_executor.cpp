@@ -3,6 +3,7 @@
 #include "cluster/balance.h"
 #include "cluster/job_files.h"
 #include "cluster/slurm.h"
+#include "support/bundle.h"
 #include "support/hash.h"
 #include "support/interrupt.h"
 #include "support/mapped.h"
@@ -87,7 +88,11 @@ private:
     fs::remove_all(folder_.parent_path(), ignored);
     fs::create_directories(folder_);
     fs::permissions(folder_, fs::perms::owner_all); // The job holds the tests' environment.
-    fs::copy_file("/proc/self/exe", folder_ / "assay");
+    if (const auto bundle = bundle_folder()) {
+      fs::create_symlink(*bundle / "assay", folder_ / "assay"); // A copy would lack its libraries.
+    } else {
+      fs::copy_file("/proc/self/exe", folder_ / "assay");
+    }
     write_file(folder_ / "batch.sh", embedded::batch_script());
   }
 
