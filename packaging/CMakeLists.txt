@@ -20,6 +20,15 @@ install(FILES ../README.md ../CHANGELOG.md ../LICENSE TYPE DOC)
 install(DIRECTORY ../docs TYPE DOC)
 install(DIRECTORY skills DESTINATION ${CMAKE_INSTALL_DATADIR}/assay)
 
+# The GitLab job's script, on the PATH through a link.
+set(ci_folder ${CMAKE_INSTALL_DATADIR}/assay/ci)
+install(FILES ci/common.sh DESTINATION ${ci_folder})
+install(PROGRAMS ci/gitlab.sh DESTINATION ${ci_folder})
+file(RELATIVE_PATH gitlab_script ${CMAKE_INSTALL_FULL_BINDIR}
+     ${CMAKE_INSTALL_FULL_DATADIR}/assay/ci/gitlab.sh)
+file(CREATE_LINK ${gitlab_script} ${CMAKE_CURRENT_BINARY_DIR}/assay-gitlab SYMBOLIC)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/assay-gitlab TYPE BIN)
+
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The assay project")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "mutation testing for C and C++")
@@ -33,5 +42,5 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libclang-common-${llvm_major}-dev, libseccomp2 (>= 2.5)")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
     "bubblewrap, cmake, g++ | c++-compiler, git, make | ninja-build")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "curl, meson, slurm-client")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "curl, jq, meson, slurm-client")
 include(CPack)
