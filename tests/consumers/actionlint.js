@@ -1,15 +1,11 @@
-// For `./dev lint`. actionlint reads only workflows, so it gets the Action's steps as one, and the
-// manual's workflow with the Action as a local one, whose inputs it then checks.
+// For `./dev lint`. actionlint reads only a repository's workflows. So one here holds the Action's
+// steps, and the manual's uses the Action as a local one, whose inputs are then checked too.
 import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { dump } from "js-yaml";
-import { ACTION, SOURCE, WORKFLOW } from "./services.js";
-
-function lint(name, text) {
-  const args = ["-stdin-filename", name, "-"];
-  const stdio = ["pipe", "inherit", "inherit"];
-  if (spawnSync("actionlint", args, { cwd: SOURCE, input: text, stdio }).status !== 0)
-    process.exitCode = 1;
-}
+import { ACTION, WORKFLOW, git, writeFiles } from "./services.js";
 
 const inputs = Object.entries(ACTION.inputs).map(([name, one]) => [
   name,
@@ -19,5 +15,13 @@ const steps = {
   on: { workflow_call: { inputs: Object.fromEntries(inputs) } },
   jobs: { action: { "runs-on": "ubuntu-latest", steps: ACTION.runs.steps } },
 };
-lint("action.yml", dump(steps));
-lint("docs/ci.md", dump(WORKFLOW).replace("OWNER/assay@REF", "./"));
+
+const cwd = mkdtempSync(join(tmpdir(), "assay-actionlint-"));
+git(cwd, "init", "-q");
+writeFiles(cwd, {
+  "assay/action.yml": dump(ACTION),
+  ".github/workflows/steps-of-the-action.yml": dump(steps),
+  ".github/workflows/from-the-manual.yml": dump(WORKFLOW).replace("OWNER/assay@REF", "./assay"),
+});
+process.exitCode = spawnSync("actionlint", { cwd, stdio: "inherit" }).status ?? 1;
+rmSync(cwd, { recursive: true });
