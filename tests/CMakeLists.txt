@@ -45,7 +45,8 @@ assay_test(unit_tests
   USES clang_libraries assay_workflows assay_reports)
 
 assay_test(e2e_tests
-  SOURCES e2e/bad_input_test.cpp e2e/builds_test.cpp e2e/cases_test.cpp e2e/catalog_test.cpp
+  SOURCES e2e/bad_input_test.cpp e2e/builds_test.cpp e2e/c_frameworks_test.cpp
+          e2e/cases_test.cpp e2e/catalog_test.cpp
           e2e/chance_test.cpp e2e/commands_test.cpp e2e/coverage_test.cpp e2e/examples.cpp
           e2e/faults_test.cpp e2e/first_run_test.cpp e2e/fixtures_test.cpp e2e/frameworks_test.cpp
           e2e/fuzz_test.cpp
@@ -53,7 +54,7 @@ assay_test(e2e_tests
           e2e/judgments_test.cpp e2e/manual_test.cpp e2e/outputs_test.cpp e2e/parts_test.cpp
           e2e/refusal_test.cpp e2e/released_test.cpp e2e/review_test.cpp e2e/safety_test.cpp
           e2e/scenario_test.cpp e2e/shortcuts_test.cpp e2e/slurm_test.cpp e2e/strength_test.cpp
-          e2e/survivors_test.cpp e2e/trace_test.cpp e2e/witness_test.cpp
+          e2e/survivors_test.cpp e2e/targets_test.cpp e2e/trace_test.cpp e2e/witness_test.cpp
   USES assay_regex assay_toml
   EXCEPT "RetirementExample*:ParserExample*:CheckoutExample*")
 # See e2e/examples.h. These are the longest tests, so they start first.
@@ -66,7 +67,7 @@ target_compile_definitions(e2e_tests PRIVATE WITHOUT="$<TARGET_FILE:without>")
 add_dependencies(e2e_tests assay without)
 
 # These need `npm ci`, Chromium, genhtml, cmark-gfm and Graphviz, which `./dev test` sees to.
-foreach(name formats html scenario trace)
+foreach(name ci formats html scenario trace)
   add_test(NAME Consumers.${name} COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/consumers/${name}.test.js)
   set_tests_properties(Consumers.${name} PROPERTIES ENVIRONMENT ASSAY=$<TARGET_FILE:assay>
                                                     TIMEOUT 900)

@@ -3,11 +3,14 @@
 #include "build/copies.h"
 #include "build/source_roles.h"
 #include "defects/patterns.h"
+#include "project/emulator.h"
+#include "rewrite/parser_flags.h"
 #include "rewrite/planner.h"
 #include "support/glob.h"
 #include "support/hash.h"
 #include "support/json.h"
 #include "support/mapped.h"
+#include "support/regex.h"
 #include "support/text.h"
 
 #include <algorithm>
@@ -41,6 +44,13 @@ CompilerIdentity ask_compiler(const Unit& unit, BuildRunner& runner) {
   }
   identity.include_directory =
       trim(runner.ask({unit.compiler, "-print-file-name=include"}, unit.directory));
+  if (const std::string target(trim(runner.ask({unit.compiler, "-dumpmachine"}, unit.directory)));
+      is_foreign_target(target)) {
+    identity.target = target;
+    identity.system_directories =
+        search_for(R"((?m)^ (/.*)$(?=(?:\n .*)*\nEnd of search list))")
+            .find_all(runner.ask(search_path_command(unit), unit.directory));
+  }
   return identity;
 }
 
@@ -109,14 +119,18 @@ PlanInput gather_input(const Workspace& workspace, const FileRoles& roles, const
   input.settings.patterns = patterns_for(workspace.project().config, catalog);
   add_texts(input, copy);
   std::set<std::string> for_tests; // Of these files, only what the tests can run counts.
+  const bool emulates = runs_bare_metal_tests(workspace.project().root);
+  const auto is_firmware = [&](const Unit& unit) {
+    return platform_of(unit.compiler, unit.flags, emulates) == Platform::other;
+  };
   for (const Unit& unit : workspace.units()) {
-    if (!is_for_other_system(unit.compiler, unit.flags)) {
+    if (!is_firmware(unit)) {
       for_tests.insert(unit.file);
     }
   }
   for (const Unit& unit : workspace.units()) {
     if (is_worth_parsing(unit, copy, roles) &&
-        !(is_for_other_system(unit.compiler, unit.flags) && for_tests.contains(unit.file))) {
+        !(is_firmware(unit) && for_tests.contains(unit.file))) {
       input.units.push_back(unit);
     }
   }

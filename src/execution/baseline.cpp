@@ -231,7 +231,8 @@ private:
     const std::string case_name = skip.test ? set_.tests[*skip.test].case_name : own_name;
     return any_name_matches(allow_skipped_, skip.name) ||
            any_name_matches(allow_skipped_, command) ||
-           (!case_name.empty() && any_name_matches(allow_skipped_, case_name));
+           (!case_name.empty() && (any_name_matches(allow_skipped_, case_name) ||
+                                   any_name_matches(allow_skipped_, command + "/" + case_name)));
   }
 
   void account_for(std::size_t group) {

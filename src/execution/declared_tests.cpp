@@ -23,8 +23,11 @@ std::vector<std::string> declared_names_for(std::string_view case_name) {
   if (const std::size_t slash = name.rfind('/'); slash != std::string_view::npos) {
     names.emplace_back(name.substr(slash + 1)); // Boost.Test puts its suites first.
   }
+  if (name.starts_with("TEST(") && name.ends_with(')')) { // Of Unity's fixtures.
+    names.push_back(replace_all(name.substr(5, name.size() - 6), ", ", "."));
+  }
   for (std::size_t end = name.size(); end-- > 0;) {
-    if (name[end] == '<' || name.substr(end).starts_with(" - ")) {
+    if (name[end] == '<' || name[end] == '(' || name.substr(end).starts_with(" - ")) {
       names.emplace_back(name.substr(0, end));
     }
   }

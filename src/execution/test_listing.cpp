@@ -23,6 +23,19 @@ struct Binary {
   bool has_runtime = false;
 };
 
+/// Of the test program among the words of its command, which may begin with an emulator.
+std::size_t position_of_program(const TestCommand& command) {
+  const Arguments& argv = command.argv;
+  const std::string first = argv.empty() ? "" : fs::path(argv[0]).filename();
+  if (!first.starts_with("qemu-") || first.starts_with("qemu-system-")) {
+    return 0;
+  }
+  const auto program = std::find_if(argv.begin() + 1, argv.end(), [&](const std::string& word) {
+    return is_elf_file(fs::path(command.directory) / word);
+  });
+  return program != argv.end() ? static_cast<std::size_t>(program - argv.begin()) : 0;
+}
+
 Binary examine(const fs::path& path, const Arguments& argv) {
   if (!is_elf_file(path)) {
     return {};
@@ -181,9 +194,11 @@ private:
   }
 
   const Binary& binary_of(const TestCommand& command) {
-    const fs::path path = command.argv.empty()
-                              ? ""
-                              : (fs::path(command.directory) / command.argv[0]).lexically_normal();
+    const fs::path path =
+        command.argv.empty()
+            ? ""
+            : (fs::path(command.directory) / command.argv[position_of_program(command)])
+                  .lexically_normal();
     const auto [known, is_new] = binaries_.try_emplace(path);
     if (is_new && relative_inside(path, workspace_.copy().folder())) {
       known->second = examine(path, command.argv);
@@ -211,8 +226,10 @@ private:
       Program program{
           command, framework, binary.reader, {}, named(command.before), named(command.after)};
       // A forked process cannot be given a standard input of its own.
-      program.can_serve = binary.has_runtime && command.before.empty() && command.after.empty() &&
-                          command.input.empty();
+      const bool has_server = (framework != nullptr && framework->with_driver != nullptr) ||
+                              (binary.has_runtime && position_of_program(command) == 0);
+      program.can_serve =
+          has_server && command.before.empty() && command.after.empty() && command.input.empty();
       if (!binary.has_runtime &&
           binary.framework == nullptr) { // A script may well compile something.
         workspace_.runner().intercept_compilers(program.command.environment);
@@ -237,19 +254,46 @@ private:
     return {program_for(own, nullptr), {{}}};
   }
 
+  /// Null if there is none. A command that starts Python gets assay's driver.
+  const Framework* framework_of(TestCommand& command) {
+    for (const Framework* framework : all_frameworks()) {
+      if (auto argv = framework->with_driver != nullptr && !command.argv.empty()
+                          ? framework->with_driver(command.argv, command.directory)
+                          : std::nullopt) {
+        command.argv = std::move(*argv);
+        prepend_to(command.environment, "PYTHONPATH", workspace_.project().tools.python_modules());
+        return framework;
+      }
+    }
+    return binary_of(command).framework;
+  }
+
+  /// Takes out of the command the arguments that select or report, and sets what each run needs.
+  static OwnArguments prepare(TestCommand& command, const Framework& framework) {
+    const auto first =
+        command.argv.begin() + static_cast<std::ptrdiff_t>(position_of_program(command)) + 1;
+    OwnArguments own = framework.sort_arguments({first, command.argv.end()});
+    command.argv.erase(first, command.argv.end());
+    command.argv.insert(command.argv.end(), own.kept.begin(), own.kept.end());
+    if (const auto& [name, value] = framework.variable; !name.empty()) {
+      command.environment[std::string(name)] = value;
+    }
+    if (framework.is_asked_by_file) {
+      command.environment[ASSAY_CASES_VARIABLE] = ""; // Each worker names its own file.
+    }
+    return own;
+  }
+
   /// A program that cannot be split has one case, without a name.
   std::pair<std::size_t, Cases> split(const TestCommand& command) {
-    const Framework* framework = binary_of(command).framework;
+    TestCommand common = command;
+    const Framework* framework = framework_of(common);
     // These rules speak of the program as a whole.
     if (framework == nullptr || command.rules.will_fail || !command.rules.pass_patterns.empty() ||
         !command.results_file.empty() || !command.reads_results) {
       return {program_for(command, nullptr), {{}}};
     }
-    const OwnArguments own =
-        framework->sort_arguments({command.argv.begin() + 1, command.argv.end()});
-    TestCommand common = command;
-    common.argv.resize(1);
-    common.argv.insert(common.argv.end(), own.kept.begin(), own.kept.end());
+    const OwnArguments own = prepare(common, *framework);
     const std::size_t index = program_for(common, framework);
     Program& program = set_.programs[index];
     const auto [all, is_new] = cases_.try_emplace(index);
@@ -261,7 +305,7 @@ private:
         }
       }
     } else {
-      program.command.name = fs::path(command.argv[0]).filename();
+      program.command.name = fs::path(command.argv[position_of_program(command)]).filename();
     }
     if (program.usual_cases.contains(own.selector)) {
       return {index, {{own.selector}}};
@@ -273,11 +317,10 @@ private:
 
   std::optional<Cases> list_cases(const Program& program, Arguments arguments) {
     const Limits limits = baseline_limits(program.command, config_.limits);
-    std::ranges::move(program.framework->list_arguments(worker_.report_path()),
-                      std::back_inserter(arguments));
     for (const TestCommand& setup : program.before) {
       worker_.run({.command = command_with(setup, {}), .limits = limits, .keep_descendants = true});
     }
+    std::ranges::move(worker_.ask_to_list(*program.framework), std::back_inserter(arguments));
     const ProcessResult result =
         worker_.run({.command = command_with(program.command, arguments), .limits = limits});
     const std::string report = worker_.take_file(worker_.report_path());
@@ -304,8 +347,9 @@ private:
 } // namespace
 
 std::string identity_of(const TestCommand& command, const std::string& case_name) {
-  return case_name.empty() || command.argv.empty() ? command.name
-                                                   : command.argv[0] + "\n" + case_name;
+  return case_name.empty() || command.argv.empty()
+             ? command.name
+             : command.argv[position_of_program(command)] + "\n" + case_name;
 }
 
 TestSet list_tests(const std::vector<Suite>& suites, const TestChoice& choice, Workspace& workspace,

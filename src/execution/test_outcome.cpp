@@ -196,7 +196,8 @@ public:
                                                 file)) {}
 
   TestOutcome outcome() {
-    if (has_skip_status(program_.command.rules, result_) && report_.cases.empty()) {
+    if (report_.skips_all ||
+        (has_skip_status(program_.command.rules, result_) && report_.cases.empty())) {
       for (const TestIndex test : batch_.tests) {
         outcome_.skips.push_back(remark(test, "skipped itself"));
       }
@@ -243,7 +244,10 @@ private:
       } else if (one->outcome == CaseOutcome::failed) {
         outcome_.failures.push_back(remark(test, "failed" + first_lines(one->message)));
       } else if (one->outcome == CaseOutcome::skipped) {
-        outcome_.skips.push_back(remark(test, "skipped itself" + first_lines(one->message)));
+        const auto is_disabled = program_.framework->is_disabled;
+        const bool is_off = is_disabled != nullptr && is_disabled(*one, program_.command.directory);
+        (is_off ? outcome_.disabled : outcome_.skips)
+            .push_back(remark(test, "skipped itself" + first_lines(one->message)));
       }
     }
   }

@@ -73,8 +73,9 @@ public:
     run_fixtures(program_.before, true);
     const bool runs_all = is_whole_program(set_, batch_);
     for (const TestBatch& part :
-         runs_all ? std::vector<TestBatch>{{.program = batch_.program, .tests = batch_.tests}}
-                  : split_long_selection(set_, batch_)) {
+         runs_all || program_.framework->is_asked_by_file
+             ? std::vector<TestBatch>{{.program = batch_.program, .tests = batch_.tests}}
+             : split_long_selection(set_, batch_)) {
       if (trial_.passed()) {
         run_tests(part, runs_all, forks);
       }
@@ -120,7 +121,7 @@ private:
       const std::vector<std::string> cases =
           mapped(runs_all ? std::vector<TestIndex>() : part.tests,
                  [&](TestIndex test) { return set_.tests[test].case_name; });
-      arguments = program_.framework->run_arguments(cases, worker_.report_path());
+      arguments = worker_.ask_to_run(*program_.framework, cases);
     }
     const std::string& own_file = program_.command.results_file;
     const fs::path report = own_file.empty() ? worker_.report_path() : fs::path(own_file);
@@ -137,7 +138,7 @@ private:
                      .stop_at = options_.fail_fast ? program_.failure_sign : "",
                      .stop_lines = options_.stop_lines,
                      .grace_seconds = program_.framework != nullptr ? time_for_a_report : 0,
-                     .input_file = input.empty() ? "" : worker_.offer_input(input)});
+                     .input_file = input.empty() ? "" : worker_.offer_file("input", input)});
     if (result.stop != 0) {
       trial_.process = std::move(result);
       return;

@@ -1,5 +1,6 @@
 #include "execution/worker.h"
 
+#include "frameworks/case_log.h"
 #include "helper/shim_protocol.h"
 #include "support/text.h"
 
@@ -32,6 +33,9 @@ ProcessResult Worker::run(Request request) {
   prepend_to(environment, "UBSAN_OPTIONS", "halt_on_error=1");
   if (environment.contains(ASSAY_HELPER_VARIABLE)) {
     environment[ASSAY_LOG_VARIABLE] = io_ / "compiler.log";
+  }
+  if (environment.contains(ASSAY_CASES_VARIABLE)) {
+    environment[ASSAY_CASES_VARIABLE] = io_ / "cases";
   }
   request.has_fixed_addresses = !has_random_addresses_;
   ProcessResult result = copy_.executor().run(request);
@@ -101,9 +105,26 @@ fs::path Worker::report_path() const {
   return io_ / "report.xml";
 }
 
-fs::path Worker::offer_input(std::string_view content) const {
-  write_file(actual_path(io_ / "input"), content);
-  return io_ / "input";
+fs::path Worker::offer_file(const std::string& name, std::string_view content) const {
+  write_file(actual_path(io_ / name), content);
+  return io_ / name;
+}
+
+Arguments Worker::ask_to_list(const Framework& framework) const {
+  if (!framework.is_asked_by_file) {
+    return framework.list_arguments(report_path());
+  }
+  offer_file("cases", choice_to_list(report_path()));
+  return {};
+}
+
+Arguments Worker::ask_to_run(const Framework& framework,
+                             const std::vector<std::string>& cases) const {
+  if (!framework.is_asked_by_file) {
+    return framework.run_arguments(cases, report_path());
+  }
+  offer_file("cases", choice_to_run(cases, report_path()));
+  return {};
 }
 
 fs::path Worker::actual_path(const fs::path& path) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "execution/state_file.h"
+#include "frameworks/framework.h"
 #include "sandbox/private_copy.h"
 #include "workspace/locked_project.h"
 
@@ -57,8 +58,12 @@ public:
 
   /// A file for a test to write its report to, as the test sees it.
   fs::path report_path() const;
-  /// Writes what is to be a test's standard input, and gives the test's name for the file.
-  fs::path offer_input(std::string_view content) const;
+  /// Writes a file for a test to read, and gives the test's name for it.
+  fs::path offer_file(const std::string& name, std::string_view content) const;
+  /// The arguments with which a framework lists its cases, or runs these. One that is asked by a
+  /// file gets that file.
+  Arguments ask_to_list(const Framework& framework) const;
+  Arguments ask_to_run(const Framework& framework, const std::vector<std::string>& cases) const;
   /// Where a file is, by a test's name for it.
   fs::path actual_path(const fs::path& path) const;
   /// The content of a file that a test wrote, by the test's name for it. Removes the file.

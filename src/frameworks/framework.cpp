@@ -12,7 +12,7 @@ const Framework* detect_framework(std::string_view binary, const Arguments& argv
     return &frameworks::googletest;
   }
   for (const Framework* framework : all_frameworks()) {
-    if (framework->is_in(binary)) {
+    if (framework->is_in != nullptr && framework->is_in(binary)) {
       return framework;
     }
   }
@@ -20,17 +20,25 @@ const Framework* detect_framework(std::string_view binary, const Arguments& argv
 }
 
 std::span<const Framework* const> all_frameworks() {
-  // GoogleTest is last, since programs of the others may link it for the sake of GoogleMock.
-  static constexpr std::array all{&frameworks::catch2_v2, &frameworks::catch2_v3,
-                                  &frameworks::doctest, &frameworks::boost_test,
-                                  &frameworks::googletest};
+  // Programs of the others may link GoogleTest for the sake of GoogleMock. Those after it are often
+  // linked only for their helpers.
+  static constexpr std::array all{
+      &frameworks::catch2_v2,  &frameworks::catch2_v3, &frameworks::doctest,
+      &frameworks::boost_test, &frameworks::cpputest,  &frameworks::googletest,
+      &frameworks::criterion,  &frameworks::qt_test,   &frameworks::cmocka,
+      &frameworks::check,      &frameworks::unity,     &frameworks::pytest,
+      &frameworks::unittest};
   return all;
 }
 
 std::span<const ResultReader* const> result_readers() {
-  static constexpr std::array all{&frameworks::automake, &frameworks::unity, &frameworks::bracketed,
-                                  &frameworks::tap, &frameworks::junit};
+  static constexpr std::array all{&frameworks::automake, &frameworks::unity_output,
+                                  &frameworks::bracketed, &frameworks::tap, &frameworks::junit};
   return all;
+}
+
+OwnArguments keep_all_arguments(const Arguments& given) {
+  return {.kept = given};
 }
 
 Arguments take_values(Arguments& arguments, std::initializer_list<std::string_view> flags) {

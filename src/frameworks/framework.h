@@ -1,5 +1,6 @@
 // Test frameworks. A new one is a file that defines a Framework or a ResultReader, named here,
-// in framework.cpp and in CMakeLists.txt.
+// in framework.cpp and in CMakeLists.txt. One that cannot choose cases has a file in src/runtime/
+// too.
 #pragma once
 
 #include "support/files.h"
@@ -31,6 +32,7 @@ struct CaseReport {
   bool complete = false;       ///< The program reached the end of its report.
   bool announces_none = false; ///< It says that it has no cases, rather than not naming them.
   std::string unfinished;      ///< The case that it began and never ended, if known.
+  bool skips_all = false;      ///< A fixture that all cases share has skipped them.
 };
 
 struct ListedCase {
@@ -64,6 +66,13 @@ struct Framework {
   /// What it prints as soon as a check fails, though the case goes on. Empty if there is none.
   std::string_view failure_sign = {};
   int all_skipped_status = 0; ///< What it exits with when every case was skipped.
+  /// It has no arguments that choose cases, and is asked as in case_log.h.
+  bool is_asked_by_file = false;
+  /// For one that runs in Python: the command with assay's driver in it, if it starts this one.
+  std::optional<Arguments> (*with_driver)(const Arguments& argv, const fs::path& folder) = nullptr;
+  /// Whether a case that says it was skipped can never run, on any machine.
+  bool (*is_disabled)(const CaseResult& skipped, const fs::path& folder) = nullptr;
+  std::pair<std::string_view, std::string_view> variable = {}; ///< To set in every run, if any.
 };
 
 /// Reads the results of a program that always runs all of its cases.
@@ -81,9 +90,12 @@ std::span<const Framework* const> all_frameworks();
 std::span<const ResultReader* const> result_readers();
 
 namespace frameworks {
-extern const Framework googletest, catch2_v2, catch2_v3, doctest, boost_test;
-extern const ResultReader unity, bracketed, tap, junit, automake;
+extern const Framework googletest, catch2_v2, catch2_v3, doctest, boost_test, cpputest, criterion,
+    qt_test, unity, cmocka, check, pytest, unittest;
+extern const ResultReader unity_output, bracketed, tap, junit, automake;
 } // namespace frameworks
+
+OwnArguments keep_all_arguments(const Arguments& given);
 
 /// Takes out each `--flag=value` and `--flag value` for these flags, and returns the values.
 Arguments take_values(Arguments& arguments, std::initializer_list<std::string_view> flags);

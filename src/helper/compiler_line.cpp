@@ -75,17 +75,21 @@ bool declares_module(std::string_view text) {
          search_for(R"((?m)^[ \t]*(export\s+)?module(\s+[\w.:]+)?\s*;)").matches(text);
 }
 
-bool is_for_other_system(const std::string& compiler, const std::vector<std::string>& flags) {
+Platform platform_of(const std::string& compiler, const std::vector<std::string>& flags,
+                     bool has_emulator) {
   std::string target = fs::path(compiler).filename();
   for (auto flag = flags.begin(); flag != flags.end(); ++flag) {
     if (flag->starts_with("--target=") || (flag != flags.begin() && flag[-1] == "-target")) {
       target = flag->substr(flag->find('=') + 1) + "-";
     }
   }
-  return !contains(target, "linux") &&
-         any_name_matches(
-             {"*-eabi*", "*-elf-*", "*-none-*", "*-mingw32-*", "avr-*", "msp430-*", "wasm*"},
-             target);
+  if (contains(target, "linux") || !any_name_matches({"*-eabi*", "*-elf-*", "*-none-*",
+                                                      "*-mingw32-*", "avr-*", "msp430-*", "wasm*"},
+                                                     target)) {
+    return Platform::linux_system;
+  }
+  return has_emulator && any_name_matches({"arm*", "thumb*"}, target) ? Platform::bare_metal
+                                                                      : Platform::other;
 }
 
 std::vector<std::string> without_launchers(std::vector<std::string> argv) {
@@ -164,6 +168,7 @@ std::vector<std::string> runtime_flags(std::string_view state_folder) {
     literal += fmt::format("\\{:03o}", static_cast<unsigned char>(letter));
   }
   return {"-fno-builtin", "-fno-stack-protector",
+          fmt::format("-DASSAY_BYTE_ORDER={}", __BYTE_ORDER__),
           fmt::format("-DASSAY_STATE_FOLDER=\"{}\"", literal)};
 }
 

@@ -43,8 +43,15 @@ bool is_header_file(const fs::path& path);
 /// Whether it is the text of a C++20 module unit.
 bool declares_module(std::string_view text);
 
-/// Whether it makes code that no test can run here, such as firmware.
-bool is_for_other_system(const std::string& compiler, const std::vector<std::string>& flags);
+enum class Platform {
+  linux_system,
+  bare_metal, ///< An ARM with no operating system, whose tests run on an emulator.
+  other,      ///< No test can run its code here, as with firmware.
+};
+
+/// `has_emulator` says that the project runs tests on an emulator of a whole ARM system.
+Platform platform_of(const std::string& compiler, const std::vector<std::string>& flags,
+                     bool has_emulator);
 
 /// Splits at spaces, and honours quotes and backslashes as a POSIX shell does. Expands nothing.
 std::vector<std::string> split_words(std::string_view line);

@@ -11,6 +11,8 @@
 #define ASSAY_HEAVY_SOURCES "shared/heavy-sources"
 /* Set if the sources hold no hooks, and are to be compiled with just the project's own flags. */
 #define ASSAY_OWN_FLAGS_VARIABLE "ASSAY_OWN_FLAGS"
+/* Set if tests run on an emulator of a whole ARM system. */
+#define ASSAY_EMULATOR_VARIABLE "ASSAY_EMULATOR"
 /* Set if all that is compiled and linked is to have AddressSanitizer and
  * UndefinedBehaviorSanitizer. */
 #define ASSAY_SANITIZE_VARIABLE "ASSAY_SANITIZE"

@@ -27,6 +27,9 @@ ASSAY_SERIALIZABLE(Unit, file, directory, compiler, flags, output, link)
 struct CompilerIdentity {
   std::map<std::string, std::string> macros; ///< Its predefined macros.
   std::string include_directory;             ///< Of the headers that come with it.
+  /// For a cross compiler: its triple, and where it looks for the system's headers.
+  std::string target;
+  std::vector<std::string> system_directories;
 };
 
 } // namespace assay

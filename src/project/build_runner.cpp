@@ -2,6 +2,7 @@
 
 #include "helper/records.h"
 #include "helper/shim_protocol.h"
+#include "project/emulator.h"
 #include "support/error.h"
 #include "support/glob.h"
 #include "support/json.h"
@@ -58,6 +59,9 @@ BuildRunner::BuildRunner(const Project& project, const Toolbox& tools, const San
   environment_["GIT_OPTIONAL_LOCKS"] = "0"; // Or `git describe` would write to the user's index.
   environment_["LANGUAGE"] = "en";          // Errors are traced by the compiler's words.
   environment_["TMPDIR"] = state_folder_ / "tmp";
+  if (runs_bare_metal_tests(project.root)) {
+    environment_[ASSAY_EMULATOR_VARIABLE] = "1";
+  }
   if (environment_["TMPDIR"].find_first_of(" \t'\"") != std::string::npos) {
     environment_["TMPDIR"] = "/tmp"; // Many scripts do not quote it.
   }
@@ -127,6 +131,9 @@ void BuildRunner::intercept_compilers(Environment& environment) const {
   environment[ASSAY_HELPER_VARIABLE] = tools_.helper();
   if (instrumented_) {
     environment[ASSAY_INSTRUMENT_VARIABLE] = state_folder_;
+  }
+  if (environment_.contains(ASSAY_EMULATOR_VARIABLE)) { // For a test that compiles.
+    environment[ASSAY_EMULATOR_VARIABLE] = "1";
   }
 }
 

@@ -74,6 +74,11 @@ std::vector<TestCommand> as_rehearsed(std::vector<TestCommand> declared,
       std::ranges::move(declared, std::back_inserter(tests));
       break; // The check against `meson test` then finds those that differ.
     }
+    // Between `false` and the test stands the cross file's `exe_wrapper`, if there is one.
+    const Words command = entry.at("command");
+    test->argv.insert(
+        test->argv.begin(), command.begin() + 1,
+        std::max(command.begin() + 1, std::ranges::search(command, test->argv).begin()));
     const std::string fixed = test->environment[perturbation];
     test->environment = runner.as_for_tests(entry.at("env").get<Environment>());
     test->environment[perturbation] = fixed;

@@ -11,6 +11,7 @@ public:
 
   const fs::path& folder() const { return folder_; }
   fs::path helper() const { return folder_ / "assay-helper"; }
+  fs::path python_modules() const { return folder_ / "python"; }
   static std::string preload_name() { return "libassay-intercept.so"; }
   /// Differs if programs that were built with an earlier runtime must be built again.
   const std::string& runtime_version() const { return runtime_version_; }

@@ -2,10 +2,13 @@
 
 #include "helper/compiler_line.h"
 #include "rewrite/planner.h"
+#include "support/bundle.h"
 #include "support/glob.h"
 #include "support/text.h"
 
 #include <clang/Basic/Version.inc>
+#include <llvm/TargetParser/Host.h>
+#include <llvm/TargetParser/Triple.h>
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -51,6 +54,7 @@ bool is_about_the_language(const std::string& flag) {
                               "-mlzcnt",
                               "-mcrc32",
                               "--target=*",
+                              "-target",
                               "-fexceptions",
                               "-fno-exceptions",
                               "-frtti",
@@ -141,14 +145,53 @@ std::string default_standard(const CompilerIdentity& compiler, bool cpp) {
   return (cpp ? "-std=gnu++" : "-std=gnu") + (known != standards.end() ? known->second : "17");
 }
 
+/// Its system's headers, and what it does otherwise than Clang would for the same triple.
+Words flags_for_target(const Unit& unit, const CompilerIdentity& compiler) {
+  Words flags = select_flags(unit.flags, [](const std::string& flag) {
+    return any_name_matches({"-mcpu=*", "-mthumb", "-marm", "-mfloat-abi=*", "-mfpu=*", "-mabi=*",
+                             "-m*-endian", "-mmcu=*"},
+                            flag);
+  });
+  const auto& macros = compiler.macros;
+  const auto enum_size = macros.find("__ARM_SIZEOF_MINIMAL_ENUM");
+  flags.insert(flags.end(),
+               {"--target=" + compiler.target, "-nostdlibinc",
+                macros.contains("__CHAR_UNSIGNED__") ? "-funsigned-char" : "-fsigned-char"});
+  if (enum_size != macros.end() && enum_size->second == "1") {
+    flags.emplace_back("-fshort-enums");
+  }
+  for (const fs::path folder : compiler.system_directories) {
+    flags.insert(flags.end(), {"-idirafter", folder.lexically_normal()});
+  }
+  return flags;
+}
+
 } // namespace
+
+bool is_foreign_target(const std::string& triple) {
+  const llvm::Triple::ArchType processor = llvm::Triple(triple).getArch();
+  // LLVM knows the name of Xtensa, but not every Clang can parse for it.
+  return processor != llvm::Triple::UnknownArch && processor != llvm::Triple::xtensa &&
+         processor != llvm::Triple(llvm::sys::getProcessTriple()).getArch();
+}
+
+Words search_path_command(const Unit& unit) {
+  Words command = identity_command(unit);
+  command.insert(command.begin(), {"/bin/sh", "-c", R"(exec "$@" -v 2>&1 >/dev/null)", "sh"});
+  std::ranges::move(
+      select_flags(unit.flags,
+                   [](const std::string& flag) { return flag.starts_with("--sysroot"); }),
+      std::back_inserter(command));
+  return command;
+}
 
 std::string parser_version() {
   return "Clang " CLANG_VERSION_STRING;
 }
 
 fs::path parser_headers() {
-  return CLANG_RESOURCE_DIR "/include";
+  static const fs::path headers = bundle_folder().value_or(CLANG_RESOURCE_DIR) / "include";
+  return headers;
 }
 
 Words identity_command(const Unit& unit) {
@@ -186,7 +229,7 @@ std::string identity_key(const Unit& unit) {
 Words parser_command(const Unit& unit, const CompilerIdentity& compiler) {
   const bool cpp = is_cpp(unit);
   Words command{cpp ? "/usr/bin/clang++" : "/usr/bin/clang", "-fsyntax-only",
-                std::string("-resource-dir=") + CLANG_RESOURCE_DIR, "-Wno-everything",
+                "-resource-dir=" + parser_headers().parent_path().string(), "-Wno-everything",
                 "-ferror-limit=5", "-fbracket-depth=4096", "-fconstexpr-steps=100000000",
                 // GCC's own <omp.h> names a deallocator in this attribute, which Clang rejects.
                 "-D__malloc__(...)=", default_standard(compiler, cpp)};
@@ -203,7 +246,9 @@ Words parser_command(const Unit& unit, const CompilerIdentity& compiler) {
                                           is_about_the_language(flag);
                                  }),
                     std::back_inserter(command));
-  if (!compiler.include_directory.empty()) {
+  if (!compiler.target.empty()) {
+    std::ranges::move(flags_for_target(unit, compiler), std::back_inserter(command));
+  } else if (!compiler.include_directory.empty()) {
     command.insert(command.end(), {"-idirafter", compiler.include_directory});
   }
   const std::string_view modules = "-fprebuilt-module-path=";

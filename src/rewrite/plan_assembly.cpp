@@ -63,8 +63,17 @@ public:
     std::ranges::stable_sort(candidates, {}, [](const Candidate* c) { return c->edited.begin; });
     // Two operators can arrive at one edit, as `return -1` to `return 0` shows.
     std::set<std::pair<Span, std::string>> edits;
+    std::set<std::pair<Span, std::string>> of_patterns;
     for (const Candidate* candidate : candidates) {
-      if (is_wanted(*candidate) &&
+      if (candidate->operator_name == pattern_operator && is_wanted(*candidate)) {
+        of_patterns.insert(least_edit_of(*candidate));
+      }
+    }
+    for (const Candidate* candidate : candidates) {
+      // A pattern drops a guard by rewriting the whole condition, and says more about it.
+      const bool is_a_pattern_too =
+          candidate->operator_name == "operand" && of_patterns.contains(least_edit_of(*candidate));
+      if (is_wanted(*candidate) && !is_a_pattern_too &&
           edits.emplace(candidate->edited, candidate->replacement).second) {
         add_mutant(*candidate);
       }
@@ -75,6 +84,19 @@ private:
   static bool is_frozen(const FileFindings& file, const Hook& hook) {
     // A hook after a brace is as much inside the macro's argument as the brace is.
     return file.frozen.contains(hook.span.begin - (hook.form == HookForm::entry ? 1 : 0));
+  }
+
+  /// Without what it leaves as it is at either end.
+  std::pair<Span, std::string> least_edit_of(const Candidate& candidate) const {
+    Span span = candidate.edited;
+    std::string_view text = candidate.replacement;
+    for (; span.begin < span.end && text.ends_with(text_[span.end - 1]); --span.end) {
+      text.remove_suffix(1);
+    }
+    for (; span.begin < span.end && text.starts_with(text_[span.begin]); ++span.begin) {
+      text.remove_prefix(1);
+    }
+    return {span, std::string(text)};
   }
 
   /// Null for a mutant that is generic.

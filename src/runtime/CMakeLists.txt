@@ -1,4 +1,5 @@
 # The runtime ships as source, and the user's own compiler builds it. It is compiled here only to
 # hold it to the project's warnings.
-add_library(assay_runtime_check OBJECT points.c fork_server.c notes.c)
+add_library(assay_runtime_check OBJECT points.c fork_server.c notes.c bare_metal.c
+                                       cases/check.c cases/cmocka.c cases/unity.c)
 target_compile_options(assay_runtime_check PRIVATE -Wall -Wextra -Werror)

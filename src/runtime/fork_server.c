@@ -27,19 +27,10 @@ static int channel = -1;
 /* assay knows a server by this text, which an optimiser would otherwise turn into code. */
 static const volatile char name_of_channel[] = ASSAY_SERVER_VARIABLE "=";
 
-/* Null unless `text` starts with `prefix`. */
-static const char* after(const char* text, const volatile char* prefix) {
-  while (*prefix != 0 && *text == *prefix) {
-    ++text;
-    ++prefix;
-  }
-  return *prefix == 0 ? text : NULL;
-}
-
 /* Runs early, so that a program started by a static initialiser does not become the server. */
 static void take_channel(void) {
   for (char** variable = environ; variable != NULL && *variable != NULL; ++variable) {
-    const char* digit = after(*variable, name_of_channel);
+    const char* digit = assay_after(*variable, name_of_channel);
     if (digit != NULL) {
       channel = *digit - '0';
       ASSAY_CALL(fcntl, channel, F_SETFD, FD_CLOEXEC);

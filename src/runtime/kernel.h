@@ -36,6 +36,15 @@ static inline long assay_call(long number, long a, long b, long c, long d, long 
 #define ASSAY_CALL_WITH(number, a, b, c, d, e, f, ...)                                             \
   assay_call(number, (long)(a), (long)(b), (long)(c), (long)(d), (long)(e), (long)(f))
 
+/* Null unless `text` starts with `prefix`. */
+static inline const char* assay_after(const char* text, const volatile char* prefix) {
+  while (*prefix != 0 && *text == *prefix) {
+    ++text;
+    ++prefix;
+  }
+  return *prefix == 0 ? text : 0;
+}
+
 /* For reading and writing. Null if it fails. */
 static inline void* assay_map(void* place, long size, int flags, long file, long offset) {
   enum { LAST_ERROR = 4095 };

@@ -14,6 +14,10 @@
 #define ASSAY_STATE_FOLDER "/nonexistent"
 #endif
 
+#ifndef ASSAY_BYTE_ORDER
+#define ASSAY_BYTE_ORDER __ORDER_LITTLE_ENDIAN__
+#endif
+
 #define HIDDEN __attribute__((visibility("hidden")))
 
 /* More than a page makes the linker leave a hole in the data, which a garbage collector falls into.
@@ -111,7 +115,8 @@ static long open_for_writing(const char* path) {
 
 static int map_state(long file) {
   const long points = ASSAY_CALL(lseek, file, 0, SEEK_END) - ASSAY_HEADER_SIZE;
-  return points > 0 &&
+  /* Under an emulator with the other byte order, it would misread the header. */
+  return points > 0 && ASSAY_BYTE_ORDER == __BYTE_ORDER__ &&
          assay_map(__assay_points, points, MAP_SHARED | MAP_FIXED, file, ASSAY_HEADER_SIZE) &&
          assay_map(__assay_header, ASSAY_HEADER_SIZE, MAP_SHARED | MAP_FIXED, file, 0);
 }

@@ -9,6 +9,22 @@
 #define __ASSAY_IF(point, differs) 0
 #define __ASSAY_PLAIN(first, last) 1
 #define __ASSAY_STEP 0
+#elif defined(__ASSAY_BARE_METAL)
+/* Each hook is a call, which takes less room and needs no start-up code. See bare_metal.c. */
+#ifdef __cplusplus
+extern "C" {
+#endif
+extern int __assay_state(int) __attribute__((__nothrow__));
+extern int __assay_hit(int, int) __attribute__((__nothrow__));
+extern int __assay_step(int) __attribute__((__nothrow__));
+#ifdef __cplusplus
+}
+#endif
+#define __ASSAY_AT(point) __assay_hit(point, 1)
+#define __ASSAY_IF(point, differs)                                                                 \
+  (__assay_state(point) && __assay_hit(point, __assay_state(point) == 1 || (differs)))
+#define __ASSAY_PLAIN(first, last) 0
+#define __ASSAY_STEP __assay_step(1)
 #else
 
 #ifdef __ASSAY_IN_MODULE

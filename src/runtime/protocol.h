@@ -15,6 +15,8 @@
 #define ASSAY_SIGN_OF_SILENCE "/.assay-unreported"
 /* Holds the descriptor on which a program is asked to be a fork server. */
 #define ASSAY_SERVER_VARIABLE "ASSAY_FORK_SERVER"
+/* Names the file that says which cases to run: see frameworks/case_log.h. */
+#define ASSAY_CASES_VARIABLE "ASSAY_CASES"
 
 enum {
   /* A multiple of every page size, so that the points can be mapped by themselves. */

@@ -1,6 +1,7 @@
 #include "suites/commands.h"
 
 #include "project/build_runner.h"
+#include "support/regex.h"
 #include "support/text.h"
 
 namespace assay {
@@ -21,6 +22,24 @@ std::vector<std::string> argv_of(const std::string& command, const fs::path& dir
     argv[0] = local.lexically_normal();
   }
   return argv;
+}
+
+/// Takes each leading `NAME=value` into the environment, if no shell is needed then. So the program
+/// shows, and can be run case by case.
+std::string without_assignments(const std::string& command, Environment& variables) {
+  static const Regex assignment = search_for(R"(^\s*((?!PATH=)\w+=[\w./:,={}+-]*)\s)");
+  std::string rest = command;
+  Environment taken;
+  for (auto found = assignment.find_all(rest); !found.empty(); found = assignment.find_all(rest)) {
+    const std::size_t equals = found[0].find('=');
+    taken[found[0].substr(0, equals)] = found[0].substr(equals + 1);
+    rest.erase(0, rest.find(found[0]) + found[0].size());
+  }
+  if (needs_shell(rest)) {
+    return command;
+  }
+  variables = std::move(taken);
+  return rest;
 }
 
 std::string with_folders(std::string_view text, const std::string& source,
@@ -58,9 +77,14 @@ TestCommand command_of(const SuiteConfig& suite, const WorkCopy& copy) {
   if (command.reads_results && !suite.results.empty()) {
     command.results_file = (fs::path(command.directory) / suite.results).lexically_normal();
   }
-  command.argv = argv_of(suite.command, command.directory);
+  Environment variables;
+  const std::string line = without_assignments(suite.command, variables);
+  for (const auto& [name, value] : variables) {
+    command.environment[name] = with_folders(value, copy.source(), build);
+  }
+  command.argv = argv_of(line, command.directory);
   const auto spelled = [&](const fs::path& folder) {
-    return needs_shell(suite.command) ? shell_quote(folder.native()) : folder.native();
+    return needs_shell(line) ? shell_quote(folder.native()) : folder.native();
   };
   for (std::string& word : command.argv) {
     word = with_folders(word, spelled(copy.source()), spelled(build));

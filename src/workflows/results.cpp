@@ -73,7 +73,10 @@ void add_tests(RunResult& result, const TestSet& set) {
   result.omitted_tests = set.omitted;
   result.tests_expected = result.tests_ran = set.tests.size();
   for (const OmittedTest& omitted : set.omitted) {
-    result.tests_ran -= omitted.reason == "skipped" && names.contains(omitted.name) ? 1 : 0;
+    // Some cases turn out to be disabled only as they run.
+    const bool is_listed = names.contains(omitted.name) && omitted.reason != "quarantined";
+    result.tests_ran -= is_listed ? 1 : 0;
+    result.tests_expected -= is_listed && omitted.reason == "disabled" ? 1 : 0;
     result.tests_expected += omitted.reason == "quarantined" ? 1 : 0;
   }
 }

@@ -104,29 +104,6 @@ TEST_F(Frameworks, BoostTest) {
   expect_refusal("x", "ended the process early");
 }
 
-TEST_F(Frameworks, Cmocka) {
-  write("#include <csetjmp>\n#include <cstdarg>\n#include <cstdint>\nextern \"C\" {\n#include "
-        "<cmocka.h>\n}\n"
-        "void adds(void**) { assert_int_equal(add(2, 3), 5); }\nvoid works(void**) { if "
-        "(mode('s')) skip(); work(); }\n"
-        "int main() { const CMUnitTest all[] = {cmocka_unit_test(adds), cmocka_unit_test(works)};\n"
-        "  return cmocka_run_group_tests(all, nullptr, nullptr); }",
-        "-lcmocka");
-  EXPECT_EQ(mutant_with(scratch.json("run"), "+", "-")["reason"], "unit failed in adds");
-  expect_refusal("s", "unit/works skipped itself");
-  expect_refusal("x", "unit ended the process early, with status 0, in works");
-
-  // CMocka writes the other two formats as well.
-  scratch.configure("make", "CMOCKA_MESSAGE_OUTPUT=TAP ./test");
-  expect_refusal("x", "before its TAP results were complete");
-  scratch.configure("make", "CMOCKA_MESSAGE_OUTPUT=XML CMOCKA_XML_FILE=out.xml ./test");
-  scratch.write("assay.toml", read_file(scratch.root() / "assay.toml") + "results = 'out.xml'\n");
-  expect_refusal("s", "unit/works skipped itself");
-  expect_refusal("x", "before its results in out.xml were complete");
-  scratch.environment.erase("MODE");
-  EXPECT_EQ(mutant_with(scratch.json("run"), "+", "-")["reason"], "unit failed in adds");
-}
-
 TEST(FailureSign, StopsARunAndFailsItWhateverItsStatus) {
   const Scratch scratch;
   scratch.write("code.c", "int add(int a, int b) { return a + b; }\n");

@@ -89,23 +89,24 @@ TEST(Bracketed, NeedsEveryGroupToEnd) {
 TEST(Unity, NeedsItsSummary) {
   EXPECT_EQ(
       summary(
-          frameworks::unity,
+          frameworks::unity_output,
           "t.c:9:a:PASS\nt.c:4:b:FAIL: Expected 1\n\n---\n2 Tests 1 Failures 0 Ignored \nFAIL\n"),
       "a passed (t.c:9:a:PASS), b failed (t.c:4:b:FAIL: Expected 1), complete");
-  EXPECT_EQ(summary(frameworks::unity, "t.c:9:a:PASS\n"), "a passed (t.c:9:a:PASS), cut short");
+  EXPECT_EQ(summary(frameworks::unity_output, "t.c:9:a:PASS\n"),
+            "a passed (t.c:9:a:PASS), cut short");
 }
 
 TEST(Unity, SaysThatItHasNoCasesOnlyIfNoProgramHadAny) {
-  EXPECT_EQ(summary(frameworks::unity, "0 Tests 0 Failures 0 Ignored"), "none, complete");
-  EXPECT_EQ(summary(frameworks::unity, "2 Tests 0 Failures 0 Ignored"), "complete");
-  EXPECT_EQ(summary(frameworks::unity, "t.c:1:a:IGNORE\n0 Tests 0 Failures 0 Ignored"),
+  EXPECT_EQ(summary(frameworks::unity_output, "0 Tests 0 Failures 0 Ignored"), "none, complete");
+  EXPECT_EQ(summary(frameworks::unity_output, "2 Tests 0 Failures 0 Ignored"), "complete");
+  EXPECT_EQ(summary(frameworks::unity_output, "t.c:1:a:IGNORE\n0 Tests 0 Failures 0 Ignored"),
             "a skipped, complete");
-  EXPECT_EQ(summary(frameworks::unity, "2 Tests 0 Failures 0 Ignored\nnote: t.c:1:a:IGNORE"),
+  EXPECT_EQ(summary(frameworks::unity_output, "2 Tests 0 Failures 0 Ignored\nnote: t.c:1:a:IGNORE"),
             "a skipped, cut short");
 }
 
 TEST(Unity, PassesOverLinesThatOnlyLookAlike) {
-  EXPECT_EQ(summary(frameworks::unity,
+  EXPECT_EQ(summary(frameworks::unity_output,
                     "t.c:x:a:PASS\nt.c:x:a:IGNORE\nt.c:1:a:INFO\n1:a:PASS\nAll Tests ran"),
             "not this format");
 }
@@ -114,7 +115,7 @@ TEST(Unity, ATestIsSwitchedOffOnlyByABareIgnoreAtItsStart) {
   const Scratch scratch;
   const auto with_source = [&](std::string_view source, int line) {
     scratch.write("t.c", source);
-    return summary(frameworks::unity, fmt::format("t.c:{}:a:IGNORE", line), scratch.root());
+    return summary(frameworks::unity_output, fmt::format("t.c:{}:a:IGNORE", line), scratch.root());
   };
   EXPECT_EQ(with_source("static void a(void) { \n  TEST_IGNORE();", 2), "a disabled, cut short");
   EXPECT_EQ(with_source("void a(void) {\n  TEST_IGNORE_MESSAGE(m);", 2), "a skipped, cut short");
@@ -125,14 +126,15 @@ TEST(Unity, ATestIsSwitchedOffOnlyByABareIgnoreAtItsStart) {
 TEST(Unity, DoesNotWaitForAPipeThatTheOutputNames) {
   const Scratch scratch;
   ASSERT_EQ(scratch.shell("mkfifo t.c").status, 0);
-  EXPECT_EQ(summary(frameworks::unity, "t.c:2:a:IGNORE", scratch.root()), "a skipped, cut short");
+  EXPECT_EQ(summary(frameworks::unity_output, "t.c:2:a:IGNORE", scratch.root()),
+            "a skipped, cut short");
 }
 
 TEST(Unity, TellsATestThatIsSwitchedOffFromOneThatSkips) {
   const Scratch scratch;
   scratch.write("t.c", "void off(void)\n{\n  TEST_IGNORE();\n}\nvoid maybe(void) {\n  if (x) {\n   "
                        " TEST_IGNORE();\n  }\n}\n");
-  EXPECT_EQ(summary(frameworks::unity,
+  EXPECT_EQ(summary(frameworks::unity_output,
                     "t.c:3:off:IGNORE\nt.c:7:maybe:IGNORE\n2 Tests 0 Failures 2 Ignored\n",
                     scratch.root()),
             "off disabled, maybe skipped, complete");

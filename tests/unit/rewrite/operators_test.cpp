@@ -1,3 +1,4 @@
+#include "defects/patterns.h"
 #include "tests/unit/rewrite/snippet.h"
 
 namespace assay {
@@ -51,6 +52,18 @@ TEST(Logical, KeepsANegationsTruthValue) {
 TEST(Operand, IsDroppedOnceFromAChain) {
   EXPECT_THAT(edits_of("operand", "int f(int* p, int n) { if (p && n && *p) return 1; return 0; }"),
               ElementsAre("p &&  -> ", " && n -> ", " && *p -> "));
+}
+
+TEST(Operand, GivesWayToAPatternThatMakesTheSameEdit) {
+  const Plan plan = plan_of("int f(int* p) { if (p && *p > 1) return 1; return 0; }",
+                            {.operators = {"operand", "pattern"}, .patterns = built_in_patterns()});
+  std::vector<std::string> drop_the_guard;
+  for (const PlannedMutant& planned : plan.mutants) {
+    if (planned.mutant.edits[0].original.starts_with("p && ")) {
+      drop_the_guard.push_back(planned.mutant.pattern);
+    }
+  }
+  EXPECT_THAT(drop_the_guard, ElementsAre("dropped-null-guard"));
 }
 
 TEST(Operand, KeepsItsEffectsAndTheTruthValue) {

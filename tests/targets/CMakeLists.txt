@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.16)
+project(targets C)
+enable_testing()
+add_executable(unit code.c test.c)
+add_test(NAME unit COMMAND unit)

@@ -1,0 +1,2 @@
+project('targets', 'c')
+test('unit', executable('unit', 'code.c', 'test.c'))
