@@ -136,8 +136,8 @@ void mutate_characters(Site& site, const Expr& literal) {
   const Members all(characters.begin(), characters.end());
   const auto offset_of = [&](std::size_t byte) {
     const SourceManager& sources = site.ast.getSourceManager();
-    return sources.getFileOffset(text->getLocationOfByte(
-        static_cast<unsigned>(byte), sources, site.ast.getLangOpts(), site.ast.getTargetInfo()));
+    return sources.getFileOffset(sources.getSpellingLoc(text->getLocationOfByte(
+        static_cast<unsigned>(byte), sources, site.ast.getLangOpts(), site.ast.getTargetInfo())));
   };
   const std::string_view written = site.source.text(*range);
   // After a numeric escape, the next character could become one more of its digits.

@@ -182,6 +182,10 @@ void report_failures(PlanOutcome& outcome, const PlanInput& input, const FileRol
                       "itself it does not parse:\n{}",
                       name, errors.substr(0, errors.size() - 1)));
     } else if (input.selected.contains(name) || !failure.lost_files.empty()) {
+      outcome.plan.unparsed.insert(failure.lost_files.begin(), failure.lost_files.end());
+      if (input.selected.contains(name)) {
+        outcome.plan.unparsed.insert(name);
+      }
       outcome.plan.warnings.push_back(fmt::format(
           "{} has no mutants and no coverage, since Clang, which assay parses with, cannot parse "
           "{}:\n{}Hide what Clang does not know behind #ifndef __clang__.",

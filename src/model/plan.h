@@ -94,9 +94,10 @@ struct Plan {
   /// For each file to mutate, the tokens that expand to `__LINE__`.
   std::map<std::string, std::set<std::uint32_t>> line_numbers;
   std::vector<InspectedTest> tests; ///< By file and line.
+  std::set<std::string> unparsed;   ///< The files to mutate that Clang cannot parse.
   std::vector<std::string> warnings;
 };
 ASSAY_SERIALIZABLE(Plan, mutants, functions, hooks, read_by, inputs, copied_files, exposing_data,
-                   line_numbers, tests, warnings)
+                   line_numbers, tests, unparsed, warnings)
 
 } // namespace assay

@@ -52,12 +52,22 @@ bool is_test_file(const std::string& stem, std::string_view text) {
       "unittest*", "*_spec",  "*_fuzzer", "fuzz_*",  "testutil*", "testharness", "*_test_helper*"};
   static const Words program_names{"*test*", "*Test*",  "check", "check_*",
                                    "checks", "*_check", "smoke*"};
-  static const Words includes{"#*include*gtest/gtest.h*",     "#*include*gmock/gmock.h*",
-                              "#*include*catch2/*",           "#*include*catch.hpp*",
-                              "#*include*catch_amalgamated*", "#*include*boost/test/*unit_test*",
-                              "#*include*cmocka.h*",          "#*include*\"unity.h*",
-                              "#*include*<unity.h*",          "#*include*/unity.h*",
-                              "#*include*criterion/*"};
+  static const Words includes{"#*include*gtest/gtest.h*",
+                              "#*include*gmock/gmock.h*",
+                              "#*include*catch2/*",
+                              "#*include*catch.hpp*",
+                              "#*include*catch_amalgamated*",
+                              "#*include*boost/test/*unit_test*",
+                              "#*include*cmocka.h*",
+                              "#*include*\"unity.h*",
+                              "#*include*<unity.h*",
+                              "#*include*/unity.h*",
+                              "#*include*criterion/*",
+                              "#*include*unity_fixture.h*",
+                              "#*include*CppUTest/TestHarness*",
+                              "#*include*<QtTest*",
+                              "#*include*<QTest>*",
+                              "#*include*CUnit/*"};
 
   return any_name_matches(names, stem) || any_line(text, includes) ||
          (any_name_matches(program_names, stem) && defines_main(text));

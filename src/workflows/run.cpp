@@ -105,6 +105,7 @@ RunOutput run_change(Session& session, const RunRequest& request) {
     return {{.engine = engine, .scope = "no C or C++ code was added or altered " + changes.origin}};
   }
   Planned planned = plan(session);
+  require_parsed(planned, changes);
   const LinesByFile without_mutant = add_undone_hunks(planned, changes);
   if (const auto reason = why_nothing_to_score(planned, changes, request.required_evidence)) {
     return {{.engine = engine,

@@ -129,6 +129,13 @@ TEST_F(UndoneHunks, AreNoneForARefactoringOrForCodeThatIsNotCompiled) {
   EXPECT_THAT(undone(), ElementsAre("equivalent"));
 }
 
+TEST_F(UndoneHunks, AreRefusedInAFileThatClangCannotParse) {
+  edit("  ++calls;\n", "  int nested(void) { return 1; }\n  calls += nested();\n");
+  const Ran ran = scratch.assay("run --diff HEAD --min-score 80");
+  EXPECT_EQ(ran.status, 3);
+  EXPECT_THAT(ran.err, HasSubstr("the change is to code.c, which Clang cannot parse"));
+}
+
 TEST_F(Change, FollowsARenameThatGitHasNotBeenToldOf) {
   fs::remove(scratch.root() / "code.c");
   scratch.write("moved.c", replace_all(code, "a * 2", "a * 3"));

@@ -140,6 +140,17 @@ bool may_touch_code(const Changes& changes, const Inventory& inventory) {
          std::ranges::any_of(changes.removals, may_be_code);
 }
 
+void require_parsed(const Planned& planned, const Changes& changes) {
+  for (const std::string& name : planned.plan().unparsed) {
+    if (changes.lines.contains(name) || changes.removals.contains(name)) {
+      throw refusal(
+          "no result, since the change is to {0}, which Clang cannot parse.\nMend that as "
+          "the warning says, or add {0} to 'exclude' in assay.toml.",
+          name);
+    }
+  }
+}
+
 std::optional<std::string> why_nothing_to_score(const Planned& planned, const Changes& changes,
                                                 const std::string& required) {
   const ChangeScope scope = scope_of_code(planned, changes);

@@ -25,6 +25,9 @@ struct ChangeScope {
 /// Whether the change touches a file that could be C or C++. If not, there is no need to parse.
 bool may_touch_code(const Changes& changes, const Inventory& inventory);
 
+/// Refuses a change to code that has no mutants for want of a parse, which would pass any gate.
+void require_parsed(const Planned& planned, const Changes& changes);
+
 /// Nothing, if `scope_of_change` may find a mutant. Otherwise there is no need to build.
 std::optional<std::string> why_nothing_to_score(const Planned& planned, const Changes& changes,
                                                 const std::string& required);

@@ -99,6 +99,14 @@ TEST(Member, IsACharacterOfASet) {
               ElementsAre(R"("a\t" -> "\t")", R"("a\t" -> "a")"));
 }
 
+TEST(Member, IsFoundInTheArgumentOfAMacro) {
+  EXPECT_THAT(edits_of("member",
+                       "#include <string.h>\n#define TEXT(x) x\n"
+                       "int f(char c) { return strchr(TEXT(\"+*\"), c) != 0; }",
+                       "code.c"),
+              ElementsAre(R"("+*" -> "*")", R"("+*" -> "+")"));
+}
+
 TEST(Bitwise, LeavesStreamsAlone) {
   EXPECT_THAT(edits_of("bitwise", "struct O { O& operator<<(int); O& operator>>(int&); }; void "
                                   "f(O& o, int a) { o << (a & 3) << (a >> 2); }"),
