@@ -42,6 +42,12 @@ Partners align(Tokens earlier, Tokens now) {
   return partners;
 }
 
+bool is_keyword_of_statement(const CodeToken& token) {
+  static const std::set<std::string_view> keywords{
+      "if", "else", "for", "while", "do", "switch", "case", "break", "continue", "return", "goto"};
+  return keywords.contains(token.text);
+}
+
 /// What has been put before the word at `at`, as when a field goes into `limits.` or a function
 /// into `detail::`.
 std::string new_prefix_of(std::size_t at, Tokens now, const Partners& partners) {
@@ -65,7 +71,9 @@ NewNames names_by_partners(Tokens earlier, Tokens now, const Partners& partners)
     const auto partner = partners[i];
     if (partner && now[*partner] == earlier[i]) {
       prefixes[earlier[i].text].insert(earlier[i].is_word() ? new_prefix_of(i, now, partners) : "");
-    } else if (partner && std::ranges::count(now, earlier[i]) == 0 &&
+    } else if (partner && !is_keyword_of_statement(earlier[i]) &&
+               !is_keyword_of_statement(now[*partner]) &&
+               std::ranges::count(now, earlier[i]) == 0 &&
                std::ranges::count(earlier, now[*partner]) == 0) {
       names.emplace(earlier[i].text, now[*partner].text);
     }

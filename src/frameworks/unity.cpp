@@ -76,8 +76,8 @@ CaseReport printed_results(std::string_view output) {
 std::optional<CaseReport> read(std::string_view text, const fs::path& folder) {
   CaseReport report = printed_results(text);
   for (CaseResult& one : report.cases) {
-    if (one.outcome == CaseOutcome::skipped && is_disabled(one, folder)) {
-      one.outcome = CaseOutcome::disabled;
+    if (one.outcome == CaseOutcome::skipped) {
+      one = {one.name, is_disabled(one, folder) ? CaseOutcome::disabled : CaseOutcome::skipped};
     }
   }
   return report.complete || !report.cases.empty() ? std::optional(report) : std::nullopt;

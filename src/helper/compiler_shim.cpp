@@ -59,8 +59,8 @@ std::string runtime_object(const std::string& name, const std::string& compiler,
                            const CompilerLine& line, const fs::path& tools,
                            const Words& more = {"-fPIC"}) {
   Words argv = runtime_flags(value_in(current_environment(), ASSAY_INSTRUMENT_VARIABLE));
-  argv.insert(argv.begin(),
-              {compiler, "-x", "c", "-std=gnu11", "-O2", "-w", "-c", tools / (name + ".c")});
+  argv.insert(argv.begin(), {compiler, "-x", "c", "-std=gnu11", "-O2", "-w", "-I", tools, "-c",
+                             tools / (name + ".c")});
   argv.insert(argv.end(), more.begin(), more.end());
   std::ranges::move(flags_of_machine(line), std::back_inserter(argv));
   fs::path object = tools / fmt::format("{}-{}.o", fs::path(name).filename().native(),

@@ -27,7 +27,7 @@ std::vector<std::string> argv_of(const std::string& command, const fs::path& dir
 /// Takes each leading `NAME=value` into the environment, if no shell is needed then. So the program
 /// shows, and can be run case by case.
 std::string without_assignments(const std::string& command, Environment& variables) {
-  static const Regex assignment = search_for(R"(^\s*((?!PATH=)\w+=[\w./:,={}+-]*)\s)");
+  static const Regex assignment = search_for(R"(^\s*((?!PATH=)\w+=[\w./:,=@+-]*)\s)");
   std::string rest = command;
   Environment taken;
   for (auto found = assignment.find_all(rest); !found.empty(); found = assignment.find_all(rest)) {

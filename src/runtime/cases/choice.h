@@ -5,8 +5,8 @@
 #ifndef ASSAY_RUNTIME_CASES_CHOICE_H
 #define ASSAY_RUNTIME_CASES_CHOICE_H
 
-#include "../kernel.h"
-#include "../protocol.h"
+#include "kernel.h"
+#include "protocol.h"
 
 #include <stddef.h>
 #include <unistd.h>

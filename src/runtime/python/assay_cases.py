@@ -13,6 +13,7 @@ import threading
 from typing import NoReturn
 
 _READY = 0x41535359
+_exit_as_c_does = ctypes.CDLL(None).exit
 
 # Taken out, so that a test program which this one starts is not asked the same.
 _choice_path = os.environ.pop("ASSAY_CASES", "")
@@ -67,12 +68,9 @@ class Run:
         with open(_choice_path, "rb") as file:
             mode, log_path, *names = file.read().split(b"\0")
         self.only_lists = mode == b"list"
-        self._chosen = {os.fsdecode(name) for name in names} if mode == b"some" else None
+        self.chosen = {os.fsdecode(name) for name in names} if mode == b"some" else None
         self._log = os.open(log_path, os.O_WRONLY | os.O_CREAT | os.O_APPEND)
         self._has_failed = False
-
-    def is_chosen(self, name: str) -> bool:
-        return self._chosen is None or name in self._chosen
 
     def log(self, event: str, name: str = "", message: str = "") -> None:
         self._has_failed = self._has_failed or event == "failed"
@@ -82,7 +80,7 @@ class Run:
     def end(self, is_sound: bool) -> None:
         """To take the interpreter down costs more than a few cases. A whole run still does."""
         self.log("ended")
-        if self._is_forked and (self._chosen is not None or self._has_failed):
+        if self._is_forked and (self.chosen is not None or self._has_failed):
             sys.stdout.flush()
             sys.stderr.flush()
-            ctypes.CDLL(None).exit(0 if is_sound else 1)
+            _exit_as_c_does(0 if is_sound else 1)

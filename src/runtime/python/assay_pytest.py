@@ -19,11 +19,15 @@ class Driver:
     @pytest.hookimpl(hookwrapper=True)
     def pytest_runtestloop(self, session: Any) -> Iterator[None]:
         self._session = session
+        positions = {item.nodeid: at for at, item in enumerate(session.items)}
+        if assay_cases.stops_at_failure:  # To quote the source takes longer than most cases.
+            for item in session.items:
+                item.repr_failure = lambda failure: failure.exconly()
         self._run = assay_cases.Run()
         if self._run.only_lists:
             self._list()
         else:
-            self._choose()
+            self._choose(positions)
         yield
         self._run.end(is_sound=not session.testsfailed)
 
@@ -34,11 +38,14 @@ class Driver:
             self._run.log("disabled" if item.get_closest_marker("skip") else "listed", item.nodeid)
         self._session.items = []
 
-    def _choose(self) -> None:
+    def _choose(self, positions: dict[str, int]) -> None:
         for name in self._skipped_modules:
             self._run.log("skipped", name)
-        items = self._session.items
-        self._session.items = [item for item in items if self._run.is_chosen(item.nodeid)]
+        # A fork pays for each object that it touches, so it leaves the other items alone.
+        self._all_items = items = self._session.items
+        if self._run.chosen is not None:
+            chosen = sorted(positions[name] for name in self._run.chosen if name in positions)
+            self._session.items = [items[at] for at in chosen]
 
     def pytest_runtest_logstart(self, nodeid: str) -> None:
         self._run.log("began", nodeid)
@@ -61,6 +68,4 @@ def pytest_cmdline_main(config: Any) -> Iterator[None]:
         config.pluginmanager.register(Driver())
         if hasattr(config.option, "numprocesses"):  # assay has workers of its own.
             config.option.numprocesses = 0
-        if assay_cases.stops_at_failure:  # To quote the source takes longer than most cases.
-            config.option.tbstyle = "native"
     yield

@@ -74,7 +74,9 @@ def _run_chosen(program: Any) -> None:
     setattr(unittest.TestProgram, "runTests", _run_tests)
     if program.testRunner is None:  # A runner of the project's own tells nothing case by case.
         run = LoggedResult.run = assay_cases.Run()
-        cases = [case for case in _cases_in(program.test) if run.is_chosen(_name_of(case))]
+        cases = list(_cases_in(program.test))
+        if run.chosen is not None:
+            cases = [case for case in cases if _name_of(case) in run.chosen]
         LoggedResult.names = [_name_of(case) for case in cases]
         for name in LoggedResult.names if run.only_lists else []:
             run.log("listed", name)

@@ -182,14 +182,14 @@ TEST(Matchers, ThatAreUnknownAreNamedIfTheyHaveAName) {
 
 TEST(UnityMacros, HaveTheirOperandsInUnitysOrder) {
   const auto macro = [](const char* name) {
-    return framework_macro(name, "unity.h").value_or(FrameworkMacro{Form::test});
+    return framework_macro(name, "unity.h", false).value_or(FrameworkMacro{Form::test});
   };
   EXPECT_EQ(macro("TEST_ASSERT_EQUAL_STRING_MESSAGE").symbol, "==");
   EXPECT_EQ(macro("TEST_ASSERT_GREATER_OR_EQUAL_INT").symbol, "<=");
   EXPECT_EQ(macro("TEST_ASSERT_FLOAT_WITHIN").arguments, (std::vector<unsigned>{1, 2, 0}));
   EXPECT_EQ(macro("TEST_ASSERT_NOT_NULL").form, Form::holds);
   EXPECT_EQ(macro("TEST_ASSERT_NULL").form, Form::does_not_hold);
-  EXPECT_FALSE(framework_macro("UNITY_TEST_ASSERT", "unity_internals.h"));
+  EXPECT_FALSE(framework_macro("UNITY_TEST_ASSERT", "unity_internals.h", false));
 }
 
 } // namespace

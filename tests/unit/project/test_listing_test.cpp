@@ -242,7 +242,11 @@ TEST_F(Suites, AreChosenByNameAndShareOneListing) {
 
 TEST_F(Suites, UseAShellOnlyWhereTheCommandNeedsOne) {
   EXPECT_EQ(command_of("run --a=1 'b c'").argv, (Words{"run", "--a=1", "b c"}));
-  Words commands{"A=1 run", "cd sub", "exec run", " "};
+  const TestCommand with_variables = command_of("A=1 B=@source@/x run a");
+  EXPECT_EQ(with_variables.argv, (Words{"run", "a"}));
+  EXPECT_EQ(with_variables.environment.at("A"), "1");
+  EXPECT_EQ(with_variables.environment.at("B"), copy.source() / "x");
+  Words commands{"PATH=. run", "A='1 2' run", "A=1 run | cat", "cd sub", "exec run", " "};
   for (const char special : std::string_view("|&;<>()$`*?~\n")) {
     commands.push_back(fmt::format("run a{}b", special));
   }
