@@ -56,7 +56,9 @@ public:
     run_groups([](const Program& /*any*/) { return true; });
     show_user_text();
     for (std::size_t group = 0; group < trials_.size(); ++group) {
-      if (!trials_[group].passed()) {
+      if (trials_[group].outcome.cannot_be_split) {
+        misread_.insert(set_.declared[group].name);
+      } else if (!trials_[group].passed()) {
         explain_failure(group);
       }
       account_for(group);

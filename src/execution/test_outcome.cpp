@@ -204,6 +204,10 @@ public:
       return outcome_;
     }
     sort_cases();
+    // As when the name of a case holds a random parameter.
+    const bool has_other_names = program_.framework->with_driver != nullptr &&
+                                 result_.succeeded() && report_.complete && !missing_.empty();
+    outcome_.cannot_be_split = report_.cannot_be_split || has_other_names;
     if (!report_.complete || result_.ending != Ending::exited) {
       blame_early_end();
     }

@@ -31,6 +31,7 @@ struct TestOutcome {
   /// It ran to its end, and only its results show a failure, which the project's own command does
   /// not see.
   bool is_unheeded = false;
+  bool cannot_be_split = false; ///< Its cases are not those that it has listed.
   /// For one that has passed: a remark on a failure that it has printed, and a word that shows it.
   std::string printed_failure;
   std::string failure_sign;

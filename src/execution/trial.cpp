@@ -9,6 +9,7 @@
 #include "support/text.h"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -21,12 +22,16 @@ constexpr std::size_t longest_selection = 100'000;
 /// A framework's report names the check that failed, which is worth a short wait.
 constexpr double time_for_a_report = 0.015;
 
-std::vector<TestBatch> split_long_selection(const TestSet& set, const TestBatch& batch) {
+std::vector<TestBatch> split_selection(const TestSet& set, const TestBatch& batch) {
   std::vector<TestBatch> parts;
+  const std::string_view group_end = set.programs[batch.program].framework->group_end;
   std::size_t length = longest_selection;
+  std::string_view last_group;
   for (const TestIndex test : batch.tests) {
-    const std::size_t added = set.tests[test].case_name.size() + 16;
-    if (length + added > longest_selection) {
+    const std::string_view name = set.tests[test].case_name;
+    const std::string_view group = name.substr(0, name.find(group_end));
+    const std::size_t added = name.size() + 16;
+    if (std::exchange(last_group, group) != group || length + added > longest_selection) {
       parts.push_back({.program = batch.program});
       length = 0;
     }
@@ -75,7 +80,7 @@ public:
     for (const TestBatch& part :
          runs_all || program_.framework->is_asked_by_file
              ? std::vector<TestBatch>{{.program = batch_.program, .tests = batch_.tests}}
-             : split_long_selection(set_, batch_)) {
+             : split_selection(set_, batch_)) {
       if (trial_.passed()) {
         run_tests(part, runs_all, forks);
       }
@@ -183,6 +188,7 @@ private:
       total.disabled.insert(total.disabled.end(), outcome.disabled.begin(), outcome.disabled.end());
       total.reader = total.reader != nullptr ? total.reader : outcome.reader;
       total.is_unheeded = outcome.is_unheeded;
+      total.cannot_be_split = outcome.cannot_be_split;
       total.printed_failure = outcome.printed_failure;
       total.failure_sign = outcome.failure_sign;
       trial_.process = std::move(result);

@@ -47,7 +47,7 @@ std::optional<std::vector<ListedCase>> read_list(const Arguments& /*kept*/, std:
   return cases;
 }
 
-/// It runs each of these names in each of these groups, which may be more than was asked for.
+/// It would run each of these names in each of these groups. Hence `group_end`.
 Arguments run_arguments(const std::vector<std::string>& cases, const fs::path& /*report*/) {
   Arguments arguments{"-v"};
   for (const std::string& name : cases) {
@@ -99,6 +99,7 @@ const Framework frameworks::cpputest{.name = "CppUTest",
                                      .read_list = read_list,
                                      .run_arguments = run_arguments,
                                      .read_report = read_report,
+                                     .group_end = ".",
                                      .is_disabled = is_disabled};
 
 } // namespace assay

@@ -13,11 +13,6 @@ bool is_in(std::string_view binary) {
 
 OwnArguments sort_arguments(const Arguments& given) {
   OwnArguments own{.kept = given};
-  if (const Arguments filters = take_values(own.kept, {"--filter", "--pattern"});
-      !filters.empty()) {
-    own.selecting = {"--filter=" + filters.back()};
-    own.selector = filters.back();
-  }
   take_values(own.kept, {"--output", "-O", "--jobs", "-j"});
   std::erase_if(own.kept, [](const std::string& word) {
     return any_name_matches({"--xml*", "--tap*", "--json*", "-O*", "-j*"}, word);
@@ -30,8 +25,11 @@ Arguments list_arguments(const fs::path& /*report*/) {
 }
 
 /// `suite: 2 tests`, and then `|-- name` or `` `-- name (disabled)``.
-std::optional<std::vector<ListedCase>> read_list(const Arguments& /*kept*/, std::string_view output,
+std::optional<std::vector<ListedCase>> read_list(const Arguments& kept, std::string_view output,
                                                  std::string_view /*report*/) {
+  if (Arguments own = kept; !take_values(own, {"--filter", "--pattern"}).empty()) {
+    return std::nullopt; // The listing takes no notice of a filter.
+  }
   std::vector<ListedCase> cases;
   std::string suite;
   for (const std::string_view line : split_lines(output)) {

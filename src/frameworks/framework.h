@@ -29,10 +29,11 @@ struct CaseResult {
 /// What a test program says that it did.
 struct CaseReport {
   std::vector<CaseResult> cases;
-  bool complete = false;       ///< The program reached the end of its report.
-  bool announces_none = false; ///< It says that it has no cases, rather than not naming them.
-  std::string unfinished;      ///< The case that it began and never ended, if known.
-  bool skips_all = false;      ///< A fixture that all cases share has skipped them.
+  bool complete = false;        ///< The program reached the end of its report.
+  bool announces_none = false;  ///< It says that it has no cases, rather than not naming them.
+  std::string unfinished;       ///< The case that it began and never ended, if known.
+  bool skips_all = false;       ///< A fixture that all cases share has skipped them.
+  bool cannot_be_split = false; ///< It turns out to have more than its listing showed.
 };
 
 struct ListedCase {
@@ -66,6 +67,8 @@ struct Framework {
   /// What it prints as soon as a check fails, though the case goes on. Empty if there is none.
   std::string_view failure_sign = {};
   int all_skipped_status = 0; ///< What it exits with when every case was skipped.
+  /// If not empty, one run can choose only cases whose names agree up to this.
+  std::string_view group_end = {};
   /// It has no arguments that choose cases, and is asked as in case_log.h.
   bool is_asked_by_file = false;
   /// For one that runs in Python: the command with assay's driver in it, if it starts this one.

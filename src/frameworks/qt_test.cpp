@@ -62,9 +62,12 @@ CaseResult result_of(pugi::xml_node function) {
   return result;
 }
 
-CaseReport read_report(std::string_view /*output*/, std::string_view report) {
+CaseReport read_report(std::string_view output, std::string_view report) {
+  // Of several test classes, the listing has only the first and the report only the last.
+  constexpr std::string_view start = "********* Start testing of ";
   const XmlReport xml(report);
-  CaseReport read{.complete = xml.is_whole()};
+  CaseReport read{.complete = xml.is_whole(),
+                  .cannot_be_split = output.find(start) != output.rfind(start)};
   std::ranges::transform(xml.all("TestFunction"), std::back_inserter(read.cases), result_of);
   if (!read.cases.empty()) {
     read.skips_all =

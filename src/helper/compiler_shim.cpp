@@ -150,7 +150,10 @@ Words case_choosers_for(const std::string& compiler, const CompilerLine& line,
     if (names_one_of(chooser.file_names) && can_wrap_main(line) && !names_one_of({"-flto*"})) {
       words.insert(words.end(), {runtime_object("cases/" + chooser.name, compiler, line, tools),
                                  "-Wl,--wrap=" + join(chooser.functions, ",--wrap="),
-                                 "-Wl,--undefined=" + join(chooser.needed, ",--undefined=")});
+                                 "-Wl,--undefined=" + join(chooser.needed, ",--undefined="),
+                                 // A framework that is a shared library calls back to some of them.
+                                 "-Wl,--export-dynamic-symbol=" +
+                                     join(chooser.needed, ",--export-dynamic-symbol=")});
     }
   }
   return words;

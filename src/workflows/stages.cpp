@@ -125,7 +125,7 @@ void require_to_pass_plainly(Session& session, const Built& built, const TestCho
   try {
     build_plainly(session, built, choice);
   } catch (const FailingTests& failing) {
-    throw refusal("{}This is so in a plain build too, which holds nothing of assay's.",
+    throw refusal("{}This is so in a plain build too, which has none of assay's hooks.",
                   failing.what());
   }
 }

@@ -43,11 +43,11 @@ protected:
     EXPECT_THAT(ran.err, HasSubstr(phrase));
   }
 
-  void expect_quarantine_to_hold(const std::string& name) {
+  void expect_quarantine_to_hold(const std::string& name, const char* command = "coverage") {
     scratch.environment["MODE"] = "f";
     scratch.configure(build_, suite_,
                       "quarantine = ['" + name + "']\n[mutate]\noperators = ['arithmetic']\n");
-    const Ran verified = scratch.assay("verify");
+    const Ran verified = scratch.assay(command);
     EXPECT_EQ(verified.status, 0) << verified.out << verified.err;
   }
 
@@ -93,7 +93,14 @@ TEST_F(UnityCases, FromAMainByHand) {
   expect_refusal("s", "works skipped itself");
   EXPECT_EQ(scratch.assay("coverage --allow-skipped unit/works").status, 0);
   expect_refusal("x", "works ended the process early");
-  expect_quarantine_to_hold("works");
+  expect_quarantine_to_hold("works", "verify");
+}
+
+TEST_F(UnityCases, FromASharedLibraryWithAMainThatCallsSetUpToo) {
+  write_main("UnityDefaultTestRun(f, #f, 1); setUp()");
+  configure("gcc -shared -fPIC -o libunity.so tests/unity.c && "
+            "gcc -o test code.c tests/cases.c tests/main.c ./libunity.so");
+  expect_single_cases("adds", "scales");
 }
 
 TEST_F(UnityCases, FromAGeneratedRunner) {
@@ -173,15 +180,17 @@ TEST_F(SingleCases, CppUTest) {
 #include <CppUTest/TestHarness.h>
 TEST_GROUP(Math) { int three; void setup() { three = 3; } };
 TEST(Math, Adds) { LONGS_EQUAL(5, add(2, three)); }
-TEST(Math, AddsNot) { if (MODE('x')) exit(0); }
-TEST(Math, Scales) { LONGS_EQUAL(6, scale(2, three)); }
+TEST(Math, Works) { if (MODE('x')) exit(0); CHECK(!MODE('f')); }
+TEST_GROUP(More) {};
+TEST(More, Works) { LONGS_EQUAL(6, scale(2, 3)); }
 IGNORE_TEST(Math, Off) { FAIL("never"); }
 int main(int argc, char** argv) { return RUN_ALL_TESTS(argc, argv); }
 )");
   configure("gcc -c code.c && g++ -o test code.o tests/test.cpp -lCppUTest", "./test -c -ojunit");
-  EXPECT_THAT(expect_single_cases("Math.Adds", "Math.Scales")["tests"]["disabled"],
+  EXPECT_THAT(expect_single_cases("Math.Adds", "More.Works")["tests"]["disabled"],
               ElementsAre("Math.Off"));
-  expect_refusal("x", "Math.AddsNot ended the process early");
+  expect_refusal("x", "Math.Works ended the process early");
+  expect_quarantine_to_hold("Math.Works");
 }
 
 TEST_F(SingleCases, Criterion) {
@@ -257,8 +266,17 @@ def test_off(): assert False
   expect_quarantine_to_hold("*test_known");
 }
 
+TEST_F(PythonCases, WhoseNamesChangeRunAsOneTest) {
+  write("import pytest\n@pytest.mark.parametrize('a', [os.urandom(8).hex()])\n"
+        "def test_adds(a): assert code.add(2, 3) == 5\n",
+        "/usr/bin/python3 -m pytest -q tests");
+  EXPECT_EQ(scratch.json("coverage")["tests"]["ran"], 1);
+}
+
 TEST_F(PythonCases, Unittest) {
+  scratch.write("rows", "6\n");
   write(R"(import unittest
+rows = open("rows")
 class Math(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
@@ -266,13 +284,17 @@ class Math(unittest.TestCase):
         cls.three = 3
     def test_adds(self):
         with self.subTest(a=2): self.assertEqual(code.add(2, self.three), 5)
-    def test_scales(self): self.assertEqual(code.scale(2, 3), 6)
+    def test_scales(self):
+        for line in rows: self.assertEqual(code.scale(2, 3), int(line))
+    @unittest.skip("later")
+    def test_off(self): self.fail()
     @unittest.expectedFailure
     def test_known(self): self.assertEqual(MODE, "f")
 if __name__ == "__main__": unittest.main()
 )",
         "/usr/bin/python3 tests/test_math.py");
-  expect_single_cases("Math.test_adds", "Math.test_scales");
+  EXPECT_THAT(expect_single_cases("Math.test_adds", "Math.test_scales")["tests"]["disabled"],
+              ElementsAre("Math.test_off"));
   expect_refusal("s", "Math.test_scales skipped itself");
   configure("gcc -shared -fPIC -o libsums.so code.c",
             "/usr/bin/python3 -m unittest discover tests");

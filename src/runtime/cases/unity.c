@@ -19,6 +19,7 @@ void __real_UnityTestRunner(Step set_up, Step test, Step tear_down, const char* 
                             const char* group, const char* name, const char* file,
                             unsigned line) ASSAY_IF_LINKED;
 
+static int has_own_runner;
 static int is_in_own_runner;
 static const char* running;
 static Step fixture_set_up;
@@ -43,6 +44,7 @@ static int is_to_run(const char* name) {
 }
 
 void __wrap_UnityDefaultTestRun(Step test, const char* name, int line) {
+  has_own_runner = 1;
   if (is_in_own_runner) { /* A case that runs others is one case. */
     __real_UnityDefaultTestRun(test, name, line);
   } else if (is_to_run(name)) {
@@ -69,6 +71,7 @@ static void set_up_fixture(void) {
 void __wrap_UnityTestRunner(Step set_up, Step test, Step tear_down, const char* title,
                             const char* group, const char* name, const char* file, unsigned line) {
   const int lists = assay_mode() == ASSAY_LIST;
+  has_own_runner = 1;
   if (lists || assay_is_chosen(title)) {
     fixture_title = title;
     fixture_set_up = set_up;
@@ -86,7 +89,7 @@ void __wrap_UnityIgnoreTest(const char* title, const char* group, const char* na
 }
 
 static int is_in_generated_runner(void) {
-  return !is_in_own_runner && fixture_title == NULL && &Unity != NULL && Unity.current_test != NULL;
+  return !has_own_runner && &Unity != NULL && Unity.current_test != NULL;
 }
 
 void __wrap_setUp(void) {

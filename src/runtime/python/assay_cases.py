@@ -3,6 +3,9 @@
 frameworks/case_log.h gives the formats, and runtime/protocol.h the server's messages.
 """
 
+from __future__ import annotations
+
+import contextlib
 import ctypes
 import gc
 import os
@@ -38,15 +41,26 @@ def _receive(size: int) -> bytes:
     return received
 
 
+def _file_offsets() -> dict[int, int]:
+    offsets = {}
+    for descriptor in map(int, os.listdir("/proc/self/fd")):
+        with contextlib.suppress(OSError):  # A pipe has none.
+            offsets[descriptor] = os.lseek(descriptor, 0, os.SEEK_CUR)
+    return offsets
+
+
 def _serve() -> None:
     """Returns only in a child."""
     if threading.active_count() > 1:
         _give_up()
     sys.stdout.flush()
     sys.stderr.flush()
+    offsets = _file_offsets()
     gc.freeze()  # Or each child's collector would make its own copy of every page.
     os.write(_channel, struct.pack("iI", _READY, 0))
     while _receive(*struct.unpack("I", _receive(4))).startswith(b"r"):
+        for descriptor, offset in offsets.items():  # The last child may have moved it.
+            os.lseek(descriptor, offset, os.SEEK_SET)
         child = os.fork()
         if child == 0:
             os.setpgid(0, 0)

@@ -24,6 +24,22 @@ def _cases_in(suite: Any) -> Iterator[unittest.TestCase]:
         yield suite
 
 
+def _skip_for_good(reason: Any) -> Any:
+    """In place of `unittest.skip`, which leaves nothing to tell it from `skipIf`."""
+
+    def marked(test: Any) -> Any:
+        test.assay_disabled = True
+        return test
+
+    skip = unittest.case.skip(reason)
+    return marked(skip) if callable(reason) else lambda test: marked(skip(test))
+
+
+def _is_disabled(case: Any) -> bool:
+    method = getattr(case, case.id().rpartition(".")[2], None)
+    return hasattr(case, "assay_disabled") or hasattr(method, "assay_disabled")
+
+
 class LoggedResult(unittest.TextTestResult):
     run: assay_cases.Run
     names: list[str]
@@ -78,8 +94,8 @@ def _run_chosen(program: Any) -> None:
         if run.chosen is not None:
             cases = [case for case in cases if _name_of(case) in run.chosen]
         LoggedResult.names = [_name_of(case) for case in cases]
-        for name in LoggedResult.names if run.only_lists else []:
-            run.log("listed", name)
+        for case in cases if run.only_lists else cases[:0]:
+            run.log("disabled" if _is_disabled(case) else "listed", _name_of(case))
         program.test = unittest.TestSuite(cases[:0] if run.only_lists else cases)
         program.failfast = program.failfast or assay_cases.stops_at_failure
         setattr(unittest.TextTestRunner, "resultclass", LoggedResult)
@@ -90,6 +106,7 @@ _run_tests = unittest.TestProgram.runTests
 
 if __name__ == "__main__":
     setattr(unittest.TestProgram, "runTests", _run_chosen)
+    setattr(unittest, "skip", _skip_for_good)
     if sys.argv[1] == "-m":
         del sys.argv[:2]
         runpy.run_module("unittest", run_name="__main__", alter_sys=True)
