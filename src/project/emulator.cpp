@@ -3,6 +3,7 @@
 #include "project/config.h"
 #include "support/regex.h"
 #include "support/text.h"
+#include "support/user_files.h"
 
 #include <algorithm>
 
@@ -10,6 +11,9 @@ namespace assay {
 namespace {
 
 std::string text_of_build_file(const fs::path& path) {
+  if (path.filename() == config_file_name) { // Unlike the others, it may be in UTF-16.
+    return text_for_editing(path);
+  }
   std::error_code ignored;
   return fs::is_regular_file(path, ignored) ? try_read_file(path).value_or("") : "";
 }

@@ -82,22 +82,18 @@ void check_agreement(const Json& result, const Json& reference) {
   }
 }
 
-class Fixture : public testing::TestWithParam<std::tuple<std::string, std::string>> {};
-
-TEST_P(Fixture, GetsTheSameVerdictsFromBothEngines) {
-  const auto& [name, compiler] = GetParam();
+/// In each of its standards. The first call makes the reference, by building each edit.
+void check_fixture(const std::string& name, const Environment& compilers, Json& reference) {
   Scratch scratch;
   scratch.copy("tests/projects/" + name);
-  if (compiler == "clang") {
-    scratch.environment["CC"] = "clang-" LLVM_MAJOR;
-    scratch.environment["CXX"] = "clang++-" LLVM_MAJOR;
+  for (const auto& [variable, compiler] : compilers) {
+    scratch.environment[variable] = compiler;
   }
   if (!fs::exists(scratch.root() / "assay.toml")) {
     scratch.configure(fs::exists(scratch.root() / "test.c") ? "$CC $CFLAGS -o test *.c"
                                                             : "$CXX $CXXFLAGS -o test *.cpp");
   }
   const std::string standards = remarks(scratch, "standards:").begin()->second;
-  Json reference;
   for (const std::string_view standard : split(standards, ' ')) {
     SCOPED_TRACE(standard);
     scratch.environment["CFLAGS"] = scratch.environment["CXXFLAGS"] =
@@ -114,12 +110,18 @@ TEST_P(Fixture, GetsTheSameVerdictsFromBothEngines) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Projects, Fixture,
-                         testing::Combine(testing::ValuesIn(fixture_names()),
-                                          testing::Values("gcc", "clang")),
-                         [](const auto& info) {
-                           return std::get<0>(info.param) + "_" + std::get<1>(info.param);
-                         });
+class Fixture : public testing::TestWithParam<std::string> {};
+
+TEST_P(Fixture, GetsTheSameVerdictsFromBothEnginesAndCompilers) {
+  Json reference;
+  check_fixture(GetParam(), {}, reference);
+  SCOPED_TRACE("with Clang");
+  check_fixture(GetParam(), {{"CC", "clang-" LLVM_MAJOR}, {"CXX", "clang++-" LLVM_MAJOR}},
+                reference);
+}
+
+INSTANTIATE_TEST_SUITE_P(Projects, Fixture, testing::ValuesIn(fixture_names()),
+                         [](const auto& info) { return info.param; });
 
 } // namespace
 } // namespace assay
