@@ -75,7 +75,10 @@ struct Framework {
   std::optional<Arguments> (*with_driver)(const Arguments& argv, const fs::path& folder) = nullptr;
   /// Whether a case that says it was skipped can never run, on any machine.
   bool (*is_disabled)(const CaseResult& skipped, const fs::path& folder) = nullptr;
-  std::pair<std::string_view, std::string_view> variable = {}; ///< To set in every run, if any.
+  struct {
+    std::string_view name;
+    std::string_view value;
+  } variable = {}; ///< To set in every run, if it has a name.
 };
 
 /// Reads the results of a program that always runs all of its cases.

@@ -57,7 +57,8 @@ std::optional<std::vector<ListedCase>> read_list(const Arguments& kept, std::str
                                                   : std::nullopt;
 }
 
-constexpr Framework in_python(std::string_view name, decltype(Framework::with_driver) with_driver) {
+constexpr Framework in_python(std::string_view name,
+                              decltype(Framework::with_driver) with_driver) noexcept {
   return {.name = name,
           .sort_arguments = keep_all_arguments,
           .read_list = read_list,

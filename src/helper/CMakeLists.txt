@@ -2,7 +2,8 @@
 # apart from the main program because they start often, and LLVM takes long to load.
 assay_library(assay_compiler_line SOURCES compiler_line.cpp records.cpp USES assay_regex assay_process)
 
-add_executable(assay_helper main.cpp compiler_shim.cpp compiler_start.cpp rehearsal.cpp)
+add_executable(assay_helper main.cpp compiler_shim.cpp compiler_start.cpp rehearsal.cpp
+                            runtime_link.cpp)
 target_link_libraries(assay_helper PRIVATE assay_broker assay_compiler_line assay_fuzz)
 target_precompile_headers(assay_helper REUSE_FROM assay_support)
 

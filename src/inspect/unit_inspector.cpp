@@ -201,7 +201,9 @@ private:
     std::vector<const FunctionDecl*> suites;
     for (const FunctionDecl* function : of_tests_) {
       if (is_qt_test(*function)) {
-        add(walker().walk_case(*function), function->getLocation()).name = plain_name(*function);
+        InspectedTest& test = add(walker().walk_case(*function), function->getLocation());
+        test.name = plain_name(*function);
+        test.is_plain = true; // Another test may call it.
         apart.insert(function->getCanonicalDecl());
       }
       if (!plain_tests_.may_be_a_test(*function)) {
