@@ -148,7 +148,7 @@ TEST_F(FirstRun, RunsAPythonFileOfCasesByItsFramework) {
   scratch.write("tests/test_tool.py",
                 "import subprocess, unittest\nclass Tool(unittest.TestCase):\n"
                 "    def test_runs(self):\n        subprocess.check_call('./tool')\n");
-  expect_kill("tests/test_tool.py");
+  expect_kill("tests.test_tool.Tool.test_runs");
 }
 
 TEST_F(FirstRun, BuildsApartIfConfigureDemandsThat) {

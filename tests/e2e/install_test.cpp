@@ -58,7 +58,7 @@ TEST_F(Installed, CompletesInBash) {
   EXPECT_EQ(offered("tr"), "trace triage");
   EXPECT_EQ(offered("-C trace catalog c"), "check");
   EXPECT_EQ(offered("run --min-s"), "--min-score");
-  EXPECT_EQ(offered("report --format s"), "sarif stryker sonar-issues sonar-coverage");
+  EXPECT_EQ(offered("report --format s"), "sarif sonar-coverage sonar-issues stryker");
   EXPECT_EQ(offered("run --engine ="), "fast rebuild");
   EXPECT_EQ(offered("report -o ''"), "");
   EXPECT_EQ(offered("fuzz -- ./parser --se"), "");

@@ -50,7 +50,7 @@ TEST(RetirementExample, TakesTheExamplesWeakSuiteToFullMarks) {
 TEST(Witness, HandlesEachKindOfSignatureAndPinsNothingUnsteady) {
   const Scratch scratch;
   scratch.copy("tests/witnessed");
-  const Json found = scratch.json("witness --runs 2000 -o tests/witness_test.cpp");
+  const Json found = scratch.json("witness --runs 2000 --seed 2 -o tests/witness_test.cpp");
   const Json report = scratch.json("report");
   for (const char* function :
        {"size_for", "is_wholesale", "half", "count_words", "is_digit", "divide", "checksum",

@@ -113,9 +113,9 @@ TEST_F(Shim, RaisesTheBracketDepthOfClangUnderAnyName) {
 
 TEST_F(Shim, BuildsTheRuntimeOnceAndLinksItIn) {
   const auto building = [](const char* name) {
-    return fmt::format(R"(-x c -std=gnu11 -O2 -fPIC -w -c tools/{0}.c )"
-                       R"(-fno-builtin -fno-stack-protector )"
-                       R"(-DASSAY_STATE_FOLDER="\057\163" -o tools/{0}-#)",
+    return fmt::format(R"(-x c -std=gnu11 -O2 -w -I tools -c tools/{0}.c )"
+                       R"(-fno-builtin -fno-stack-protector -DASSAY_BYTE_ORDER=1234 )"
+                       R"(-DASSAY_STATE_FOLDER="\057\163" -fPIC -o tools/{0}-#)",
                        name);
   };
   const std::string link = "-include tools/prelude.h tools/points-# tools/fork_server-# "
@@ -128,7 +128,7 @@ TEST_F(Shim, BuildsTheRuntimeOnceAndLinksItIn) {
 TEST_F(Shim, BuildsTheRuntimeAgainForAnotherMachine) {
   instrument("fake -shared a.o");
   EXPECT_THAT(instrument("fake -shared -m32 -g --target=arm --sysroot=/r a.o").at(0),
-              EndsWith("\" -m32 --target=arm --sysroot=/r -o tools/points-#"));
+              EndsWith("-fPIC -m32 --target=arm --sysroot=/r -o tools/points-#"));
 }
 
 TEST_F(Shim, AddsAForkServerOnlyWhereItCanWrapMain) {
