@@ -55,6 +55,7 @@ std::string render_trace_model(const trace::Model& model, const Style& style) {
   const Words essential = model.names_of(model.essential);
   return render_names("Essential", essential.empty() ? Words{"none"} : essential, most_essential) +
          render_names("In any order", model.names_of(model.unordered()), most_essential) +
+         render_names("Must say", {model.numbers.begin(), model.numbers.end()}, most_essential) +
          style.dim(render_names("Optional", model.names_of(model.optional()), most_others)) +
          labelled_row("Learnt from", fmt::format("{}: {}, {}, {} where paths converge",
                                                  count_of(model.runs.size(), "run"),
@@ -68,6 +69,7 @@ OrderedJson json_of_trace_model(const trace::Model& model) {
           {"runs", model.runs},
           {"essential", model.names_of(model.essential)},
           {"any_order", model.names_of(model.unordered())},
+          {"numbers", model.numbers},
           {"optional", model.names_of(model.optional())},
           {"endings", model.names_of({model.endings.begin(), model.endings.end()})}};
 }
@@ -80,7 +82,7 @@ std::vector<std::pair<std::string, std::string>> remarks_on(const trace::Check& 
     remarks = {{"First missing", model.name_of(check.missing[0])},
                {"Last reached", model.name_of(check.reached)}};
   }
-  if (!check.passed) {
+  if (!check.passed && check.required > 0) {
     remarks.emplace_back("Matched",
                          fmt::format("{} of {} ({:.0f}%)", check.required - check.missing.size(),
                                      count_of(check.required, "essential state"),
@@ -89,6 +91,9 @@ std::vector<std::pair<std::string, std::string>> remarks_on(const trace::Check& 
   const Words unexpected = unexpected_in(check);
   for (std::size_t index = 0; index < std::min(unexpected.size(), most_unexpected); ++index) {
     remarks.emplace_back("Unexpected", unexpected[index]);
+  }
+  if (!check.unsaid.empty()) {
+    remarks.emplace_back("Never said", join(check.unsaid, ", "));
   }
   if (!check.has_known_ending && !check.steps.empty() &&
       (model.settings.effects.empty() || model.settings.requires_ending)) {
@@ -123,6 +128,7 @@ OrderedJson json_of_checks(const trace::Model& model, const std::vector<trace::C
          {"passed", check.passed},
          {"missing", model.names_of(check.missing)},
          {"unexpected", unexpected_in(check)},
+         {"unsaid", check.unsaid},
          {"last_reached",
           check.reached == start ? OrderedJson() : OrderedJson(model.name_of(check.reached))},
          {"matched", check.share_matched()},

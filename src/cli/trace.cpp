@@ -187,7 +187,7 @@ struct Checker {
     if (model.judgments.size() > answers && ::access(path.c_str(), W_OK) == 0) {
       write_output(path, to_text(model));
     }
-    if (checks.at(0).required == 0) {
+    if (model.requires_nothing()) {
       invocation.console().warn(fmt::format("{} has no essential state.", file));
     }
     if (classifier.unsure_count() > 0 && !std::ranges::all_of(checks, &trace::Check::passed)) {

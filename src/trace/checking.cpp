@@ -12,8 +12,9 @@ double Check::share_matched() const {
              : static_cast<double>(required - missing.size()) / static_cast<double>(required);
 }
 
-Check check(const Model& model, std::vector<Sighting> steps) {
-  Check result{.steps = std::move(steps)};
+Check check(const Model& model, Sightings run) {
+  Check result{.steps = std::move(run.steps)};
+  std::ranges::set_difference(model.numbers, run.numbers, std::back_inserter(result.unsaid));
   std::vector<std::vector<std::size_t>> places(model.states.size());
   for (std::size_t place = 0; place < result.steps.size(); ++place) {
     const Sighting& step = result.steps[place];
@@ -46,7 +47,7 @@ Check check(const Model& model, std::vector<Sighting> steps) {
   result.required = model.essential.size() + unordered.size();
   result.has_known_ending =
       !result.steps.empty() && model.endings.contains(result.steps.back().state);
-  result.passed = result.missing.empty() && result.unexpected.empty() &&
+  result.passed = result.missing.empty() && result.unexpected.empty() && result.unsaid.empty() &&
                   (result.has_known_ending || !model.settings.requires_ending);
   return result;
 }
@@ -61,6 +62,9 @@ std::string reason_of(const Check& result, const Model& model) {
   }
   if (!result.unexpected.empty()) {
     return "made the unexpected " + quoted(result.steps[result.unexpected[0]].name);
+  }
+  if (!result.unsaid.empty()) {
+    return "never said " + result.unsaid[0];
   }
   return result.passed ? "" : "did not end as any passing run did";
 }

@@ -11,6 +11,7 @@ struct Check {
   Path missing;
   StateId reached = start; ///< The essential state before the first one that is missing.
   std::vector<std::size_t> unexpected; ///< Positions in `steps`.
+  std::vector<std::string> unsaid;     ///< The model's numbers that the agent never said.
   bool has_known_ending = false;
   bool passed = false;
 
@@ -18,7 +19,7 @@ struct Check {
   double share_matched() const;
 };
 
-Check check(const Model& model, std::vector<Sighting> steps);
+Check check(const Model& model, Sightings run);
 
 /// Why it failed, on one line.
 std::string reason_of(const Check& result, const Model& model);

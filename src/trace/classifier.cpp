@@ -33,7 +33,7 @@ Classifier::Classifier(Model& model, Judge judge)
   }
 }
 
-std::vector<Sighting> Classifier::sightings_of(const Trace& trace, const Variation* variation) {
+Sightings Classifier::sightings_of(const Trace& trace, const Variation* variation) {
   const bool learns = variation != nullptr;
   std::vector<Sighting> sightings;
   for (const Step& step : trace.steps) {
@@ -64,7 +64,7 @@ std::vector<Sighting> Classifier::sightings_of(const Trace& trace, const Variati
     sightings.push_back(
         {state, state != unknown ? model_.name_of(state) : seen.name, seen.is_effect});
   }
-  return sightings;
+  return {std::move(sightings), model_.numbers.empty() ? Numbers() : numbers_said(trace)};
 }
 
 StateId Classifier::state_like(const State& seen) {

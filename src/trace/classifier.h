@@ -15,6 +15,12 @@ struct Sighting {
   bool is_effect = false;
 };
 
+/// A run in the terms of a model.
+struct Sightings {
+  std::vector<Sighting> steps;
+  Numbers numbers; ///< Those that the agent said, if the model requires any.
+};
+
 class Classifier {
 public:
   /// Adds the judge's answers to the model.
@@ -22,7 +28,7 @@ public:
 
   /// While a model is learnt from runs with that `variation`, a step of no known state makes a new
   /// one.
-  std::vector<Sighting> sightings_of(const Trace& trace, const Variation* variation = nullptr);
+  Sightings sightings_of(const Trace& trace, const Variation* variation = nullptr);
   /// How many pairs were kept apart only because nobody could tell.
   std::size_t unsure_count() const { return unsure_.size(); }
 

@@ -70,6 +70,16 @@ std::set<std::string> constants_of(const Settings& settings, const std::vector<T
   return traces.size() > 1 ? common_to(parts) : std::set<std::string>();
 }
 
+/// Where no run changes the world, what the agent answers is all that comes of it. Beside effects,
+/// runs share too many numbers that they could as well leave out.
+Numbers numbers_required(const Model& model, const std::vector<Trace>& traces) {
+  if (model.settings.effects.empty() || traces.size() < 2 ||
+      std::ranges::any_of(model.states, &State::is_effect)) {
+    return {};
+  }
+  return common_to(mapped(traces, numbers_worked_out));
+}
+
 /// A text of several lines, such as a page, is named by the lines that not every such text has.
 void name_states(std::vector<State>& states) {
   constexpr std::size_t longest = 100;
@@ -147,7 +157,7 @@ std::vector<Convergence> convergences_of(const Path& essential, const std::vecto
 }
 
 void warn_of(const Model& model, std::size_t unsure, std::vector<std::string>& warnings) {
-  if (model.essential.empty() && model.unordered().empty()) {
+  if (model.requires_nothing()) {
     warnings.emplace_back(
         model.settings.effects.empty()
             ? "the model has no essential state, so any run passes it. If the runs differ only in "
@@ -200,7 +210,7 @@ Model learn(Model model, const std::vector<Trace>& traces, const Judge& judge,
     model.runs.push_back(trace.file);
     Path& whole = whole_runs.emplace_back();
     Path& run = runs.emplace_back();
-    for (const Sighting& step : classifier.sightings_of(trace, &variation)) {
+    for (const Sighting& step : classifier.sightings_of(trace, &variation).steps) {
       whole.push_back(step.state);
       run.insert(run.end(), step.is_effect || model.settings.effects.empty() ? 1 : 0, step.state);
     }
@@ -214,6 +224,7 @@ Model learn(Model model, const std::vector<Trace>& traces, const Judge& judge,
   name_states(model.states);
   count_effects(model, runs);
   model.essential = essential_states(runs);
+  model.numbers = numbers_required(model, traces);
   model.convergences = convergences_of(model.essential, whole_runs);
   warn_of(model, classifier.unsure_count(), warnings);
   return model;

@@ -10,8 +10,17 @@
 namespace assay::trace {
 namespace {
 
-constexpr int model_version = 2; ///< Version 1 is the same without "varying".
+constexpr int model_version = 3;
 constexpr const char* version_key = "assay_trace_model";
+
+/// The oldest that can hold the model, so that as many releases as possible can read it.
+int version_for(const Model& model) {
+  if (!model.numbers.empty()) {
+    return model_version;
+  }
+  const auto varies = [](const State& state) { return !state.varying.empty(); };
+  return std::ranges::any_of(model.states, varies) ? 2 : 1;
+}
 
 /// Null for the ends of the graph, so that no state's name can be taken for them.
 OrderedJson json_of(StateId state, const Model& model) {
@@ -98,6 +107,18 @@ State read_state(const JsonNode& node) {
   return state;
 }
 
+Numbers read_numbers(const JsonNode& top) {
+  Numbers numbers;
+  for (const JsonNode& node : top.items_of("numbers")) {
+    const Numbers found = numbers_in(node.text());
+    if (found.size() != 1) {
+      throw node.error("this must be one number, in digits.");
+    }
+    numbers.insert(*found.begin());
+  }
+  return numbers;
+}
+
 void check_version(const JsonNode& top) {
   if (!top.value().contains(version_key)) {
     throw top.error("this is not a trace model. 'assay trace learn' writes one.");
@@ -115,7 +136,7 @@ public:
     check_version(top);
     // "optional" and "any_order" are written for people, and follow from the rest.
     top.reject_keys_but({version_key, "essential", "any_order", "optional", "endings", "converging",
-                         "runs", "settings", "edges", "judgments", "states"});
+                         "runs", "settings", "edges", "judgments", "states", "numbers"});
     model_.settings = read_settings(top.at("settings"));
     model_.runs = top.texts_of("runs");
     for (const JsonNode& node : top.at("states").items()) {
@@ -125,6 +146,7 @@ public:
       }
     }
     model_.essential = path_in(top.at("essential"));
+    model_.numbers = read_numbers(top);
     const Path endings = path_in(top.at("endings"));
     model_.endings = {endings.begin(), endings.end()};
     for (const JsonNode& node : top.items_of("converging")) {
@@ -204,10 +226,12 @@ Path Model::optional() const {
   return rest;
 }
 
+bool Model::requires_nothing() const {
+  return essential.empty() && unordered().empty() && numbers.empty();
+}
+
 std::string to_text(const Model& model) {
-  const bool is_plain =
-      std::ranges::all_of(model.states, [](const State& state) { return state.varying.empty(); });
-  OrderedJson json{{version_key, is_plain ? 1 : model_version},
+  OrderedJson json{{version_key, version_for(model)},
                    {"essential", model.names_of(model.essential)},
                    {"any_order", model.names_of(model.unordered())},
                    {"optional", model.names_of(model.optional())},
@@ -218,6 +242,9 @@ std::string to_text(const Model& model) {
                    {"edges", OrderedJson::array()},
                    {"judgments", OrderedJson::array()},
                    {"states", OrderedJson::array()}};
+  if (!model.numbers.empty()) {
+    json["numbers"] = model.numbers;
+  }
   for (const Convergence& one : model.convergences) {
     const OrderedJson paths =
         mapped(one.paths, [&](const Path& path) { return model.names_of(path); });

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "support/named_text.h"
+#include "trace/numbers.h"
 #include "trace/similarity.h"
 
 #include <map>
@@ -52,6 +53,7 @@ struct Model {
   std::vector<std::string> runs;
   std::vector<State> states;
   Path essential;
+  Numbers numbers; ///< A run must say each of them.
   std::set<StateId> endings;
   std::vector<Convergence> convergences;
   std::map<std::pair<StateId, StateId>, std::size_t> edges; ///< With the runs that took each.
@@ -63,6 +65,7 @@ struct Model {
   /// Effects that every run made, though not at one place in the order.
   Path unordered() const;
   Path optional() const;
+  bool requires_nothing() const;
 };
 
 std::string to_text(const Model& model);

@@ -1,6 +1,7 @@
 // Tells the formats apart, and reads assay's own.
 #include "support/text.h"
 #include "support/user_files.h"
+#include "trace/agent_log.h"
 #include "trace/picture.h"
 #include "trace/trace.h"
 
@@ -12,20 +13,13 @@ namespace {
 /// A trace that nothing was understood of would pass each model that requires nothing.
 std::vector<Step> require_steps(std::vector<Step> steps, const std::string& name) {
   if (steps.empty()) {
-    throw bad_input("{} has no step that assay understands, so it shows nothing of a run.\n"
-                    "The steps of a chat are its \"tool_calls\", and those of GenAI spans are the "
-                    "ones of \"execute_tool\".",
-                    name);
+    throw bad_input(
+        "{} has no step that assay understands, so it shows nothing of a run.\n"
+        "The steps of a conversation are its tool calls, in OpenAI's or Anthropic's form. "
+        "Those of GenAI spans are the ones of \"execute_tool\".",
+        name);
   }
   return steps;
-}
-
-/// It has no place for a call, in any format. An agent that only talks has really taken no step.
-bool is_only_talk(const JsonNode& message) {
-  const Json& fields = message.value();
-  return fields.contains("content") && fields["content"].is_string() && fields["role"] != "tool" &&
-         std::ranges::all_of(
-             fields, [](const Json& field) { return !field.is_structured() || field.empty(); });
 }
 
 class OwnReader {
@@ -42,8 +36,8 @@ public:
       read_picture(line, step);
     } else {
       throw line.error("this is no step of a trace: it has neither \"state\" nor \"screenshot\".\n"
-                       "assay also reads OTLP JSON, chat-completions messages and Playwright's "
-                       "trace.zip.");
+                       "assay also reads OpenAI's and Anthropic's conversations, OTLP JSON and "
+                       "Playwright's trace.zip.");
     }
     step.arguments = line.value().value("arguments", line.value().value("args", Json()));
     step.has_failed = line.flag_of("failed");
@@ -73,43 +67,39 @@ private:
   std::size_t bytes_ = 0;
 };
 
-/// The list of messages in a request or a log, if this is one.
-std::optional<JsonNode> messages_in(const JsonNode& document) {
-  for (const char* key : {"messages", "traj"}) {
-    if (document.value().contains(key) && !document.value().contains("state")) {
-      return document.find(key);
-    }
+Trace read_conversation(const std::vector<JsonNode>& entries, const std::string& name) {
+  Conversation conversation = read_agent_log(entries);
+  const bool is_only_talk = conversation.is_only_talk();
+  Trace trace = conversation.take_trace();
+  trace.file = name;
+  if (!is_only_talk) {
+    trace.steps = require_steps(std::move(trace.steps), name);
   }
-  return std::nullopt;
+  return trace;
 }
 
-std::vector<Step> read_text(const NamedText& source, const fs::path& folder) {
+Trace read_text(const NamedText& source, const fs::path& folder) {
   std::vector<JsonNode> documents = JsonNode::parse_all(source);
   if (documents.empty()) {
     throw source.error(0, "the trace is empty.");
   }
   if (documents[0].value().contains("resourceSpans")) {
-    return require_steps(read_otlp(documents), source.name);
+    return {source.name, require_steps(read_otlp(documents), source.name)};
   }
-  if (const JsonNode list = messages_in(documents[0]).value_or(documents[0]);
-      list.value().is_array()) {
+  if (documents[0].value().is_array()) {
     if (documents.size() > 1) {
-      throw documents[1].error("a second run begins here. Give each run a file of its own.");
+      throw second_run_at(documents[1]);
     }
-    documents = list.items();
+    documents = documents[0].items();
   }
-  if (!documents.empty() && documents[0].value().contains("role") &&
-      !documents[0].value().contains("state")) {
-    std::vector<Step> calls = read_chat(documents);
-    return std::ranges::all_of(documents, is_only_talk)
-               ? calls
-               : require_steps(std::move(calls), source.name);
+  if (!documents.empty() && is_log_entry(documents[0].value())) {
+    return read_conversation(documents, source.name);
   }
   std::vector<Step> steps;
   OwnReader reader(source.name, folder);
   std::ranges::transform(documents, std::back_inserter(steps),
                          [&](const JsonNode& line) { return reader.read(line); });
-  return require_steps(std::move(steps), source.name);
+  return {source.name, require_steps(std::move(steps), source.name)};
 }
 
 } // namespace
@@ -121,9 +111,9 @@ const std::vector<std::string>& views() {
 
 Trace read_trace(const std::string& name, const std::string& bytes, const fs::path& folder,
                  const std::string& view) {
-  Trace trace{name, bytes.starts_with("PK")
-                        ? require_steps(read_playwright(name, bytes, view), name)
-                        : read_text({name, decode_text(bytes)}, folder)};
+  Trace trace = bytes.starts_with("PK")
+                    ? Trace{name, require_steps(read_playwright(name, bytes, view), name)}
+                    : read_text({name, decode_text(bytes)}, folder);
   if (trace.steps.size() > most_steps) {
     throw bad_input("{} has {}, and the limit is {}.", name, count_of(trace.steps.size(), "step"),
                     with_commas(most_steps));

@@ -82,7 +82,7 @@ private:
     throw_if_interrupted();
     Change& change = changes_.try_emplace({kind, states}, Change{kind, states}).first->second;
     ++change.tried;
-    change.noticed += check(model_, std::move(steps)).passed ? 0 : 1;
+    change.noticed += check(model_, {std::move(steps), model_.numbers}).passed ? 0 : 1;
   }
 
   const Model& model_;

@@ -17,9 +17,17 @@ struct Step {
   bool hides_arguments = false; ///< It is a call, and its arguments were not recorded.
 };
 
+enum class Speaker { instructions, user, tool, agent };
+
+struct Utterance {
+  Speaker speaker = Speaker::user;
+  std::string text;
+};
+
 struct Trace {
   std::string file;
   std::vector<Step> steps;
+  std::vector<Utterance> talk; ///< Of a conversation, in order.
 };
 
 /// What a Playwright trace is read as: "page", "screenshots" or "actions"; or "auto", for the first
@@ -32,8 +40,7 @@ Trace read_trace(const std::string& name, const std::string& bytes, const fs::pa
 /// `name` is relative to `directory`.
 Trace read_trace_file(const std::string& name, const fs::path& directory, const std::string& view);
 
-// The readers of each format.
-std::vector<Step> read_chat(const std::vector<JsonNode>& messages);
+// The readers of the formats that have only steps.
 std::vector<Step> read_otlp(const std::vector<JsonNode>& requests);
 std::vector<Step> read_playwright(const std::string& name, const std::string& bytes,
                                   const std::string& view);

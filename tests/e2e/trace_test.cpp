@@ -34,6 +34,23 @@ TEST_F(Traces, AreLearntAndChecked) {
   EXPECT_EQ(scratch.assay("trace strength --model m.json bad.jsonl").status, 3);
 }
 
+TEST_F(Traces, ThatChangeNothingMustGiveTheAnswer) {
+  for (const auto& [name, reply] : {std::pair("1.json", "You may take 4 bags."),
+                                    {"2.json", "That makes 4."},
+                                    {"bad.json", "You may take 6 bags."}}) {
+    scratch.write(name, Json{{"system", "Each passenger has 2 bags."},
+                             {"messages", {{{"role", "assistant"}, {"content", reply}}}}}
+                            .dump());
+  }
+  const Ran learnt = scratch.assay("trace learn --effects 'book_*' -o m.json 1.json 2.json");
+  EXPECT_THAT(learnt.out, HasSubstr("Must say        4\n"));
+  EXPECT_EQ(learnt.err, "");
+  const Ran ran = scratch.assay("trace check --model m.json 2.json bad.json --json r.json");
+  EXPECT_EQ(ran.out, "PASS  2.json\nFAIL  bad.json\n  Never said    4\n\n1 of 2 runs passed.\n");
+  EXPECT_THAT(Json::parse(read_file(scratch.root() / "r.json"))["traces"][1]["unsaid"],
+              ElementsAre("4"));
+}
+
 TEST_F(Traces, AreNotWrittenOverByAModel) {
   write("1.jsonl", {"a"});
   write("2.jsonl", {"a"});

@@ -1,8 +1,8 @@
 #include "support/text.h"
 #include "tests/scratch.h"
+#include "tests/unit/trace/reading.h"
 #include "trace/checking.h"
 #include "trace/learning.h"
-#include "trace/normaliser.h"
 #include "trace/page_text.h"
 
 namespace assay::trace {
@@ -29,24 +29,6 @@ const char* const otlp = R"({"resourceSpans": [{"scopeSpans": [{"spans": [
     {"key": "gen_ai.operation.name", "value": {"stringValue": "chat"}}]}]}]}]}
 {"resourceSpans": [{"scopeSpans": [{"spans": [
   {"name": "find", "startTimeUnixNano": 999, "status": {"code": 2}}]}]}]})";
-
-std::vector<std::string> steps_in(const std::string& text) {
-  const Settings settings{.effects = {"*"}};
-  std::vector<std::string> steps;
-  for (const Step& step : read_trace("run", text, "", "auto").steps) {
-    steps.push_back(Normaliser(settings).text_of(step));
-  }
-  return steps;
-}
-
-std::string error_of(const std::function<void()>& read) {
-  try {
-    read();
-  } catch (const Error& error) {
-    return error.code() == ExitCode::bad_input ? error.what() : "another kind of error";
-  }
-  return "no error";
-}
 
 TEST(Formats, GiveTheSameSteps) {
   for (const std::string& text : {std::string(own), std::string(chat), std::string(otlp),
@@ -84,21 +66,8 @@ TEST(Formats, AForeignOrTruncatedFileGetsItsPosition) {
 
 TEST(Formats, AValueOfAnyOtherTypeIsReadOrRejected) {
   const std::string first_request = std::string(otlp).substr(0, std::string(otlp).rfind("\n{"));
-  for (const std::string& text : {std::string(chat), first_request}) {
-    const Json whole = Json::parse(text);
-    const Json leaves = whole.flatten();
-    for (const auto& leaf : leaves.items()) {
-      for (Json::json_pointer place(leaf.key()); !place.empty(); place.pop_back()) {
-        for (const Json& other : Json::parse(R"([null, 1.5, "", [], [[]], {}, {"a": 1}])")) {
-          Json changed = whole;
-          changed[place] = other;
-          EXPECT_THAT(
-              error_of([&] { steps_in(changed.dump()); }),
-              testing::AnyOf("no error", testing::StartsWith("run:1:"), HasSubstr("no step that")));
-        }
-      }
-    }
-  }
+  EXPECT_THAT(errors_without_position(chat), IsEmpty());
+  EXPECT_THAT(errors_without_position(first_request), IsEmpty());
 }
 
 TEST(Formats, AnEffectWhoseArgumentsAreHiddenTeachesNothingAndMatchesNothing) {
@@ -130,7 +99,7 @@ TEST(PageText, FollowsReferencesAndLeavesOutWhatIsHidden) {
 TEST(ModelFile, OfAnotherKindOrVersionIsRefused) {
   EXPECT_THAT(error_of([] { read_model({"m", own}); }),
               HasSubstr("m:1:1: this is not a trace model"));
-  EXPECT_THAT(error_of([] { read_model({"m", R"({"assay_trace_model": 3})"}); }),
+  EXPECT_THAT(error_of([] { read_model({"m", R"({"assay_trace_model": 4})"}); }),
               HasSubstr("newer assay"));
 }
 
