@@ -45,7 +45,9 @@ Numbers numbers_in(std::string_view text) {
                        R"(\b\d\d?(?::\d\d){0,2} ?[AaPp][Mm]\b)"},
                       "|"));
   static const Regex number = search_for(
-      R"((?<![\w.#])(?<!\w-)(?<!\d[:/])\d{1,30}+(?:,\d{3}(?!\d)){0,9}+(?:\.\d{1,30})?+(?!\w|[:/.-]\d))");
+      R"((?<![\w.#])(?<!\w-)(?<!\d[:/]))" // Neither end may go on into an id, a date or a time.
+      R"(\d{1,30}+(?:,\d{3}(?!\d)){0,9}+(?:\.\d{1,30})?+)"
+      R"((?!\w|[:/.-]\d))");
   Numbers numbers;
   for (const std::string& found :
        number.find_all(no_number.replace(text, [](const std::string&) { return " "; }))) {
