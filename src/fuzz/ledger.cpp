@@ -4,6 +4,7 @@
 #include "fuzz/generator.h"
 #include "support/descriptor.h"
 #include "support/error.h"
+#include "support/json_lines.h"
 #include "support/output_file.h"
 #include "support/secrets.h"
 #include "support/text.h"
@@ -68,27 +69,15 @@ Ledger::Ledger(fs::path file) : file_(std::move(file)) {
   }
   constexpr std::size_t most_megabytes = 16384;
   const std::string bytes = fs::exists(file_) ? read_named_bytes(file_, most_megabytes) : "";
-  const std::string text = decode_text(bytes);
-  const std::vector<std::string_view> lines = split_lines(text);
   std::string whole;
-  for (std::size_t number = 1; number <= lines.size(); ++number) {
-    const std::string_view line = trim(lines[number - 1]);
-    const Json record = Json::parse(line, nullptr, false);
-    const bool was_cut_off =
-        record.is_discarded() && !whole.empty() && number == lines.size() && !text.ends_with('\n');
-    if (line.empty() || was_cut_off) {
-      continue;
-    }
-    try {
-      whole.empty() ? check_head(record, file_, "ledger", ledger_version) : read_line(record);
-    } catch (const Error&) {
-      throw;
-    } catch (const std::exception& error) {
-      throw bad_input("{}:{}: this line of the ledger is damaged: {}.\nRepair it or take it out.",
-                      file_.string(), number, printable(in_brief(error.what(), 200)));
-    }
-    whole += fmt::format("{}\n", line);
-  }
+  read_json_lines(decode_text(bytes), file_,
+                  {"ledger", ledger_version, "Repair it or take it out."},
+                  [&](const Json& record, std::string_view line) {
+                    if (!whole.empty()) {
+                      read_line(record);
+                    }
+                    whole += fmt::format("{}\n", line);
+                  });
   whole = whole.empty() ? line_of({{"assay_ledger", ledger_version}}) : whole;
   size_as_read_ = bytes.size();
   repaired_ = whole != bytes ? std::optional(whole) : std::nullopt;

@@ -1,11 +1,8 @@
 #include "scenario/checkpoint.h"
 
-#include "support/json_node.h"
 #include "support/secrets.h"
 #include "support/text.h"
 #include "support/user_files.h"
-
-#include <fcntl.h>
 
 #include <algorithm>
 
@@ -50,50 +47,7 @@ CaseRun read_run(Json line, const RunSettings& settings) {
   return run;
 }
 
-} // namespace
-
-std::optional<Record> read_checkpoint(const fs::path& file) {
-  constexpr std::size_t most_megabytes = 16384;
-  const std::string text = decode_text(read_user_file(file, most_megabytes).value_or(""));
-  const std::vector<std::string_view> lines = split_lines(text);
-  std::optional<Record> record;
-  std::map<std::size_t, CaseRun> runs;
-  for (std::size_t number = 1; number <= lines.size(); ++number) {
-    const std::optional<Json> line = try_parse_json(lines[number - 1]);
-    const bool was_cut_off = !line && record && number == lines.size() && !text.ends_with('\n');
-    if (was_cut_off || trim(lines[number - 1]).empty()) {
-      continue;
-    }
-    try {
-      if (!record) {
-        check_head(line.value_or(Json()), file, "checkpoint", checkpoint_version);
-        record = Record{line->get<RunSettings>()};
-      } else if (!line) {
-        throw std::invalid_argument("it is not JSON");
-      } else if (line->contains("finished")) {
-        record->is_finished = true;
-      } else {
-        CaseRun run = read_run(*line, record->settings);
-        runs[run.one.number] = std::move(run);
-      }
-    } catch (const Error&) {
-      throw;
-    } catch (const std::exception& error) {
-      throw bad_input("{}:{}: this line of the checkpoint is damaged: {}.\nTake it out, and its "
-                      "case will run again.",
-                      file.string(), number, printable(in_brief(error.what(), 200)));
-    }
-  }
-  if (record) {
-    for (auto& [number, run] : runs) {
-      record->runs.push_back(std::move(run));
-    }
-    record->is_finished = record->is_finished && runs.size() == record->settings.planned;
-  }
-  return record;
-}
-
-Checkpoint::Checkpoint(fs::path file, const Record& record) : path_(std::move(file)) {
+std::string lines_of(const Record& record) {
   RunSettings settings = record.settings;
   for (std::string& word : settings.adapter) {
     word = Secrets::of_this_process().hide(word, settings.variables);
@@ -104,23 +58,48 @@ Checkpoint::Checkpoint(fs::path file, const Record& record) : path_(std::move(fi
   for (const CaseRun& run : record.runs) {
     text += line_of(run);
   }
-  write_file(path_, text);
-  file_ = Descriptor(::open(path_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+  return text;
 }
 
-void Checkpoint::append(const std::string& line) {
-  const std::scoped_lock lock(mutex_);
-  if (!write_all(file_.get(), line)) {
-    throw system_failure("write " + path_.string());
+} // namespace
+
+std::optional<Record> read_checkpoint(const fs::path& file) {
+  constexpr std::size_t most_megabytes = 16384;
+  const std::string text = decode_text(read_user_file(file, most_megabytes).value_or(""));
+  std::optional<Record> record;
+  std::map<std::size_t, CaseRun> runs;
+  read_json_lines(text, file,
+                  {"checkpoint", checkpoint_version, "Take it out, and its case will run again."},
+                  [&](const Json& line, std::string_view) {
+                    if (!record) {
+                      record = Record{line.get<RunSettings>()};
+                    } else if (line.is_null()) {
+                      throw std::invalid_argument("it is not JSON");
+                    } else if (line.contains("finished")) {
+                      record->is_finished = true;
+                    } else {
+                      CaseRun run = read_run(line, record->settings);
+                      runs[run.one.number] = std::move(run);
+                    }
+                  });
+  if (record) {
+    for (auto& [number, run] : runs) {
+      record->runs.push_back(std::move(run));
+    }
+    record->is_finished = record->is_finished && runs.size() == record->settings.planned;
   }
+  return record;
 }
+
+Checkpoint::Checkpoint(fs::path file, const Record& record)
+    : writer_(std::move(file), lines_of(record)) {}
 
 void Checkpoint::add(const CaseRun& run) {
-  append(line_of(run));
+  writer_.append(line_of(run));
 }
 
 void Checkpoint::finish() {
-  append(line_of({{"finished", true}}));
+  writer_.append(line_of({{"finished", true}}));
 }
 
 } // namespace assay::scenario

@@ -2,10 +2,7 @@
 #pragma once
 
 #include "scenario/record.h"
-#include "support/descriptor.h"
-#include "support/files.h"
-
-#include <mutex>
+#include "support/json_lines.h"
 
 namespace assay::scenario {
 
@@ -22,11 +19,7 @@ public:
   void finish();
 
 private:
-  void append(const std::string& line);
-
-  fs::path path_;
-  Descriptor file_;
-  std::mutex mutex_;
+  JsonLinesWriter writer_;
 };
 
 } // namespace assay::scenario

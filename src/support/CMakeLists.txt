@@ -1,8 +1,9 @@
 assay_library(assay_support
   SOURCES base64.cpp console.cpp disk_space.cpp elf.cpp environment.cpp error.cpp file_lock.cpp
-          files.cpp glob.cpp hash.cpp interrupt.cpp json.cpp json_node.cpp keyboard.cpp
-          line_index.cpp named_text.cpp output_file.cpp packed_list.cpp parallel.cpp placeholder.cpp
-          progress.cpp secrets.cpp stopwatch.cpp text.cpp user_files.cpp version.cpp)
+          files.cpp glob.cpp hash.cpp interrupt.cpp json.cpp json_lines.cpp json_node.cpp
+          keyboard.cpp line_index.cpp named_text.cpp output_file.cpp own_paths.cpp packed_list.cpp parallel.cpp
+          placeholder.cpp progress.cpp secrets.cpp stopwatch.cpp text.cpp user_files.cpp
+          version.cpp)
 set_source_files_properties(version.cpp PROPERTIES
   COMPILE_DEFINITIONS ASSAY_VERSION="${PROJECT_VERSION}" SKIP_PRECOMPILE_HEADERS ON)
 target_include_directories(assay_support SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
