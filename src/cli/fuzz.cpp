@@ -54,6 +54,7 @@ public:
             {"--libfuzzer", "SOURCE", "Build this LLVMFuzzerTestOneInput with the project's code",
              &libfuzzer_},
             {"--ledger", "FILE", "Keep the failures here (default: in assay-fuzz/)", &ledger_},
+            {"--fresh", "", "Do not resume an interrupted campaign", &is_fresh_},
             jobs_option(jobs_)};
   }
 
@@ -65,7 +66,8 @@ public:
                               libfuzzer_,
                               ledger_,
                               std::bind_front(&FuzzCommand::with_flags, this),
-                              Invocation::jobs(jobs_)};
+                              Invocation::jobs(jobs_),
+                              is_fresh_};
     const std::vector<FuzzResult> results =
         run_campaigns(request, invocation.project(), invocation.console());
     for (const FuzzResult& result : results) {
@@ -120,6 +122,7 @@ private:
       ledger_;
   std::optional<double> timeout_;
   bool bytes_ = false;
+  bool is_fresh_ = false;
   std::uint64_t jobs_ = 0;
 };
 

@@ -1,3 +1,4 @@
 assay_library(assay_fuzz
-  SOURCES contract.cpp dictionary.cpp fuzzer.cpp generator.cpp ledger.cpp libfuzzer.cpp target.cpp
+  SOURCES checkpoint.cpp contract.cpp dictionary.cpp fuzzer.cpp generator.cpp ledger.cpp
+          libfuzzer.cpp program_files.cpp target.cpp
   USES assay_sandbox assay_regex)

@@ -1,5 +1,6 @@
 #include "fuzz/fuzzer.h"
 
+#include "fuzz/checkpoint.h"
 #include "fuzz/dictionary.h"
 #include "fuzz/generator.h"
 #include "fuzz/libfuzzer.h"
@@ -9,6 +10,7 @@
 #include "support/parallel.h"
 #include "support/progress.h"
 #include "support/text.h"
+#include "support/version.h"
 
 #include <fmt/format.h>
 
@@ -22,13 +24,14 @@ constexpr std::size_t most_shrinking_runs = 5000;
 /// Kept low, since each run that hangs takes the whole time-out.
 constexpr std::size_t most_hanging_runs = 12;
 
+constexpr const char* generated_inputs = "input";
+
 /// The inputs to replay. A hang costs a whole time-out, so its shrunk form takes its place.
-std::vector<std::string> regressions_in(const Ledger& ledger) {
-  const bool has_shrunk_hang = std::ranges::any_of(ledger.entries(), [](const LedgerEntry& entry) {
-    return entry.cause == hang_cause && entry.shrunk;
-  });
+std::vector<std::string> regressions_in(const std::vector<LedgerEntry>& entries) {
+  const bool has_shrunk_hang = std::ranges::any_of(
+      entries, [](const LedgerEntry& entry) { return entry.cause == hang_cause && entry.shrunk; });
   std::set<std::string> known;
-  for (const LedgerEntry& entry : ledger.entries()) {
+  for (const LedgerEntry& entry : entries) {
     if (entry.cause != hang_cause || !has_shrunk_hang) {
       known.insert(entry.input);
     }
@@ -41,13 +44,14 @@ std::vector<std::string> regressions_in(const Ledger& ledger) {
 
 class Fuzzer {
 public:
-  Fuzzer(const FuzzSettings& settings, const FuzzPlace& place, Ledger& ledger, unsigned jobs,
-         Console& console)
+  Fuzzer(const FuzzSettings& settings, const FuzzPlace& place, Ledger& ledger,
+         const FuzzOptions& options, Console& console)
       : is_libfuzzer_(is_libfuzzer(settings, place)),
         settings_(ready_to_run(settings, is_libfuzzer_)), place_(place), ledger_(ledger),
-        console_(console), version_(version_of_program(settings_.argv, place.directory)),
+        options_(options), console_(console), checkpoint_(options.checkpoint),
+        version_(version_of_program(settings_.argv, place.directory)),
         result_{settings.name, "replay", settings.seed, ledger.file()} {
-    for (unsigned number = 0; number < jobs; ++number) {
+    for (unsigned number = 0; number < options.jobs; ++number) {
       targets_.push_back(std::make_unique<Target>(settings_, place, number));
     }
     FuzzSettings recorded = settings;
@@ -57,14 +61,14 @@ public:
     ledger.begin(without_secrets(recorded));
   }
 
-  FuzzResult run(bool only_replays) {
+  FuzzResult run() {
     FuzzSettings sources = settings_;
-    if (only_replays) { // A replay needs neither of these, and they may have been deleted.
+    if (options_.only_replays) { // A replay needs neither of these, and they may have been deleted.
       sources.dictionary = sources.corpus = "";
     }
     const Generator generator(language_of(sources, place_.project), settings_);
-    replay();
-    if (!only_replays) {
+    replay(options_.checkpoint.empty() ? ledger_.entries() : resume_or_begin(generator));
+    if (!options_.only_replays) {
       ledger_.renew_contract();
       is_libfuzzer_ ? explore_with_libfuzzer(generator) : explore(generator);
     }
@@ -79,11 +83,43 @@ public:
   }
 
 private:
+  std::string fingerprint(const Language& language) const {
+    FuzzSettings settings = settings_;
+    settings.argv.clear(); // `version_` stands for it, since a build may choose another path.
+    return hash_of(pack({settings, version_, language.words, language.samples, generator_version,
+                         assay_version()}));
+  }
+
+  /// Returns the ledger's entries from before the campaign, which are those to replay.
+  std::vector<LedgerEntry> resume_or_begin(const Generator& generator) {
+    const std::string now = fingerprint(generator.language());
+    if (auto entries = checkpoint_.resume(now, ledger_, console_)) {
+      const std::size_t rounds = ((settings_.runs - 1) / runs_per_round) + 1;
+      console_.note(fmt::format(
+          "Resuming: {} of {} are done.",
+          with_commas(checkpoint_.count_done(is_libfuzzer_ ? libfuzzer_rounds : generated_inputs)),
+          is_libfuzzer_ ? count_of(rounds, "round") : count_of(generator.count(), "input")));
+      return std::move(*entries);
+    }
+    checkpoint_.begin({now, program_files(settings_, place_), ledger_.entries()});
+    return ledger_.entries();
+  }
+
+  /// What `run` gives, or what it gave before an interruption.
+  Response step(const std::string& series, std::size_t index,
+                const std::function<Response()>& run) {
+    return restored_response(
+        checkpoint_.step(series, index, [&] { return stored_response(run()); }));
+  }
+
   /// Under the lock, for which every thread waits before its next input.
   void note_failure(const std::string& input, const Response& response) {
     FailureGroup& group = groups_[response.cause];
     if (!response.is_unsteady) {
-      ledger_.add({input, std::nullopt, response.cause, response.output, settings_.seed, version_});
+      const LedgerEntry entry{input,           std::nullopt,   response.cause,
+                              response.output, settings_.seed, version_};
+      checkpoint_.note_entry(entry);
+      ledger_.add(entry);
     }
     if (group.count == 0 || std::tuple(response.is_unsteady, input.size(), input) <
                                 std::tuple(group.is_unsteady, group.input.size(), group.input)) {
@@ -95,20 +131,21 @@ private:
     group.count += counted_.emplace(response.cause, input).second ? 1 : 0;
   }
 
-  void replay() {
-    for (const LedgerEntry& entry : ledger_.entries()) {
+  void replay(const std::vector<LedgerEntry>& entries) {
+    for (const LedgerEntry& entry : entries) {
       if (entry.shrunk) {
         shrunk_before_.emplace(std::pair(entry.cause, entry.input), *entry.shrunk);
         originals_.emplace(std::pair(entry.cause, *entry.shrunk), entry.input);
       }
     }
-    const std::vector<std::string> inputs = regressions_in(ledger_);
+    const std::vector<std::string> inputs = regressions_in(entries);
     result_.replayed = inputs.size();
     if (!inputs.empty()) {
       console_.note(fmt::format("Replaying {} from the ledger", count_of(inputs.size(), "input")));
     }
     parallel_for(inputs.size(), targets_.size(), [&](std::size_t index, std::size_t thread) {
-      const Response response = targets_[thread]->respond_to(inputs[index]);
+      const Response response =
+          step("ledger", index, [&] { return targets_[thread]->respond_to(inputs[index]); });
       const std::scoped_lock lock(mutex_);
       if (response.answer == Answer::failure) {
         // Record the failure of a shrunk form under the input that it came from.
@@ -123,18 +160,19 @@ private:
   void explore(const Generator& generator) {
     result_.engine = "assay";
     Progress progress(console_, "Running " + count_of(generator.count(), "input"),
-                      generator.count());
+                      generator.count() - checkpoint_.count_done(generated_inputs));
     parallel_for(generator.count(), targets_.size(), [&](std::size_t index, std::size_t thread) {
-      const std::string input = generator.input(index);
-      const Response response = targets_[thread]->respond_to(input);
+      const Response response = step(generated_inputs, index, [&] {
+        return targets_[thread]->respond_to(generator.input(index));
+      });
       const std::scoped_lock lock(mutex_);
       if (response.answer == Answer::failure) {
-        note_failure(input, response);
+        note_failure(generator.input(index), response);
         ++result_.failed;
       } else {
         ++(response.answer == Answer::accepted ? result_.accepted : result_.rejected);
       }
-      progress.advance();
+      progress.advance(checkpoint_.is_done(generated_inputs, index) ? 0 : 1);
     });
     warn_if_one_sided(generator.count());
   }
@@ -158,9 +196,10 @@ private:
   void explore_with_libfuzzer(const Generator& generator) {
     result_.engine = "libFuzzer";
     const Progress progress(console_, "Running libFuzzer", 0);
-    LibFuzzerRun run = run_libfuzzer(settings_, generator, *targets_[0]);
+    LibFuzzerRun run = run_libfuzzer(settings_, generator, *targets_[0], checkpoint_);
     if (run.failing_input) {
-      const Response again = targets_[0]->respond_to(*run.failing_input);
+      const Response again =
+          step("artifact", 0, [&] { return targets_[0]->respond_to(*run.failing_input); });
       run.response.is_unsteady = true;
       if (again.answer == Answer::failure || !run.response.may_be_machine) {
         note_failure(*run.failing_input, again.answer == Answer::failure ? again : run.response);
@@ -180,15 +219,18 @@ private:
       return;
     }
     const std::string error_as_found = group.error;
-    std::size_t runs_left = most_shrinking_runs;
+    std::size_t runs = 0;
     std::size_t hangs_left = most_hanging_runs;
     std::set<std::string> tried;
+    const auto respond_once = [&](const std::string& input, double seconds) {
+      return step("shrink " + hash_of_parts({group.cause, group.input}), runs++,
+                  [&] { return target.respond_once(input, seconds); });
+    };
     const auto keeps_cause = [&](const std::string& input) {
-      if (runs_left == 0 || hangs_left == 0 || !tried.insert(hash_of(input)).second) {
+      if (runs == most_shrinking_runs || hangs_left == 0 || !tried.insert(hash_of(input)).second) {
         return false;
       }
-      const Response response = target.respond_once(input, settings_.timeout);
-      runs_left -= 1;
+      const Response response = respond_once(input, settings_.timeout);
       hangs_left -= response.cause == hang_cause ? 1 : 0;
       group.error = response.cause == group.cause ? response.output : group.error;
       return response.cause == group.cause;
@@ -209,7 +251,7 @@ private:
     group.shrunk = shrinker.shrink(group.input);
     // The shrunk form, too, has to fail a second time.
     if (group.shrunk != group.input &&
-        target.respond_once(group.shrunk, 2 * settings_.timeout).cause != group.cause) {
+        respond_once(group.shrunk, 2 * settings_.timeout).cause != group.cause) {
       group.shrunk = group.input;
       group.error = error_as_found;
     }
@@ -223,7 +265,9 @@ private:
   const FuzzSettings settings_;
   const FuzzPlace& place_;
   Ledger& ledger_;
+  const FuzzOptions& options_;
   Console& console_;
+  FuzzCheckpoint checkpoint_;
   const std::string version_;
   std::vector<std::unique_ptr<Target>> targets_;
   FuzzResult result_;
@@ -237,8 +281,8 @@ private:
 } // namespace
 
 FuzzResult fuzz(const FuzzSettings& settings, const FuzzPlace& place, Ledger& ledger,
-                bool only_replays, unsigned jobs, Console& console) {
-  return Fuzzer(settings, place, ledger, jobs, console).run(only_replays);
+                const FuzzOptions& options, Console& console) {
+  return Fuzzer(settings, place, ledger, options, console).run();
 }
 
 std::string first_failure(const FuzzSettings& given, const FuzzPlace& place) {
@@ -252,14 +296,16 @@ std::string first_failure(const FuzzSettings& given, const FuzzPlace& place) {
   };
   // Only a ledger that is among the project's files, so that a score depends on nothing else.
   if (!settings.ledger.empty()) {
-    for (const std::string& input : regressions_in(Ledger(place.project / settings.ledger))) {
+    const Ledger ledger(place.project / settings.ledger);
+    for (const std::string& input : regressions_in(ledger.entries())) {
       if (const Response response = target.respond_to(input); response.answer == Answer::failure) {
         return describe(input, response);
       }
     }
   }
   if (has_engine) {
-    const LibFuzzerRun run = run_libfuzzer(settings, generator, target);
+    FuzzCheckpoint none;
+    const LibFuzzerRun run = run_libfuzzer(settings, generator, target, none);
     return run.failing_input ? describe(*run.failing_input, run.response) : "";
   }
   for (std::size_t index = 0; index < generator.count(); ++index) {

@@ -8,9 +8,17 @@
 
 namespace assay {
 
-/// With `only_replays`, no input is generated. The result is the same for any number of jobs.
+struct FuzzOptions {
+  bool only_replays = false; ///< No input is generated.
+  unsigned jobs = 1;
+  /// Where the campaign's steps are kept, and from which it goes on. The caller removes it once the
+  /// result is safe. Empty for none.
+  fs::path checkpoint;
+};
+
+/// The result is the same for any number of jobs, and after any interruption.
 FuzzResult fuzz(const FuzzSettings& settings, const FuzzPlace& place, Ledger& ledger,
-                bool only_replays, unsigned jobs, Console& console);
+                const FuzzOptions& options, Console& console);
 
 /// For a campaign that is a suite: what the first failure is. Empty if there is none.
 std::string first_failure(const FuzzSettings& settings, const FuzzPlace& place);

@@ -2,6 +2,7 @@
 // one file, and is replayed and shrunk as such.
 #pragma once
 
+#include "fuzz/checkpoint.h"
 #include "fuzz/generator.h"
 #include "fuzz/target.h"
 
@@ -18,7 +19,12 @@ struct LibFuzzerRun {
   Response response;
 };
 
-LibFuzzerRun run_libfuzzer(const FuzzSettings& settings, const Generator& generator,
-                           Target& target);
+/// libFuzzer cannot save its state. So it runs in rounds, each of which is a step of the checkpoint
+/// and starts from the corpus that the earlier ones have gathered.
+constexpr std::uint64_t runs_per_round = 1'000'000;
+constexpr const char* libfuzzer_rounds = "libFuzzer";
+
+LibFuzzerRun run_libfuzzer(const FuzzSettings& settings, const Generator& generator, Target& target,
+                           FuzzCheckpoint& checkpoint);
 
 } // namespace assay

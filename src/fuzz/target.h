@@ -20,6 +20,15 @@ struct FuzzPlace {
 /// The settings with `input` decided. Throws if the command cannot take its input that way.
 FuzzSettings with_input_decided(FuzzSettings settings);
 
+/// The caps of one run.
+inline Limits fuzz_limits(double seconds) {
+  return {.seconds = seconds,
+          .memory = 2048ULL << 20,
+          .output = 256 << 20,
+          .disk = 512 << 20,
+          .processes = 256};
+}
+
 /// Runs the program on one input at a time. Each thread needs its own.
 class Target {
 public:

@@ -27,6 +27,11 @@ fs::path ledger_of(const FuzzSettings& settings, const Project& project) {
   return project.ledger_folder() / (name + ".jsonl");
 }
 
+/// Other settings have another file, so campaigns that differ in their seed can run side by side.
+fs::path checkpoint_of(const FuzzSettings& settings, const Project& project) {
+  return project.state_folder() / "fuzz" / (hash_of(pack(settings)) + ".jsonl");
+}
+
 /// As when the table names a program in the user's own build folder, or there is no build.
 bool runs_as_it_is(const FuzzSettings& settings, const Project& project) {
   const bool can_build = project.config.build != BuildSettings() ||
@@ -108,7 +113,7 @@ std::vector<FuzzSettings> chosen_campaigns(const FuzzRequest& request, const Pro
   return known;
 }
 
-FuzzResult run_campaign(FuzzSettings settings, const FuzzRequest& request, const Project& project,
+FuzzResult run_campaign(FuzzSettings settings, FuzzOptions options, const Project& project,
                         Console& console) {
   Ledger ledger(ledger_of(settings, project));
   if (settings.argv.empty() && trim(settings.command).empty() && settings.libfuzzer.empty()) {
@@ -124,12 +129,12 @@ FuzzResult run_campaign(FuzzSettings settings, const FuzzRequest& request, const
   std::optional<Session> session; // Held to the end, so that no other assay builds there meanwhile.
   if (!settings.libfuzzer.empty() ||
       (!settings.command.empty() && !runs_as_it_is(settings, project))) {
-    build_fuzz_program(settings, place, session.emplace(project, console, request.jobs));
+    build_fuzz_program(settings, place, session.emplace(project, console, options.jobs));
   } else if (!settings.command.empty()) {
     settings.argv = fuzz_argv(settings, project.root);
   }
-  FuzzResult result = fuzz(settings, place, ledger, request.only_replays,
-                           place.sandbox.is_off() ? 1 : request.jobs, console);
+  options.jobs = place.sandbox.is_off() ? 1 : options.jobs;
+  FuzzResult result = fuzz(settings, place, ledger, options, console);
   result.ledger = relative_inside(result.ledger, project.root).value_or(result.ledger);
   return result;
 }
@@ -139,9 +144,21 @@ FuzzResult run_campaign(FuzzSettings settings, const FuzzRequest& request, const
 std::vector<FuzzResult> run_campaigns(const FuzzRequest& request, const Project& project,
                                       Console& console) {
   std::vector<FuzzResult> results;
-  for (const FuzzSettings& settings : chosen_campaigns(request, project)) {
-    results.push_back(
-        run_campaign(with_secrets(request.with_flags(settings)), request, project, console));
+  std::vector<fs::path> checkpoints;
+  for (const FuzzSettings& chosen : chosen_campaigns(request, project)) {
+    const FuzzSettings settings = with_secrets(request.with_flags(chosen));
+    FuzzOptions options{request.only_replays, request.jobs};
+    if (!request.only_replays) {
+      options.checkpoint = checkpoints.emplace_back(checkpoint_of(settings, project));
+      if (request.is_fresh) {
+        fs::remove(options.checkpoint);
+      }
+    }
+    results.push_back(run_campaign(settings, options, project, console));
+  }
+  // Only now, so that a campaign that has ended is not run again if a later one is interrupted.
+  for (const fs::path& checkpoint : checkpoints) {
+    fs::remove(checkpoint);
   }
   return results;
 }

@@ -20,6 +20,7 @@ struct FuzzRequest {
   /// Gives a campaign the settings from the command line.
   std::function<FuzzSettings(FuzzSettings)> with_flags;
   unsigned jobs = 1;
+  bool is_fresh = false; ///< An interrupted campaign is not resumed.
 };
 
 std::vector<FuzzResult> run_campaigns(const FuzzRequest& request, const Project& project,

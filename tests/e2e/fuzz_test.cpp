@@ -95,6 +95,59 @@ TEST_F(Fuzz, KeepsItsFailuresWhenInterrupted) {
   EXPECT_GT(failing("replay --ledger kept")["still_failing"], 0);
 }
 
+/// Its second campaign waits at the input "wait" for as long as `HOLD` is set.
+class InterruptedFuzz : public Fuzz {
+protected:
+  InterruptedFuzz() {
+    scratch.write("outer.sh", R"(text=$(cat); . ./inner.sh)");
+    scratch.write("inner.sh", R"(case $text in *X*) exit 3;; wait) exec sleep ${HOLD-0}; esac)");
+    std::string tables;
+    for (const auto& [name, cases] : {std::pair("one", "'aX'"), {"two", "'bX', 'wait', 'cX'"}}) {
+      tables += fmt::format("[[fuzz]]\nname = '{}'\ncommand = 'sh outer.sh'\ncases = [{}]\n"
+                            "alphabet = 'a'\nruns = 1\ntimeout = 600\n",
+                            name, cases);
+    }
+    scratch.write("assay.toml", tables);
+  }
+
+  void interrupt(int signal) const {
+    fs::remove_all(ledgers);
+    const pid_t process = scratch.start("HOLD=600 exec assay fuzz --jobs 1");
+    EXPECT_TRUE(eventually([&] { return contains(ledger("two"), "cause"); }));
+    kill(process, signal);
+    scratch.finish(process);
+  }
+
+  std::string ledger(const std::string& name) const {
+    return try_read_file(ledgers / (name + ".jsonl")).value_or("");
+  }
+
+  const fs::path ledgers = scratch.root() / "assay-fuzz";
+};
+
+TEST_F(InterruptedFuzz, EndsAsARunThatWasNeverInterrupted) {
+  const Json expected = failing("--jobs 1");
+  const std::string expected_ledgers = ledger("one") + ledger("two");
+  for (const int signal : {SIGINT, SIGKILL}) {
+    interrupt(signal);
+    const Ran resumed = scratch.assay("fuzz --jobs 1 --json -");
+    EXPECT_THAT(resumed.err, HasSubstr("Resuming: 3 of 3 inputs are done."));
+    EXPECT_THAT(resumed.err, HasSubstr("Resuming: 1 of 5 inputs are done."));
+    EXPECT_EQ(Json::parse(resumed.out), expected);
+    EXPECT_EQ(ledger("one") + ledger("two"), expected_ledgers);
+  }
+  EXPECT_THAT(scratch.assay("fuzz").err, Not(HasSubstr("Resuming")));
+}
+
+TEST_F(InterruptedFuzz, StartsAnewIfAskedOrIfAFileThatTheProgramReadsHasChanged) {
+  interrupt(SIGINT);
+  EXPECT_THAT(scratch.assay("fuzz one --fresh").err, Not(HasSubstr("Resuming")));
+  scratch.write("inner.sh", "exit 0");
+  const Ran mended = scratch.assay("fuzz two");
+  EXPECT_THAT(mended.err, HasSubstr("another program, so this starts anew"));
+  EXPECT_EQ(mended.status, 0);
+}
+
 TEST_F(Fuzz, SaysWhatIsWrongWithTheUsage) {
   scratch.write("bare", R"({"assay_ledger":1}
 {"campaign":{}}

@@ -167,7 +167,8 @@ protected:
     settings.argv = {"./fuzzer"};
     const FuzzSettings ready = ready_to_run(settings, true);
     Target target(ready, place, 0);
-    return run_libfuzzer(ready, {language_of(ready, place.project), ready}, target);
+    FuzzCheckpoint none;
+    return run_libfuzzer(ready, {language_of(ready, place.project), ready}, target, none);
   }
   std::string flags() const { return replace_all(logged().at(0), folder.native(), "~"); }
 
@@ -220,8 +221,8 @@ TEST_F(LibFuzzer, GetsTheSettingsAndACopyOfTheCorpus) {
 
 TEST_F(LibFuzzer, NeverGetsANumberThatMeansSomethingElseToIt) {
   settings = {.max_length = 0, .seed = 0, .runs = 1ULL << 40};
-  EXPECT_EQ(run("").inputs, 0U);
-  EXPECT_THAT(flags(), testing::MatchesRegex("-seed=4 -runs=2147483647 -max_len=1 .*corpus"));
+  EXPECT_EQ(run(": >scratch/job-0/io/artifact; exit 77").inputs, 0U);
+  EXPECT_THAT(flags(), testing::MatchesRegex("-seed=4 -runs=1000000 -max_len=1 .*corpus"));
 }
 
 TEST_F(LibFuzzer, MustNameTheInputOnWhichItFails) {
