@@ -36,6 +36,10 @@ Overlay::Overlay(const Sandbox& sandbox, const fs::path& home, const fs::path& f
 ProcessResult Overlay::run(const Request& request) {
   const bool was_clean = std::exchange(is_clean_, false);
   ProcessResult result = executor_.run(request);
+  // bubblewrap fails if a covered folder loses an entry in the instant in which that is mounted.
+  if (result.ending == Ending::not_started && !has_broker_) {
+    result = executor_.run(request);
+  }
   is_clean_ = was_clean && has_broker_ && !result.has_written;
   return result;
 }

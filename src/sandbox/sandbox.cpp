@@ -138,8 +138,11 @@ Launcher Sandbox::launcher(Launcher bubblewrap, const std::vector<Mount>& mounts
   }
   for (const Mount& mount : mounts) {
     if (mount.source != "/" && (mount.writable || !mount.by_broker)) { // The rest are visible.
-      bubblewrap.insert(bubblewrap.end(), {mount.writable ? "--bind" : "--ro-bind", mount.source,
-                                           mount.by_broker ? mount.source : mount.target});
+      // What is only read may be gone by the time that the sandbox starts, as another's file in
+      // /tmp.
+      bubblewrap.insert(bubblewrap.end(),
+                        {mount.writable ? "--bind" : "--ro-bind-try", mount.source,
+                         mount.by_broker ? mount.source : mount.target});
     }
   }
   bubblewrap.emplace_back("--");

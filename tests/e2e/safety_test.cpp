@@ -200,11 +200,18 @@ TEST(WithoutTheBroker, BubblewrapStillConfines) {
   scratch.write("../_data/keep.txt", "");
   scratch.environment["APP_DATA"] = scratch.root().parent_path() / "_data";
   EXPECT_EQ(scratch.shell(WITHOUT " ptrace assay run").status, 0);
-  EXPECT_EQ(scratch
-                .shell(WITHOUT " ptrace assay fuzz --runs 9 -- sh -c "
-                               "'set -C; cat Makefile >fixed && ! rm $APP_DATA/keep.txt'")
-                .status,
-            0);
+  // A temporary file that assay has listed is gone by the time that bubblewrap starts.
+  scratch.write("../temporary/passing", "");
+  scratch.environment["TMPDIR"] = scratch.root().parent_path() / "temporary";
+  scratch.write("../bin/bwrap",
+                fmt::format("#!/bin/sh\ncase $* in */passing*) rm -f $TMPDIR/passing;; esac\n"
+                            "exec {} \"$@\"\n",
+                            find_on_path("bwrap", scratch.environment["PATH"])->string()));
+  const Ran fuzzed = scratch.shell("chmod +x ../bin/bwrap; PATH=$PWD/../bin:$PATH " WITHOUT
+                                   " ptrace assay fuzz --runs 9 -- sh -c "
+                                   "'set -C; cat Makefile >fixed && ! rm $APP_DATA/keep.txt'");
+  EXPECT_EQ(fuzzed.status, 0) << fuzzed.err;
+  EXPECT_FALSE(fs::exists(scratch.root() / "../temporary/passing"));
   EXPECT_TRUE(fs::exists(scratch.root() / "../_data/keep.txt"));
 }
 
