@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(assay VERSION 0.1.0 LANGUAGES C CXX)
+project(assay VERSION 0.2.0 LANGUAGES C CXX)
 
 option(ASSAY_BUILD_TESTS "Build assay's own tests" ON)
 option(ASSAY_WITH_CLANG "If OFF, build only the libraries that do not link Clang, to score their tests" ON)

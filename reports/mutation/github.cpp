@@ -1,4 +1,5 @@
 // Workflow commands, which GitHub Actions shows as annotations on a pull request.
+#include "reports/mutation/finding_wording.h"
 #include "reports/mutation/formats.h"
 #include "reports/mutation/remarks.h"
 #include "reports/mutation/wording.h"
@@ -21,18 +22,30 @@ std::string as_property(std::string_view text) {
 
 std::string render_github(const Review& review) {
   const Remarks remarks(review);
+  constexpr std::size_t most_of_a_level = 10; // In one step. GitHub drops the rest without a word.
+  std::map<std::string_view, std::size_t> asked;
+  std::size_t annotated = 0;
   std::string text;
   for (const Finding& finding : review.findings_to_show()) {
     const Mutant& mutant = finding.lead().mutant;
+    const char* level = mutant.evidence == "empirical" ? "error" : "warning";
+    if (++asked[level] > most_of_a_level) {
+      continue;
+    }
+    annotated += finding.mutants.size();
     text += fmt::format(
-        "::{} file={},line={},col={},title={}::{}\n",
-        mutant.evidence == "empirical" ? "error" : "warning",
+        "::{} file={},line={},col={},title={}::{}\n", level,
         as_property(review.path_in_checkout + mutant.file), mutant.line, mutant.column,
         as_property(fmt::format("Undetected mutant {} ({})", mutant.id, kind_of(mutant))),
         as_data(remarks.describe(finding) + "\n" +
                 reproduce_command(mutant, review.result.suites)));
   }
-  return text + fmt::format("::notice title=assay::{}\n", as_data(join(summary_of(review), "\n")));
+  std::vector<std::string> summary = summary_of(review);
+  if (const std::size_t left_out = count_mutants(review.findings) - annotated; left_out > 0) {
+    summary.push_back(fmt::format("Without an annotation: {}. GitHub shows {} warnings of a step.",
+                                  count_of(left_out, "undetected mutant"), most_of_a_level));
+  }
+  return text + fmt::format("::notice title=assay::{}\n", as_data(join(summary, "\n")));
 }
 
 } // namespace assay

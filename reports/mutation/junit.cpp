@@ -32,15 +32,19 @@ void add_case(pugi::xml_node suite, const MutantResult& one, const Review& revie
   if (is_undetected(one.status())) {
     pugi::xml_node failure = node.append_child("failure");
     set_attribute(failure, "type", name_of(one.status()));
-    set_attribute(failure, "message", remarks.describe(one));
+    const std::string advice = remarks.describe(one);
+    set_attribute(failure, "message", advice);
+    // GitLab shows only the content.
     failure.text() =
-        xml_text(fmt::format("{}:{}\n{}{}", mutant.file, mutant.line,
+        xml_text(fmt::format("{}\n{}:{}\n{}{}", advice, mutant.file, mutant.line,
                              render_edits(mutant, texts_of(review.result), {Style(), 0, 10}),
                              reproduce_command(mutant, review.result.suites)))
             .c_str();
   } else if (!is_detected(one.status())) {
-    set_attribute(node.append_child(one.status() == Status::error ? "error" : "skipped"), "message",
-                  name_of(one.status()) + ": " + why(one));
+    pugi::xml_node other = node.append_child(one.status() == Status::error ? "error" : "skipped");
+    const std::string reason = name_of(one.status()) + ": " + why(one);
+    set_attribute(other, "message", reason);
+    other.text() = xml_text(reason).c_str();
   }
 }
 

@@ -99,7 +99,8 @@ private:
                            compares ? " " + format_change(then, now) + " |" : "", detail);
     };
     if (const Fidelity fidelity = fidelity_of(result_.inspected); !fidelity.tests.empty()) {
-      add("**Fidelity**", fidelity.ratio(), "assertions: " + format_grades(fidelity));
+      add("**Fidelity**", fidelity.ratio(),
+          why_no_fidelity(fidelity) + "assertions: " + format_grades(fidelity));
     }
     add("**Line coverage**", figures_.lines, format_part(figures_.lines) + " lines", before.lines);
     add("**Branch coverage**", figures_.branches, format_part(figures_.branches) + " branches",

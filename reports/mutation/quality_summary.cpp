@@ -39,6 +39,10 @@ std::string format_grades(const Fidelity& fidelity) {
   return format_kinds(fidelity.assertions);
 }
 
+std::string why_no_fidelity(const Fidelity& fidelity) {
+  return fidelity.is_mostly_unread() ? fmt::format("{}; ", mostly_unread) : "";
+}
+
 std::string format_verdicts(const Fidelity& fidelity) {
   return format_kinds(fidelity.tests);
 }

@@ -12,6 +12,8 @@ namespace assay {
 std::string format_grades(const Fidelity& fidelity);
 /// "9 ok, 2 empty".
 std::string format_verdicts(const Fidelity& fidelity);
+/// A clause to go before those, if the figure is withheld. Otherwise empty.
+std::string why_no_fidelity(const Fidelity& fidelity);
 
 /// A row for each figure, and a column for each suite.
 Table comparison_table(const std::vector<SuiteFigures>& columns);

@@ -106,6 +106,18 @@ std::string describe_since(const SinceEarlier& since) {
                             : " The figures are not compared, since one run covers only a part.");
 }
 
+std::string Remarks::describe_with_command(const Finding& finding) const {
+  return fmt::format("{} To see it: {}", describe(finding),
+                     reproduce_command(finding.lead().mutant, review_.result.suites));
+}
+
+std::size_t severity_of(const MutantResult& one) {
+  if (one.mutant.evidence == "empirical") {
+    return 0;
+  }
+  return one.status() == Status::survived ? 1 : 2;
+}
+
 std::vector<std::string> summary_of(const Review& review) {
   const RunResult& result = review.result;
   const Figures figures = figures_of(result);

@@ -21,6 +21,8 @@ public:
   std::string describe(const Finding& finding) const {
     return describe(finding.lead(), on(finding));
   }
+  /// With the command that shows it, for a format that has one text for both.
+  std::string describe_with_command(const Finding& finding) const;
 
 private:
   static std::string describe(const MutantResult& one, const std::vector<std::string>& remarks);
@@ -29,6 +31,10 @@ private:
   std::set<const MutantResult*> take_unchecked_body_;
   std::set<const MutantResult*> newly_surviving_;
 };
+
+/// For the formats with three levels: 0 for a real defect, 1 for another survivor, and 2 for a
+/// mutant that no test reaches.
+std::size_t severity_of(const MutantResult& one);
 
 /// The figures, the gates and the warnings.
 std::vector<std::string> summary_of(const Review& review);

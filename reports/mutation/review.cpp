@@ -17,7 +17,8 @@ std::vector<Finding> one_for_each_mutant(const std::vector<Finding>& grouped) {
 }
 
 /// One that has joined an older finding is shown by itself, or it would go unseen.
-void put_newly_surviving_first(std::vector<Finding>& findings, const SinceEarlier& since) {
+std::vector<Finding> with_newly_surviving_first(std::vector<Finding> findings,
+                                                const SinceEarlier& since) {
   const std::set<const MutantResult*> fresh(since.newly_surviving.begin(),
                                             since.newly_surviving.end());
   std::vector<Finding> split;
@@ -35,18 +36,23 @@ void put_newly_surviving_first(std::vector<Finding>& findings, const SinceEarlie
   std::ranges::stable_partition(split, [&](const Finding& finding) {
     return finding.lead().mutant.evidence == "empirical" || fresh.contains(&finding.lead());
   });
-  findings = std::move(split);
+  return split;
 }
 
 } // namespace
 
 std::vector<Finding> Review::findings_to_show() const {
-  std::vector<Finding> shown = most_survivors ? findings : one_for_each_mutant(findings);
-  if (since) {
-    put_newly_surviving_first(shown, *since);
+  if (!most_survivors) {
+    return every_survivor();
   }
-  shown.resize(std::min(shown.size(), most_survivors.value_or(SIZE_MAX)));
+  std::vector<Finding> shown = since ? with_newly_surviving_first(findings, *since) : findings;
+  shown.resize(std::min(shown.size(), *most_survivors));
   return shown;
+}
+
+std::vector<Finding> Review::every_survivor() const {
+  std::vector<Finding> all = one_for_each_mutant(findings);
+  return since ? with_newly_surviving_first(std::move(all), *since) : all;
 }
 
 std::vector<std::string> Review::memory_lines() const {

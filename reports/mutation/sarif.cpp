@@ -11,10 +11,15 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <cctype>
 
 namespace assay {
 namespace {
+
+/// GitHub keeps no more than these, and refuses a file with several times as many.
+constexpr std::size_t most_results = 5000;
+constexpr std::size_t most_locations = 100;
 
 std::string uri_of(std::string_view path) {
   std::string uri;
@@ -43,17 +48,36 @@ public:
   explicit SarifWriter(const Review& review) : review_(review), remarks_(review) {}
 
   OrderedJson run() {
-    const OrderedJson results = mapped(ranked_survivors(review_.findings),
-                                       [&](const MutantResult* one) { return result_of(*one); });
-    return {{"tool",
-             {{"driver", {{"name", "assay"}, {"version", assay_version()}, {"rules", rules_}}}}},
-            {"columnKind", "utf16CodeUnits"},
-            {"results", results},
-            {"properties",
-             {{"score", json_of_score(review_.result)}, {"summary", summary_of(review_)}}}};
+    std::vector<Finding> survivors = review_.every_survivor();
+    const std::size_t count = survivors.size();
+    survivors.resize(review_.most_survivors ? std::min(count, most_results) : count);
+    const OrderedJson results =
+        mapped(survivors, [&](const Finding& one) { return result_of(one.lead()); });
+    OrderedJson run{
+        {"tool",
+         {{"driver", {{"name", "assay"}, {"version", assay_version()}, {"rules", rules_}}}}},
+        {"columnKind", "utf16CodeUnits"},
+        {"results", results},
+        {"properties",
+         {{"score", json_of_score(review_.result)}, {"summary", summary_of(review_)}}}};
+    if (const std::size_t left_out = count - survivors.size(); left_out > 0) {
+      note_left_out(run, left_out);
+    }
+    return run;
   }
 
 private:
+  static void note_left_out(OrderedJson& run, std::size_t count) {
+    const std::string text =
+        fmt::format("Left out: {}, since GitHub keeps only {} results. --all gives every one.",
+                    count_of(count, "undetected mutant"), with_commas(most_results));
+    run["properties"]["summary"].push_back(text);
+    run["properties"]["leftOut"] = count;
+    const OrderedJson notice{{"level", "warning"}, {"message", message_of(text)}};
+    run["invocations"].push_back({{"executionSuccessful", true},
+                                  {"toolExecutionNotifications", OrderedJson::array({notice})}});
+  }
+
   std::size_t rule_index(const Mutant& mutant) {
     const auto [known, is_new] = rule_indexes_.try_emplace(rule_of(mutant), rules_.size());
     if (is_new) {
@@ -88,20 +112,24 @@ private:
 
   OrderedJson result_of(const MutantResult& one) {
     const Mutant& mutant = one.mutant;
-    const char* usual_level = one.status() == Status::survived ? "warning" : "note";
-    OrderedJson result{{"ruleId", rule_of(mutant)},
-                       {"ruleIndex", rule_index(mutant)},
-                       {"level", mutant.evidence == "empirical" ? "error" : usual_level},
-                       {"message", message_of(remarks_.describe(one))},
-                       {"locations", OrderedJson::array({location_of(mutant.edits.front())})},
-                       {"partialFingerprints", {{"assayMutant/v1", mutant.id}}},
-                       {"properties",
-                        {{"id", mutant.id},
-                         {"status", name_of(one.status())},
-                         {"why", name_of(cause_of(one))},
-                         {"evidence", mutant.evidence},
-                         {"reproduce", reproduce_command(mutant, review_.result.suites)}}}};
-    for (const Edit& edit : std::span(mutant.edits).subspan(1)) {
+    constexpr std::array levels{"error", "warning", "note"};
+    OrderedJson result{
+        {"ruleId", rule_of(mutant)},
+        {"ruleIndex", rule_index(mutant)},
+        {"level", levels.at(severity_of(one))},
+        {"message", message_of(remarks_.describe(one))},
+        {"locations", OrderedJson::array({location_of(mutant.edits.front())})},
+        // GitHub goes by the second alone. Its own, of the line, would merge mutants.
+        {"partialFingerprints",
+         {{"assayMutant/v1", mutant.id}, {"primaryLocationLineHash", mutant.id + ":1"}}},
+        {"properties",
+         {{"id", mutant.id},
+          {"status", name_of(one.status())},
+          {"why", name_of(cause_of(one))},
+          {"evidence", mutant.evidence},
+          {"reproduce", reproduce_command(mutant, review_.result.suites)}}}};
+    for (const Edit& edit :
+         std::span(mutant.edits).first(std::min(mutant.edits.size(), most_locations)).subspan(1)) {
       result["relatedLocations"].push_back(location_of(edit));
     }
     return result;

@@ -1,10 +1,10 @@
 // SonarQube's generic issue format, as it is from version 10.3: an issue for each finding.
 #include "reports/mutation/formats.h"
 #include "reports/mutation/remarks.h"
-#include "reports/mutation/wording.h"
 #include "support/json.h"
+#include "support/mapped.h"
 
-#include <fmt/format.h>
+#include <array>
 
 namespace assay {
 namespace {
@@ -16,9 +16,10 @@ struct SonarRule {
   const char* severity;
 };
 
-constexpr SonarRule defect_rule{"undetected-defect", "The tests miss a real defect", "HIGH"};
-constexpr SonarRule survivor_rule{"surviving-mutant", "The tests miss a changed line", "MEDIUM"};
-constexpr SonarRule unreached_rule{"unreached-mutant", "No test runs this code", "LOW"};
+constexpr std::array sonar_rules{
+    SonarRule{"undetected-defect", "The tests miss a real defect", "HIGH"},
+    SonarRule{"surviving-mutant", "The tests miss a changed line", "MEDIUM"},
+    SonarRule{"unreached-mutant", "No test runs this code", "LOW"}};
 
 OrderedJson json_of_rule(const SonarRule& rule) {
   const OrderedJson impact{{"softwareQuality", "RELIABILITY"}, {"severity", rule.severity}};
@@ -31,13 +32,6 @@ OrderedJson json_of_rule(const SonarRule& rule) {
           {"impacts", OrderedJson::array({impact})}};
 }
 
-SonarRule sonar_rule_of(const MutantResult& one) {
-  if (one.mutant.evidence == "empirical") {
-    return defect_rule;
-  }
-  return one.status() == Status::survived ? survivor_rule : unreached_rule;
-}
-
 } // namespace
 
 std::string render_sonar_issues(const Review& review) {
@@ -45,18 +39,14 @@ std::string render_sonar_issues(const Review& review) {
   OrderedJson issues = OrderedJson::array();
   for (const Finding& finding : review.findings) {
     const Mutant& mutant = finding.lead().mutant;
-    const std::string message = fmt::format("{} To see it: {}", remarks.describe(finding),
-                                            reproduce_command(mutant, review.result.suites));
     // No columns: one that the scanner counts otherwise, in another encoding, ends its analysis.
-    issues.push_back({{"ruleId", sonar_rule_of(finding.lead()).id},
+    issues.push_back({{"ruleId", sonar_rules.at(severity_of(finding.lead())).id},
                       {"primaryLocation",
-                       {{"message", message},
+                       {{"message", remarks.describe_with_command(finding)},
                         {"filePath", review.path_in_checkout + mutant.file},
                         {"textRange", {{"startLine", mutant.line}}}}}});
   }
-  const OrderedJson rules = OrderedJson::array(
-      {json_of_rule(defect_rule), json_of_rule(survivor_rule), json_of_rule(unreached_rule)});
-  return to_text({{"rules", rules}, {"issues", issues}});
+  return to_text({{"rules", mapped(sonar_rules, json_of_rule)}, {"issues", issues}});
 }
 
 } // namespace assay

@@ -45,9 +45,10 @@ std::string render_fidelity(const std::vector<InspectedTest>& tests, const Style
              ? ""
              : labelled_row(
                    "Fidelity",
-                   fmt::format("{}  assertions: {}; tests: {}",
+                   fmt::format("{}  {}assertions: {}; tests: {}",
                                style.bold(fmt::format("{:>6}", format_percent(fidelity.ratio()))),
-                               format_grades(fidelity), format_verdicts(fidelity)));
+                               why_no_fidelity(fidelity), format_grades(fidelity),
+                               format_verdicts(fidelity)));
 }
 
 std::string render_inspection(const std::vector<InspectedTest>& tests, bool shows_all,
@@ -65,9 +66,11 @@ std::string render_inspection(const std::vector<InspectedTest>& tests, bool show
   return text + labelled_row("Tests", format_verdicts(fidelity)) +
          labelled_row("Assertions", format_grades(fidelity)) +
          labelled_row("Fidelity",
-                      fmt::format("{}  {} strict, among the strict, blurry, weak and vacuous",
-                                  style.bold(format_percent(fidelity.ratio())),
-                                  format_part(fidelity.ratio())));
+                      fidelity.is_mostly_unread()
+                          ? fmt::format("no figure, since {}", mostly_unread)
+                          : fmt::format("{}  {} strict, among the strict, blurry, weak and vacuous",
+                                        style.bold(format_percent(fidelity.ratio())),
+                                        format_part(fidelity.ratio())));
 }
 
 std::string render_matrix(const RunResult& result, std::size_t most, const Style& style) {

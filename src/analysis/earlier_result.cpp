@@ -52,7 +52,6 @@ EarlierResult parse_earlier_result(const std::string& name, std::string_view tex
     }
     return earlier_result_in(document);
   } catch (const Json::exception& error) {
-
     throw bad_input(
         "{} is not the result of a run: {}.\nWrite a baseline with 'assay run --json FILE'.", name,
         printable(cause_of(error)));

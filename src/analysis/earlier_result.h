@@ -4,22 +4,7 @@
 #include "analysis/score.h"
 #include "model/scoring_change.h"
 
-#include <set>
-
 namespace assay {
-
-/// An earlier run, from its JSON.
-struct EarlierResult {
-  std::map<std::string, Status> statuses; ///< By id.
-  Ratio lines;
-  Ratio branches;
-  Ratio score;
-  bool is_partial = false;                   ///< It scored a change, or mutants chosen by id.
-  std::map<std::string, std::string> files;  ///< Of each mutant that counted, by id.
-  std::map<std::string, std::string> hashes; ///< Of each file's text. An older result has none.
-  std::set<std::string> judged;
-  std::set<std::string> varying;
-};
 
 /// `name` is for messages.
 EarlierResult parse_earlier_result(const std::string& name, std::string_view text);

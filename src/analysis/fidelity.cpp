@@ -3,8 +3,30 @@
 #include <algorithm>
 
 namespace assay {
+namespace {
+
+template <typename Kind>
+bool is_mostly_opaque(const std::map<Kind, std::size_t>& counts) {
+  std::size_t opaque = 0;
+  std::size_t others = 0;
+  for (const auto& [kind, count] : counts) {
+    (kind == Kind::opaque ? opaque : others) += count;
+  }
+  return opaque > others;
+}
+
+} // namespace
+
+bool Fidelity::is_mostly_unread() const {
+  std::map<TestVerdict, std::size_t> running = tests;
+  running.erase(TestVerdict::skipped);
+  return is_mostly_opaque(running) || is_mostly_opaque(assertions);
+}
 
 Ratio Fidelity::ratio() const {
+  if (is_mostly_unread()) {
+    return {};
+  }
   const auto count = [&](Grade grade) {
     return assertions.contains(grade) ? assertions.at(grade) : 0;
   };

@@ -5,11 +5,16 @@
 
 namespace assay {
 
+constexpr const char* mostly_unread = "most of the tests or assertions cannot be read";
+
 struct Fidelity {
   std::map<Grade, std::size_t> assertions; ///< Of the tests that run.
   std::map<TestVerdict, std::size_t> tests;
 
-  /// strict ÷ (strict + blurry + weak + vacuous).
+  /// Whether most of the tests that run, or of their assertions, are opaque. The rest are then no
+  /// fair sample.
+  bool is_mostly_unread() const;
+  /// strict ÷ (strict + blurry + weak + vacuous). 0 ÷ 0 if it is mostly unread.
   Ratio ratio() const;
 };
 

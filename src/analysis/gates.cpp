@@ -50,8 +50,10 @@ GateResult check_score(double least, const RunResult& result, const Score& score
 GateResult check_fidelity(double least, const RunResult& result) {
   // Rounded, since 100 × 0.07 is a little more than 7.
   const double percent = least <= 1 ? std::round(least * 1e6) / 1e4 : least;
-  GateResult gate = check_minimum("", percent, "fidelity", fidelity_of(result.inspected).ratio(),
-                                  !result.scope.empty());
+  const Fidelity fidelity = fidelity_of(result.inspected);
+  GateResult gate = check_minimum("", percent, "fidelity", fidelity.ratio(),
+                                  !result.scope.empty() && !fidelity.is_mostly_unread());
+  gate.detail += fidelity.is_mostly_unread() ? fmt::format(", since {}", mostly_unread) : "";
   gate.gate = fmt::format("--min-fidelity {}", least);
   return gate;
 }

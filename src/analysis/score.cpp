@@ -4,7 +4,6 @@
 #include "support/text.h"
 
 #include <algorithm>
-#include <cmath>
 
 namespace assay {
 namespace {
@@ -30,21 +29,6 @@ NamedScores scores_by(const RunResult& result, std::string Mutant::* field) {
 }
 
 } // namespace
-
-std::optional<double> Ratio::percent() const {
-  if (total == 0) {
-    return std::nullopt;
-  }
-  return 100.0 * static_cast<double>(part) / static_cast<double>(total);
-}
-
-std::optional<double> Ratio::rounded_percent() const {
-  const std::optional<double> exact = percent();
-  if (!exact || part == 0 || part == total) {
-    return exact;
-  }
-  return std::clamp(std::round(*exact * 10) / 10, 0.1, 99.9);
-}
 
 void Score::add(const MutantResult& mutant) {
   ++counts[mutant.status()];

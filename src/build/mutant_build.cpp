@@ -26,8 +26,8 @@ Verdict detection_by(const ProcessResult& failed) {
                              : "a program that the build runs failed"};
 }
 
-Verdict failure_of_control(const ProcessResult& result) {
-  const std::vector<std::string_view> lines = split_lines(trim(result.output));
+Verdict failure_of_control(std::string_view output) {
+  const std::vector<std::string_view> lines = split_lines(trim(output));
   const auto refused = std::ranges::find_if(lines, tells_of_confinement);
   return {Status::error,
           Method::build,
@@ -40,7 +40,7 @@ Verdict failure_of_control(const ProcessResult& result) {
 }
 
 std::string output_with_own_paths(const BuildResult& result, const Workspace& workspace) {
-  return replace_all(result.process.output, workspace.copy().source().string() + "/", "");
+  return with_own_paths(result.process.output, workspace.copy().own_paths());
 }
 
 } // namespace
@@ -49,7 +49,7 @@ MutantBuild::MutantBuild(Workspace& workspace, std::uint32_t point_count, Lane l
     : workspace_(workspace), lane_(lane),
       jobs_(static_cast<unsigned>(workspace.project().jobs / lane.count)),
       copy_(workspace.project().sandbox, workspace.copy_site(),
-            fmt::format("{}-mutant/{}", workspace.copy().folder().native(), lane.number),
+            workspace.project().private_folder(workspace.copy().folder(), "mutant", lane.number),
             /*note_reads=*/false),
       runner_(workspace.runner(), copy_, jobs_), needs_(workspace.build_needs()),
       point_count_(point_count) {
@@ -68,19 +68,23 @@ ControlRunner MutantBuild::control_for(const TestSet& set) {
   return [this, &set](const TestBatch& batch, const TrialOptions& options) {
     const std::scoped_lock lock(control_mutex_);
     if (!control_) {
-      control_.emplace(WorkerSite{.copy = copy_.site(),
-                                  .points = point_count_,
-                                  .has_random_addresses = is_by_hand_},
-                       workspace_.project().sandbox,
-                       fmt::format("{}-control/{}", copy_.site().shown_at, lane_.number));
+      const LockedProject& project = workspace_.project();
+      control_.emplace(worker_site(), project.sandbox,
+                       project.private_folder(copy_.site().shown_at, "control", lane_.number));
     }
     return run_trial(*control_, set, batch, options);
   };
 }
 
+WorkerSite MutantBuild::worker_site() const {
+  return {.copy = copy_.site(),
+          .points = point_count_,
+          .has_random_addresses = is_by_hand_,
+          .slowness = lane_.slowness};
+}
+
 const Workers& MutantBuild::workers(std::size_t wanted) {
-  WorkerSite site{
-      .copy = copy_.site(), .points = point_count_, .has_random_addresses = is_by_hand_};
+  WorkerSite site = worker_site();
   site.copy.original = copy_.actual_path(site.copy.shown_at);
   workers_.clear(); // The new ones use the same folders.
   workers_ = make_workers(workspace_.project(), site, std::min<std::size_t>(wanted, jobs_),
@@ -131,6 +135,7 @@ BuildResult MutantBuild::build_variant(const Texts& texts, const Environment& va
 
 BuildResult MutantBuild::build_within(const Limits& limits) {
   runner_.limits = limits;
+  runner_.limits.seconds *= lane_.slowness;
   return builds_anew_ ? workspace_.build_anew(runner_) : workspace_.rebuild(runner_, edited_);
 }
 
@@ -171,9 +176,13 @@ std::optional<Verdict> MutantBuild::verdict_by_control(const Mutant& mutant,
     // It may write outside the project, as into a cache; or its rules may work only in a clean
     // tree.
     const bool has_another_way = copy_.cover_machine() || !std::exchange(builds_anew_, true);
-    return has_another_way ? std::nullopt : std::optional(failure_of_control(control.process));
+    return has_another_way
+               ? std::nullopt
+               : std::optional(failure_of_control(output_with_own_paths(control, workspace_)));
   }
-  raise_needs(needs_, control.process.used);
+  Limits used = control.process.used;
+  used.seconds /= lane_.slowness;
+  raise_needs(needs_, used);
   if (failed.hit_limit() && limits() != allowed) {
     return std::nullopt;
   }

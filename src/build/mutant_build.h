@@ -13,6 +13,7 @@ namespace assay {
 struct Lane {
   std::size_t number = 0;
   std::size_t count = 1;
+  double slowness = 1; ///< See `WorkerSite`.
 };
 
 class MutantBuild : public MutantBuilder {
@@ -50,6 +51,7 @@ private:
   void show(const Mutant& mutant, const std::vector<Edit>& edits);
   /// On the work copy as it is. Empty if the sandbox is off, since the mutant is then in that copy.
   ControlRunner control_for(const TestSet& set);
+  WorkerSite worker_site() const;
   BuildResult build_within(const Limits& limits);
   /// The same steps with the project's own text, which tell what is the mutant's doing.
   BuildResult build_control(const Mutant& mutant);

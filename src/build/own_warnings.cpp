@@ -200,7 +200,7 @@ private:
     for (const Unit* unit : strict_readers(planned_, file)) {
       const ProcessResult result = run_compiler(worker_, *unit);
       if (!result.succeeded()) {
-        errors = replace_all(result.output, planned_.parsed.input.root.native() + "/", "");
+        errors = with_own_paths(result.output, planned_.workspace->copy().own_paths());
         break;
       }
     }

@@ -47,6 +47,10 @@ CompilerIdentity ask_compiler(const Unit& unit, BuildRunner& runner) {
   if (const std::string target(trim(runner.ask({unit.compiler, "-dumpmachine"}, unit.directory)));
       is_foreign_target(target)) {
     identity.target = target;
+  }
+  // Clang knows only where the system's own GCC keeps its headers.
+  if (!identity.target.empty() || (!identity.macros.contains("__clang__") &&
+                                   !identity.include_directory.starts_with("/usr/lib"))) {
     identity.system_directories =
         search_for(R"((?m)^ (/.*)$(?=(?:\n .*)*\nEnd of search list))")
             .find_all(runner.ask(search_path_command(unit), unit.directory));

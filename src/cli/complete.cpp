@@ -10,7 +10,7 @@ namespace {
 
 using Words = std::vector<std::string>;
 /// With their descriptions.
-using Candidates = std::map<std::string, std::string>;
+using Completions = std::map<std::string, std::string>;
 
 /// Where on a command line the cursor is.
 class Cursor {
@@ -22,8 +22,8 @@ public:
   }
 
   /// None where the shell is to offer files.
-  Candidates candidates_for(const std::string& start) const {
-    Candidates all;
+  Completions candidates_for(const std::string& start) const {
+    Completions all;
     if (valued_) {
       std::ranges::for_each(valued_->choices, [&](const std::string& one) { all[one]; });
     } else if (!is_past_dashes_) {
@@ -58,8 +58,8 @@ private:
     }
   }
 
-  Candidates flags() const {
-    Candidates flags{{"--help", "Describe the command"}};
+  Completions flags() const {
+    Completions flags{{"--help", "Describe the command"}};
     if (named_.empty()) {
       flags["--version"] = "Print the version";
     }
@@ -71,8 +71,8 @@ private:
     return flags;
   }
 
-  Candidates next_words() const {
-    Candidates words;
+  Completions next_words() const {
+    Completions words;
     for (const auto& command : commands_) {
       if (const std::string name = command->name; name.starts_with(named_)) {
         const std::size_t end = name.find(' ', named_.size());
@@ -102,7 +102,7 @@ public:
   ExitCode execute(Invocation& invocation) override {
     const std::string last = words_.empty() ? "" : words_.back();
     words_.resize(words_.empty() ? 0 : words_.size() - 1);
-    const Candidates candidates = Cursor(words_).candidates_for(last);
+    const Completions candidates = Cursor(words_).candidates_for(last);
     std::string text;
     for (const auto& [word, description] : candidates) {
       text += fmt::format("{}{}{}\n", word, description.empty() ? "" : ":", description);

@@ -33,7 +33,8 @@ public:
     std::vector<ShardFile> shards = mapped(files_, read_shard_file);
     const Judgments judgments = shards.at(0).judgments;
     RunResult result = merge_shards(std::move(shards));
-    review_.prepare(invocation, !result.reference.empty(), !result.scope.empty());
+    review_.prepare(invocation, result);
+    result.baseline = review_.baseline();
     keep(result, invocation);
     apply_judgments(result, judgments);
     const Review review = review_.review(result, invocation, Invocation::jobs(0));

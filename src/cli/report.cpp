@@ -34,7 +34,7 @@ public:
       throw bad_input("--max-bytes must be at least {}.", fewest_bytes);
     }
     const RunResult result = require_last_result(invocation.directory(), invocation.console());
-    review_.prepare(invocation, !result.reference.empty(), !result.scope.empty());
+    review_.prepare(invocation, result);
     review_.check_suits(result.sample.has_value(), result.shard.has_value());
     // An editor's list has no end to scroll off, and an agent's is cut by its size.
     Review review =

@@ -67,9 +67,12 @@ std::vector<Option> ReviewFlags::options(std::vector<Option> own) {
 
 void ReviewFlags::prepare(const Invocation& invocation, bool has_reference, bool scores_a_change) {
   check_min_fidelity(gates_);
+  if (!baseline_file_.empty()) {
+    baseline_ = parse_earlier_result(baseline_file_, read_named_file(baseline_file_));
+  }
   if (reference_) {
     Git(invocation.directory()).merge_base(*reference_); // Fails now, if it is to fail.
-  } else if (gates_.fixed_goalposts && !has_reference && baseline_file_.empty()) {
+  } else if (gates_.fixed_goalposts && !has_reference && !baseline_) {
     throw bad_input(
         "--fixed-goalposts needs something to compare with: --since REF, or --baseline FILE.");
   }
@@ -80,12 +83,9 @@ void ReviewFlags::prepare(const Invocation& invocation, bool has_reference, bool
       throw bad_input("{} must be a percentage from 0 to 100, such as 80.", flag);
     }
   }
-  if (gates_.no_new_survivors && baseline_file_.empty() && !scores_a_change) {
+  if (gates_.no_new_survivors && !baseline_ && !scores_a_change) {
     throw bad_input("--no-new-survivors needs something to compare with: --baseline FILE, or a run "
                     "with --diff.");
-  }
-  if (!baseline_file_.empty()) {
-    baseline_ = parse_earlier_result(baseline_file_, read_named_file(baseline_file_));
   }
   if (baseline_ && baseline_->is_partial && !scores_a_change) {
     throw bad_input(
@@ -93,6 +93,11 @@ void ReviewFlags::prepare(const Invocation& invocation, bool has_reference, bool
         "Take the baseline from a run without --diff, --mutant, --sample or --shard.",
         baseline_file_);
   }
+}
+
+void ReviewFlags::prepare(const Invocation& invocation, const RunResult& result) {
+  baseline_ = result.baseline;
+  prepare(invocation, !result.reference.empty(), !result.scope.empty());
 }
 
 void ReviewFlags::check_suits(bool is_sample, bool is_shard) const {

@@ -15,11 +15,14 @@ public:
   /// Reads the baseline, and throws for a flag that makes no sense. Call it before any long work.
   /// `has_reference` says that the result will name a git revision of its own.
   void prepare(const Invocation& invocation, bool has_reference, bool scores_a_change);
+  /// For a run that is over. Without `--baseline`, the one that it was given applies.
+  void prepare(const Invocation& invocation, const RunResult& result);
 
   /// Throws for a gate that a sample or a shard could pass though the whole run would fail it.
   void check_suits(bool is_sample, bool is_shard) const;
 
   const std::optional<std::string>& reference() const { return reference_; }
+  const std::optional<EarlierResult>& baseline() const { return baseline_; }
 
   const std::string& required_evidence() const { return gates_.require_killed; }
 

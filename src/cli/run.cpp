@@ -78,13 +78,14 @@ private:
   RunRequest request_for(Session& session, const Invocation& invocation) const {
     return {.tests = flags_.tests,
             .scoring = {engine_ == "fast" ? Engine::fast : Engine::rebuild, matrix_, !no_proofs_,
-                        split_.executor(session)},
+                        split_.cluster(session)},
             .change = {diff_, diff_file_},
             .ids = mutants_,
             .shard = split_.shard(),
             .sample = split_.sample(),
             .sanitizes = sanitizes_,
             .reference = review_.reference().value_or(diff_.value_or("")),
+            .baseline = review_.baseline(),
             .required_evidence = review_.required_evidence(),
             .output = invocation.json_target(),
             .may_end_early = true};

@@ -1,5 +1,6 @@
 #include "cli/split_flags.h"
 
+#include "cluster/cluster.h"
 #include "support/text.h"
 
 namespace assay {
@@ -81,10 +82,12 @@ void SplitFlags::check_executor() const {
   }
 }
 
-SwitchExecutor SplitFlags::executor(Session& session) const {
-  return uses_slurm() ? slurm_executor(session.project, session.log.console,
-                                       {shards_.value_or(SlurmOptions().shards), sbatch_})
-                      : SwitchExecutor();
+std::shared_ptr<Cluster> SplitFlags::cluster(Session& session) const {
+  if (!uses_slurm()) {
+    return nullptr;
+  }
+  return std::make_shared<Cluster>(session.project, session.log.console,
+                                   SlurmOptions{shards_.value_or(SlurmOptions().shards), sbatch_});
 }
 
 } // namespace assay

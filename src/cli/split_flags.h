@@ -2,7 +2,6 @@
 #pragma once
 
 #include "cli/command.h"
-#include "cluster/slurm_executor.h"
 #include "workflows/sampling.h"
 
 namespace assay {
@@ -17,8 +16,8 @@ public:
   const std::optional<Shard>& shard() const { return shard_; }
   const std::optional<SampleRequest>& sample() const { return sample_; }
   bool uses_slurm() const { return executor_ == "slurm"; }
-  /// Empty for this machine.
-  SwitchExecutor executor(Session& session) const;
+  /// Null for this machine.
+  std::shared_ptr<Cluster> cluster(Session& session) const;
 
 private:
   void prepare_sample();

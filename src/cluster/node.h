@@ -1,10 +1,35 @@
+// One shard of a job, on the node that works on it.
 #pragma once
 
-#include "support/files.h"
+#include "cluster/job_files.h"
+#include "cluster/shipped_tests.h"
 
 namespace assay {
 
-/// On a node: decides the mutants of one shard of a submission, and writes down each decision.
-void work_on_shard(const fs::path& submission, std::size_t number);
+class Node {
+public:
+  Node(const fs::path& submission, std::size_t number, Console& console);
+  Node(const Node&) = delete;
+  Node& operator=(const Node&) = delete;
+  ~Node();
+
+  /// On the node's own disk: that is quicker, and it is where a test's writes can be watched.
+  fs::path local_folder() const { return local_folder_; }
+  /// Those in the job's "tests". The log says how slow the node is with them.
+  ShippedTests tests(const Sandbox& sandbox) const;
+  void answer(std::size_t mutant, const Json& answer) const { files_.append(mutant, answer); }
+
+private:
+  ShardFiles files_;
+
+public:
+  Console& console;
+  const Job job;
+  const ShardWork work;
+  const unsigned processors; ///< That Slurm has given the shard.
+
+private:
+  std::string local_folder_;
+};
 
 } // namespace assay

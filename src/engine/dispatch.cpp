@@ -1,11 +1,10 @@
 #include "engine/dispatch.h"
 
-#include "support/parallel.h"
+#include "support/mapped.h"
 #include "support/progress.h"
 #include "support/text.h"
 
 #include <algorithm>
-#include <mutex>
 
 namespace assay {
 namespace {
@@ -87,18 +86,17 @@ Mutants decide_with_switches(const Mutants& mutants, const Verdicts& known,
   return to_build;
 }
 
-void decide_with_builds(const Mutants& mutants, const Exposures& exposures, std::size_t lanes,
+void decide_with_builds(const Mutants& mutants, const Exposures& exposures,
                         const BuildDecider& decide, RunLog& log, const DecisionSink& sink) {
   const Phase phase(log, "mutants");
   Progress progress(log.console,
                     fmt::format("Building {} one by one", count_of(mutants.size(), "mutant")),
                     mutants.size());
-  std::mutex mutex;
-  parallel_for(mutants.size(), lanes, [&](std::size_t position, std::size_t lane) {
-    const std::size_t index = mutants[position];
-    Decision decision{decide(exposures.plan.mutants[index].mutant, lane)};
-    const std::scoped_lock lock(mutex);
-    sink(index, with_coverage(std::move(decision), index, exposures));
+  const MutantsToBuild to_build = mapped(mutants, [&](std::size_t index) {
+    return std::pair(index, exposures.plan.mutants[index].mutant);
+  });
+  decide(to_build, [&](std::size_t index, const Decision& decision) {
+    sink(index, with_coverage(decision, index, exposures));
     progress.advance();
   });
 }

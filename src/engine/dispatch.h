@@ -10,9 +10,11 @@ namespace assay {
 using Mutants = std::vector<std::size_t>;
 using Verdicts = std::map<std::size_t, Verdict>;
 
-/// Each of the lanes calls it from a thread of its own.
-using BuildDecider = std::function<Verdict(const Mutant&, std::size_t lane)>;
-/// Decides runs of switched mutants, here or on other machines.
+/// By their positions in the plan.
+using MutantsToBuild = std::vector<std::pair<std::size_t, Mutant>>;
+
+/// These two decide mutants, here or on other machines.
+using BuildDecider = std::function<void(const MutantsToBuild&, const DecisionSink&)>;
 using SwitchDecider = std::function<void(const std::vector<SwitchRun>&, const DecisionSink&)>;
 
 /// Decides those of `mutants` that have a switch and are not `known`. Returns those that need a
@@ -22,7 +24,7 @@ Mutants decide_with_switches(const Mutants& mutants, const Verdicts& known,
                              const DecisionSink& sink);
 
 /// A survivor that no test reaches becomes `no_coverage`, which a build alone cannot tell.
-void decide_with_builds(const Mutants& mutants, const Exposures& exposures, std::size_t lanes,
+void decide_with_builds(const Mutants& mutants, const Exposures& exposures,
                         const BuildDecider& decide, RunLog& log, const DecisionSink& sink);
 
 } // namespace assay

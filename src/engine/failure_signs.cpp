@@ -79,7 +79,7 @@ Trial FailureSigns::run(const TrialRunner& runner, const TestBatch& batch, Mutan
     outcome.status = TestStatus::failed;
     outcome.failures.resize(1);
     outcome.failures[0].what =
-        fmt::format("failed after it printed '{}'", quote_line(lines.front().text));
+        fmt::format("failed after it printed '{}'", quote_line(lines.front().text, set_.own_paths));
   }
   return trial;
 }

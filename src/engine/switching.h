@@ -41,8 +41,4 @@ std::vector<std::vector<std::size_t>> neighbourhoods(const Plan& plan,
 void decide_switches(const Workers& workers, const SwitchSetting& setting,
                      const std::vector<SwitchRun>& runs, const DecisionSink& sink);
 
-/// Takes the place of `decide_switches` and of the local workers.
-using SwitchExecutor = std::function<void(const WorkerSite&, const SwitchSetting&,
-                                          const std::vector<SwitchRun>&, const DecisionSink&)>;
-
 } // namespace assay

@@ -38,7 +38,10 @@ public:
     for (const auto& [file, hooks] : plan.hooks) {
       std::vector<PlacedHook> placed;
       for (const Hook& hook : hooks) {
-        if (hook.role == HookRole::mutant && wanted.contains(hook.mutant)) {
+        if (hook.role == HookRole::mutant && candidates.elsewhere.contains(hook.mutant)) {
+          placed.push_back({&hook, hook.mutant});
+          evidence_[hook.mutant].differs = true; // So it is not open.
+        } else if (hook.role == HookRole::mutant && wanted.contains(hook.mutant)) {
           placed.push_back({&hook, hook.mutant});
           for (const std::string& unit : plan.read_by.at(file)) {
             read_by_unit_[unit].insert(hook.mutant);

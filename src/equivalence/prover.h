@@ -28,6 +28,9 @@ struct Proofs {
 struct Candidates {
   std::vector<std::size_t> all;
   std::set<std::size_t> for_solver; ///< Those of them that are worth its time.
+  /// Those that another machine examines. They get switches here too, since those shape the code
+  /// that the optimiser sees, and the answers must not depend on how the work is split.
+  std::set<std::size_t> elsewhere;
 };
 
 /// `progress` advances by one for each unit.

@@ -50,9 +50,9 @@ std::vector<FailureLine> failure_lines_in(std::string_view output) {
   return lines;
 }
 
-std::string quote_line(std::string_view line) {
+std::string quote_line(std::string_view line, const OwnPaths& paths) {
   constexpr std::size_t longest = 100;
-  return in_brief(mask_secrets(trim(line)), longest);
+  return in_brief(mask_secrets(with_own_paths(std::string(trim(line)), paths)), longest);
 }
 
 std::optional<PrintedFailure> printed_failure(std::string_view output, const FailureTalk& usual) {
@@ -63,10 +63,10 @@ std::optional<PrintedFailure> printed_failure(std::string_view output, const Fai
   for (const std::string_view line : lines) {
     if (const std::string word = failure_word().find(line).value_or("");
         !contains(usual.words, word)) {
-      return PrintedFailure{quote_line(line), word};
+      return PrintedFailure{std::string(line), word};
     }
   }
-  return PrintedFailure{quote_line(lines.back())};
+  return PrintedFailure{std::string(lines.back())};
 }
 
 } // namespace assay

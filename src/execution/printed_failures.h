@@ -2,6 +2,8 @@
 // takes that for a pass, and so does assay; but it says why the score is low.
 #pragma once
 
+#include "support/own_paths.h"
+
 #include "support/serializable.h"
 
 #include <optional>
@@ -27,7 +29,7 @@ struct FailureLine {
 std::vector<FailureLine> failure_lines_in(std::string_view output);
 
 /// For a reason.
-std::string quote_line(std::string_view line);
+std::string quote_line(std::string_view line, const OwnPaths& paths);
 
 struct PrintedFailure {
   std::string line;

@@ -150,14 +150,14 @@ private:
       Worker& worker = *workers_[number];
       const Stopwatch clock;
       worker.take_reads(); // Of what went before.
-      worker.state().arm({Arming::Mode::probe});
+      worker.arm({Arming::Mode::probe});
       program.can_serve = worker.serve(command, baseline_limits(program.command, options_.limits));
       if (program.can_serve) {
         starts_[index] = {worker.state().observe(), worker.state().header().steps, clock.seconds()};
         const std::vector<std::uint32_t>& infected = starts_[index].observation.infected;
         probe_.before_main[index] = {infected.begin(), infected.end()};
       }
-      worker.state().arm({});
+      worker.arm({});
       worker.clean();
       starts_[index].reads = worker.take_reads();
     });

@@ -86,6 +86,7 @@ public:
     std::erase_if(set_.compiler_variables, [neutral = neutral_environment()](const auto& variable) {
       return value_in(neutral, variable.first) == variable.second;
     });
+    set_.own_paths = own_paths_;
     set_.is_a_choice = !choice_.suites.empty() && choice_.suites.size() < config_.suites.size();
     std::map<std::string, int> users;
     for (const Test& test : set_.tests) {
@@ -98,9 +99,8 @@ public:
         }
       }
     }
-    // The name of a parameterised test holds its parameter.
     for (Test& test : set_.tests) {
-      test.name = hide_secrets(test.name);
+      test.name = shown_name(test.name);
     }
     return std::move(set_);
   }
@@ -126,13 +126,23 @@ private:
                   "[build]:\n  [[suite]]\n  command = \"…\"");
   }
 
+  /// A name may hold a parameter, or the path of a file that the test is made from.
+  std::string shown_name(const std::string& name) const {
+    return hide_secrets(with_own_paths(name, own_paths_));
+  }
+
+  bool is_named_by(const std::vector<std::string>& globs, const std::string& name) const {
+    return any_name_matches(globs, name) ||
+           any_name_matches(globs, with_own_paths(name, own_paths_));
+  }
+
   bool is_selected(const std::string& name, const TestCommand& command) const {
-    return suite_->filters.empty() || any_name_matches(suite_->filters, name) ||
-           any_name_matches(suite_->filters, command.name);
+    return suite_->filters.empty() || is_named_by(suite_->filters, name) ||
+           is_named_by(suite_->filters, command.name);
   }
 
   void omit(const std::string& test, const std::string& reason) {
-    const std::string name = hide_secrets(test);
+    const std::string name = shown_name(test);
     if (std::ranges::find(set_.omitted, name, &OmittedTest::name) == set_.omitted.end()) {
       set_.omitted.push_back({name, reason});
     }
@@ -146,8 +156,8 @@ private:
         choice_.left_out.contains(identity_of(command, listed.name))) {
       return std::nullopt;
     }
-    const bool is_quarantined = any_name_matches(config_.quarantine, name) ||
-                                any_name_matches(config_.quarantine, command.name);
+    const bool is_quarantined =
+        is_named_by(config_.quarantine, name) || is_named_by(config_.quarantine, command.name);
     if (listed.disabled || command.disabled || is_quarantined) {
       omit(name, listed.disabled || command.disabled ? "disabled" : "quarantined");
       return std::nullopt;
@@ -335,6 +345,7 @@ private:
   const Config& config_;
   const TestChoice& choice_;
   Worker& worker_;
+  const OwnPaths own_paths_ = workspace_.copy().own_paths();
   TestSet set_;
   const Suite* suite_ = nullptr;
   std::size_t selected_ = 0; ///< Of the suite at hand.

@@ -73,10 +73,11 @@ std::string ended_early(const ProcessResult& result) {
              : describe_ending(result);
 }
 
-std::string first_lines(const std::string& message) {
+std::string first_lines(const std::string& message, const OwnPaths& paths) {
   constexpr std::size_t longest = 200;
-  const std::string line =
-      replace_all(mask_secrets(trim(message).substr(0, 64 * longest)), "\n", " ");
+  const std::string line = replace_all(
+      mask_secrets(with_own_paths(std::string(trim(message).substr(0, 64 * longest)), paths)), "\n",
+      " ");
   return line.empty() ? "" : ": " + line.substr(0, longest);
 }
 
@@ -122,7 +123,7 @@ std::string account_for(const CaseReport& report, const Remark& whole, const Pro
 }
 
 TestOutcome outcome_of_whole(const Program& program, Remark whole, const ProcessResult& result,
-                             std::string_view file) {
+                             std::string_view file, const OwnPaths& paths) {
   const PassRules& rules = program.command.rules;
   TestOutcome outcome;
   if (const std::string& sign = program.command.failure_sign;
@@ -155,7 +156,8 @@ TestOutcome outcome_of_whole(const Program& program, Remark whole, const Process
   } else if (const auto printed = program.usual_talk
                                       ? printed_failure(result.output, *program.usual_talk)
                                       : std::nullopt) {
-    outcome.printed_failure = fmt::format("{} printed '{}'", whole.name, printed->line);
+    outcome.printed_failure =
+        fmt::format("{} printed '{}'", whole.name, quote_line(printed->line, paths));
     outcome.failure_sign = printed->sign;
   }
   return outcome;
@@ -246,12 +248,13 @@ private:
       if (one == nullptr || one->outcome == CaseOutcome::disabled) {
         missing_.push_back(test);
       } else if (one->outcome == CaseOutcome::failed) {
-        outcome_.failures.push_back(remark(test, "failed" + first_lines(one->message)));
+        outcome_.failures.push_back(
+            remark(test, "failed" + first_lines(one->message, set_.own_paths)));
       } else if (one->outcome == CaseOutcome::skipped) {
         const auto is_disabled = program_.framework->is_disabled;
         const bool is_off = is_disabled != nullptr && is_disabled(*one, program_.command.directory);
         (is_off ? outcome_.disabled : outcome_.skips)
-            .push_back(remark(test, "skipped itself" + first_lines(one->message)));
+            .push_back(remark(test, "skipped itself" + first_lines(one->message, set_.own_paths)));
       }
     }
   }
@@ -312,16 +315,17 @@ TestOutcome outcome_of(const TestSet& set, const TestBatch& batch, const Process
     return CaseReader(set, batch, result, report).outcome();
   }
   if (program.is_runner || batch.tests.size() > 1) {
-    return outcome_of_whole(program, {name_of_failure(set, program, result)}, result, report);
+    return outcome_of_whole(program, {name_of_failure(set, program, result)}, result, report,
+                            set.own_paths);
   }
   const Remark whole{set.tests[batch.tests.at(0)].name, "", batch.tests[0]};
-  return outcome_of_whole(program, whole, result, report);
+  return outcome_of_whole(program, whole, result, report, set.own_paths);
 }
 
 TestOutcome outcome_of_fixture(const TestCommand& command, const ProcessResult& result) {
   Program program{command};
   program.command.results_file.clear();
-  return outcome_of_whole(program, {command.name}, result, "");
+  return outcome_of_whole(program, {command.name}, result, "", {});
 }
 
 } // namespace assay

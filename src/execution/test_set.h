@@ -7,6 +7,7 @@
 #include "model/test_command.h"
 #include "process/command.h"
 #include "sandbox/reads.h"
+#include "support/own_paths.h"
 
 namespace assay {
 
@@ -77,6 +78,7 @@ struct TestSet {
   /// By their names among `Reads`. After the baseline, only those that some test opens.
   std::map<std::string, UserText> user_texts;
   Environment compiler_variables; ///< Those that send a compiler through the shim.
+  OwnPaths own_paths;             ///< Of the work copy, for what the tests print.
   std::vector<OmittedTest> omitted;
   bool is_a_choice = false; ///< The project has other suites too.
 };

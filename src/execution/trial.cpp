@@ -229,7 +229,7 @@ void finish_trial(Trial& trial, Worker& worker, const TestSet& set, const TrialO
   } else if (arming.mode == Arming::Mode::mutant || arming.mode == Arming::Mode::joint) {
     trial.entered = worker.state().passed();
   }
-  worker.state().arm({});
+  worker.arm({});
   if (!tidy_files(worker, trial, options)) {
     worker.stop_servers(); // With the leader, whose next step then fails to start.
   }
@@ -250,7 +250,7 @@ Trial run_once(Worker& worker, const TestSet& set, const TestBatch& batch,
   for (const std::string& folder : batch.given_folders) {
     worker.make_folder(folder);
   }
-  worker.state().arm(options.arming);
+  worker.arm(options.arming);
   first.run(forks);
   for (std::size_t part = 1; part < batch.parts.size() && trial.passed(); ++part) {
     RunningPart(worker, set, batch.parts[part], options, trial).run(/*forks=*/false);

@@ -11,9 +11,14 @@
 namespace assay {
 
 Worker::Worker(const WorkerSite& site, const Sandbox& sandbox, const fs::path& folder)
-    : io_(site.copy.io), has_random_addresses_(site.has_random_addresses),
+    : io_(site.copy.io), has_random_addresses_(site.has_random_addresses), slowness_(site.slowness),
       copy_(sandbox, site.copy, folder, site.note_reads),
       state_(copy_.actual_path(io_ / "state"), site.points, site.watched) {}
+
+void Worker::arm(Arming arming) {
+  arming.cpu_seconds *= slowness_;
+  state_.arm(arming);
+}
 
 ProcessResult Worker::run(Request request) {
   Environment& environment = request.command.environment;
@@ -38,7 +43,12 @@ ProcessResult Worker::run(Request request) {
     environment[ASSAY_CASES_VARIABLE] = io_ / "cases";
   }
   request.has_fixed_addresses = !has_random_addresses_;
+  request.limits.seconds *= slowness_;
+  request.limits.cpu_seconds *= slowness_;
+  request.grace_seconds *= slowness_;
   ProcessResult result = copy_.executor().run(request);
+  result.used.seconds /= slowness_;
+  result.used.cpu_seconds /= slowness_;
   copy_.note_reads_of(result);
   result.lookups.reset();
   if (result.ending == Ending::not_started && !request.start_server &&
@@ -154,7 +164,7 @@ Workers make_workers(const LockedProject& project, const WorkerSite& site, std::
   Workers workers;
   for (std::size_t number = first; number < first + count; ++number) {
     workers.push_back(std::make_unique<Worker>(
-        site, project.sandbox, fmt::format("{}-workers/{}", site.copy.shown_at, number)));
+        site, project.sandbox, project.private_folder(site.copy.shown_at, "workers", number)));
   }
   return workers;
 }

@@ -18,6 +18,9 @@ struct WorkerSite {
   /// As in the user's own runs. Otherwise a mutant that reads stray memory finds the same each
   /// time.
   bool has_random_addresses = false;
+  /// How many times as long things take here as on the machine of the probe. Limits and times keep
+  /// that machine's seconds, and only the worker converts them.
+  double slowness = 1;
 };
 ASSAY_SERIALIZABLE(WorkerSite, copy, points, watched, note_reads, has_random_addresses)
 
@@ -43,7 +46,8 @@ public:
   /// A folder on the disk that its tests write to.
   fs::path disk() const { return actual_path(io_); }
 
-  StateFile& state() { return state_; }
+  void arm(Arming arming);
+  const StateFile& state() const { return state_; }
   Reads take_reads() { return copy_.take_reads(); }
   std::set<std::string> take_leftovers() { return copy_.take_leftovers(); }
   /// Whether a compiler has gone through the shim since the last call.
@@ -72,6 +76,7 @@ public:
 private:
   fs::path io_; ///< As tests name it.
   bool has_random_addresses_;
+  double slowness_;
   PrivateCopy copy_;
   StateFile state_;
   std::set<std::string> served_;

@@ -73,12 +73,18 @@ bool is_decorated_with(const MacroUse& use, std::string_view decorator) {
          (word[2].text == ")" || word[2].text == "true");
 }
 
+/// As in Criterion's `.disabled = true`.
+bool sets_field(const MacroUse& use, std::string_view field) {
+  const auto word = std::ranges::find(use.words, field, &MacroUse::Word::text);
+  return use.words.end() - word > 2 && word[1].text == "=" && word[2].text != "false" &&
+         word[2].text != "0";
+}
+
 void apply_marks(const MacroUse& use, InspectedTest& test) {
   const std::vector<std::string> texts = texts_in(use);
   const std::string tags = texts.size() > 1 ? texts[1] : "";
   if (any_name_matches({"DISABLED_*", "*.DISABLED_*"}, test.name) ||
-      (use.name == "Test" &&
-       std::ranges::count(use.words, "disabled", &MacroUse::Word::text) > 0)) {
+      (use.name == "Test" && sets_field(use, "disabled"))) {
     test.skipped_because = "it is disabled";
   } else if (contains(tags, "[.") || contains(tags, "[!hide]") || contains(tags, "[!benchmark]") ||
              is_decorated_with(use, "skip")) {

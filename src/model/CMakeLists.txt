@@ -1,3 +1,4 @@
 assay_library(assay_model
-  SOURCES inspection.cpp mutant.cpp outline.cpp parse_result.cpp result.cpp span.cpp verdict.cpp
+  SOURCES inspection.cpp mutant.cpp outline.cpp parse_result.cpp ratio.cpp result.cpp span.cpp
+          verdict.cpp
   USES assay_support)

@@ -1,6 +1,7 @@
 // All that a run found out. The store keeps it, and every report is a function of it.
 #pragma once
 
+#include "model/earlier_result.h"
 #include "model/inspection.h"
 #include "model/judgment.h"
 #include "model/mutant.h"
@@ -144,7 +145,8 @@ struct RunResult {
   bool has_matrix = false;              ///< Each verdict names every test that detects its mutant.
   /// From `assay compare`. The rest of the result is then of all these suites together.
   std::vector<SuiteResult> comparison;
-  std::string reference; ///< The git revision to compare the run with, if any.
+  std::string reference;                 ///< The git revision to compare the run with, if any.
+  std::optional<EarlierResult> baseline; ///< The earlier run to compare it with, if any.
   /// A hash of the project and the options, if running again with the same would give the same.
   std::string origin;
   /// For a change: its lines of code that have no mutant, by file.
@@ -156,6 +158,6 @@ struct RunResult {
 ASSAY_SERIALIZABLE(RunResult, engine, suites, tests, tests_expected, tests_ran, omitted_tests,
                    files, left_out_files, mutants, chosen_from, scope, warnings, times, inspected,
                    has_matrix, comparison, reference, sample, shard, origin, lines_without_mutant,
-                   broken_entries, outline)
+                   broken_entries, outline, baseline)
 
 } // namespace assay

@@ -69,8 +69,7 @@ void refuse_failed_build(const std::string& step, const ProcessResult& result,
   }
   throw refusal(
       "the project does not {}, without any mutant:\n{}The whole output is in {}.{}", step,
-      quote_build_errors(replace_all(result.output, copy.source().string() + "/", "")),
-      log.string(),
+      quote_build_errors(with_own_paths(result.output, copy.own_paths())), log.string(),
       advice.empty() ? "\nFix the build, or give it what it needs under [build] in assay.toml."
                      : advice);
 }

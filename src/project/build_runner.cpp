@@ -65,7 +65,6 @@ BuildRunner::BuildRunner(const Project& project, const Toolbox& tools, const San
   if (environment_["TMPDIR"].find_first_of(" \t'\"") != std::string::npos) {
     environment_["TMPDIR"] = "/tmp"; // Many scripts do not quote it.
   }
-  remove_tree(state_folder_ / "tmp");
   fs::create_directories(state_folder_ / "tmp");
 }
 

@@ -36,6 +36,9 @@ public:
   /// Brings the copy up to date and finds out what it compiles. That takes a whole build unless
   /// the build system can say.
   virtual std::vector<Unit> prepare() = 0;
+  /// In its place, for a copy that another process has built. Only `rebuild` and `build_anew`
+  /// follow.
+  virtual void take_as_built() {}
   /// Builds the project and its test programs.
   virtual BuildResult build() = 0;
   /// After a build: the same again, in the private copy that `runner` works in.

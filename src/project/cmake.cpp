@@ -46,10 +46,14 @@ public:
       remove_tree(build_ / "CMakeCache.txt");
       refuse_failed_build("configure", result, context_.copy);
     }
-    presets_.lead_to_copy(context_.runner);
+    take_as_built();
     copy.mark_configured();
-    extra_targets_ = remembered_extra_targets();
     return read_compile_database(build_ / "compile_commands.json");
+  }
+
+  void take_as_built() override {
+    presets_.lead_to_copy(context_.runner);
+    extra_targets_ = remembered_extra_targets();
   }
 
   BuildResult build() override {

@@ -31,12 +31,15 @@ fs::path source_folder(const fs::path& folder, const fs::path& project,
 
 } // namespace
 
+WorkCopy::WorkCopy(fs::path folder, const fs::path& project, const Inventory& inventory)
+    : folder_(std::move(folder)), project_(project),
+      source_(source_folder(folder_, project, inventory)), inventory_(inventory) {}
+
 WorkCopy::WorkCopy(fs::path folder, const fs::path& project, const Inventory& inventory,
                    std::string recipe, bool has_placeholders)
-    : folder_(std::move(folder)), project_(project),
-      source_(source_folder(folder_, project, inventory)), inventory_(inventory),
-      has_placeholders_(has_placeholders),
-      recipe_(hash_of_parts({std::move(recipe), source_, has_placeholders ? "lean" : "whole"})) {
+    : WorkCopy(std::move(folder), project, inventory) {
+  has_placeholders_ = has_placeholders;
+  recipe_ = hash_of_parts({std::move(recipe), source_, has_placeholders ? "lean" : "whole"});
   const Json manifest = unpack(try_read_file(folder_ / "manifest").value_or(""));
   if (!manifest.is_object() || manifest.value("recipe", "") != recipe_) {
     discard();
@@ -45,6 +48,22 @@ WorkCopy::WorkCopy(fs::path folder, const fs::path& project, const Inventory& in
   manifest.at("versions").get_to(versions_);
   manifest.at("altered").get_to(altered_);
   manifest.at("configured").get_to(configured_);
+}
+
+OwnPaths WorkCopy::own_paths() const {
+  OwnPaths paths{{source_ / "", ""},
+                 {source_, "."},
+                 {source_.lexically_relative(build()) / "", ""}, // As Ninja names the sources.
+                 {build(), "build"},
+                 {folder_ / "scratch/home", "~"},
+                 {folder_ / "scratch/tmp", "/tmp"}};
+  fs::path own = "..";
+  for (fs::path above = source_.parent_path(); above.native().size() > folder_.native().size();
+       above = above.parent_path()) {
+    paths[above] = own; // It may hold copies of the project's neighbours.
+    own /= "..";
+  }
+  return paths;
 }
 
 void WorkCopy::save_manifest() const {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "project/inventory.h"
+#include "support/own_paths.h"
 
 #include <set>
 #include <vector>
@@ -15,11 +16,15 @@ public:
   /// `has_placeholders`, it holds those in place of the bulky files.
   WorkCopy(fs::path folder, const fs::path& project, const Inventory& inventory, std::string recipe,
            bool has_placeholders = false);
+  /// One that another process keeps, and that this one only reads.
+  WorkCopy(fs::path folder, const fs::path& project, const Inventory& inventory);
 
   const fs::path& folder() const { return folder_; }
   /// The copy of the project's root.
   const fs::path& source() const { return source_; }
   fs::path build() const { return folder_ / "build"; }
+  /// With the project's files named from its root.
+  OwnPaths own_paths() const;
 
   /// The files that `sync` would add, change or remove.
   std::vector<std::string> differences() const;
@@ -57,7 +62,7 @@ private:
   fs::path project_;
   fs::path source_;
   const Inventory& inventory_;
-  bool has_placeholders_;
+  bool has_placeholders_ = false;
   std::string recipe_;
   std::map<std::string, std::string> versions_;
   std::set<std::string> altered_;

@@ -145,7 +145,7 @@ std::string default_standard(const CompilerIdentity& compiler, bool cpp) {
   return (cpp ? "-std=gnu++" : "-std=gnu") + (known != standards.end() ? known->second : "17");
 }
 
-/// Its system's headers, and what it does otherwise than Clang would for the same triple.
+/// What it does otherwise than Clang would for the same triple.
 Words flags_for_target(const Unit& unit, const CompilerIdentity& compiler) {
   Words flags = select_flags(unit.flags, [](const std::string& flag) {
     return any_name_matches({"-mcpu=*", "-mthumb", "-marm", "-mfloat-abi=*", "-mfpu=*", "-mabi=*",
@@ -155,11 +155,20 @@ Words flags_for_target(const Unit& unit, const CompilerIdentity& compiler) {
   const auto& macros = compiler.macros;
   const auto enum_size = macros.find("__ARM_SIZEOF_MINIMAL_ENUM");
   flags.insert(flags.end(),
-               {"--target=" + compiler.target, "-nostdlibinc",
+               {"--target=" + compiler.target,
                 macros.contains("__CHAR_UNSIGNED__") ? "-funsigned-char" : "-fsigned-char"});
   if (enum_size != macros.end() && enum_size->second == "1") {
     flags.emplace_back("-fshort-enums");
   }
+  return flags;
+}
+
+Words flags_for_system_headers(const CompilerIdentity& compiler) {
+  if (compiler.system_directories.empty()) {
+    return compiler.include_directory.empty() ? Words()
+                                              : Words{"-idirafter", compiler.include_directory};
+  }
+  Words flags{"-nostdlibinc"};
   for (const fs::path folder : compiler.system_directories) {
     flags.insert(flags.end(), {"-idirafter", folder.lexically_normal()});
   }
@@ -248,9 +257,8 @@ Words parser_command(const Unit& unit, const CompilerIdentity& compiler) {
                     std::back_inserter(command));
   if (!compiler.target.empty()) {
     std::ranges::move(flags_for_target(unit, compiler), std::back_inserter(command));
-  } else if (!compiler.include_directory.empty()) {
-    command.insert(command.end(), {"-idirafter", compiler.include_directory});
   }
+  std::ranges::move(flags_for_system_headers(compiler), std::back_inserter(command));
   const std::string_view modules = "-fprebuilt-module-path=";
   for (std::string& flag : command) {
     if (flag.starts_with(modules)) { // Clang takes this one as relative to assay's own folder.

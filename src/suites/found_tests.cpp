@@ -133,12 +133,12 @@ private:
     limits.seconds = std::min(limits.seconds, patience);
     Try result;
     worker_.run_in_turn(suite.name, [&] {
-      worker_.state().arm({Arming::Mode::probe});
+      worker_.arm({Arming::Mode::probe});
       result.process = worker_.run({.command = command_with(command, {}), .limits = limits});
     });
     const Observation seen = worker_.state().observe();
     result.runs_code = !seen.reached.empty() || !seen.infected.empty();
-    worker_.state().arm({});
+    worker_.arm({});
     worker_.clean();
     result.reads = worker_.take_reads();
     return result;

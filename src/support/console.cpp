@@ -55,9 +55,20 @@ std::string Console::erase_status() const {
   return status_.empty() ? "" : "\r" + std::string(status_.size(), ' ') + "\r";
 }
 
-void Console::print(const std::string& line) {
+void Console::add_own_paths(OwnPaths paths) {
   const std::scoped_lock lock(mutex_);
-  write_all(descriptor_, erase_status() + line + "\n" + status_);
+  own_paths_.merge(paths);
+}
+
+std::string Console::with_own_paths(std::string text) const {
+  const std::scoped_lock lock(mutex_);
+  return assay::with_own_paths(std::move(text), own_paths_);
+}
+
+void Console::print(const std::string& line) {
+  const std::string shown = with_own_paths(line);
+  const std::scoped_lock lock(mutex_);
+  write_all(descriptor_, erase_status() + shown + "\n" + status_);
 }
 
 void Console::show_status(std::string_view line) {

@@ -1,6 +1,8 @@
 // What assay says on stderr while it works, and the colours that it may use.
 #pragma once
 
+#include "support/own_paths.h"
+
 #include <mutex>
 #include <string>
 #include <string_view>
@@ -38,6 +40,10 @@ public:
   void warn(std::string_view message);
   void error(std::string_view message);
 
+  /// From now on these apply to all that is printed here.
+  void add_own_paths(OwnPaths paths);
+  std::string with_own_paths(std::string text) const;
+
   /// Whether a line can be redrawn in place.
   bool is_interactive() const { return interactive_; }
   /// Replaces the line at the bottom of a terminal. Does nothing elsewhere.
@@ -51,7 +57,8 @@ private:
   bool interactive_;
   Style style_;
   std::string status_;
-  std::mutex mutex_;
+  OwnPaths own_paths_;
+  mutable std::mutex mutex_;
 };
 
 } // namespace assay

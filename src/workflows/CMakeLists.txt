@@ -1,5 +1,6 @@
 assay_library(assay_workflows
-  SOURCES catalog_editor.cpp catalog_mining.cpp change/base_outline.cpp change/base_tests.cpp
+  SOURCES builds.cpp proof_job.cpp
+          catalog_editor.cpp catalog_mining.cpp change/base_outline.cpp change/base_tests.cpp
           change/change_scope.cpp change/changed_tests.cpp change/scoring_changes.cpp
           change/undone_hunks.cpp compare.cpp decider.cpp fix_reduction.cpp fuzz.cpp
           follow.cpp fuzz_programs.cpp proofs.cpp results.cpp run.cpp sampling.cpp sanitizers.cpp

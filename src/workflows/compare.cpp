@@ -79,7 +79,7 @@ Contender try_to_score(Session& session, const std::string& name,
     if (error.code() != ExitCode::refused) {
       throw;
     }
-    return {{.name = name, .refusal = error.what()}};
+    return {{.name = name, .refusal = session.log.console.with_own_paths(error.what())}};
   }
 }
 

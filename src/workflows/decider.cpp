@@ -1,13 +1,13 @@
 #include "workflows/decider.h"
 
 #include "build/own_warnings.h"
+#include "cluster/switch_job.h"
 #include "engine/forecast.h"
 #include "incremental/compiler_answers.h"
-#include "support/disk_space.h"
 #include "support/text.h"
+#include "workflows/builds.h"
 #include "workflows/spot_checks.h"
 
-#include <deque>
 #include <utility>
 
 namespace assay {
@@ -189,29 +189,20 @@ Verdicts Decider::decide_unchecked(const Mutants& mutants) {
   return verdicts;
 }
 
-void Decider::run_switches(const std::vector<SwitchRun>& runs, const DecisionSink& sink) const {
-  const WorkerSite site{built_.workspace->copy_site(), built_.points.size(),
-                        built_.points.entries(), /*note_reads=*/true};
-  const SwitchSetting setting{probed_.tests, probed_.probe, session_.project.config.limits, effort_,
-                              scoring_.matrix};
-  if (scoring_.executor) {
-    scoring_.executor(site, setting, runs, sink);
-  } else {
-    decide_switches(make_workers(session_.project, site, runs.size()), setting, runs, sink);
-  }
+WorkerSite Decider::shared_site() const {
+  return {built_.workspace->copy_site(), built_.points.size(), built_.points.entries(),
+          /*note_reads=*/true};
 }
 
-/// An edit leaves most of a build's jobs idle. But each lane needs copies of the build, and
-/// programs that a build runs do not take turns at a port as tests do.
-std::size_t Decider::lanes_for(std::size_t mutants) const {
-  constexpr std::size_t most = 4;
-  const LockedProject& project = session_.project;
-  const std::uint64_t size = built_.workspace->copy_site().size;
-  if (project.sandbox.is_off() || built_.build_runs_code || probed_.probe.needs_builds ||
-      !has_space(project.state_folder(), 4 * most * size)) {
-    return 1;
+void Decider::run_switches(const std::vector<SwitchRun>& runs, const DecisionSink& sink) const {
+  const SwitchSetting setting{probed_.tests, probed_.probe, session_.project.config.limits, effort_,
+                              scoring_.matrix};
+  if (scoring_.cluster) {
+    spread_switches(*scoring_.cluster, session_.project, shared_site(), setting, runs, sink);
+  } else {
+    decide_switches(make_workers(session_.project, shared_site(), runs.size()), setting, runs,
+                    sink);
   }
-  return std::clamp<std::size_t>(mutants / 2, 1, std::min<std::size_t>(most, project.jobs));
 }
 
 void Decider::run_builds(const Mutants& mutants, const DecisionSink& sink) {
@@ -220,21 +211,20 @@ void Decider::run_builds(const Mutants& mutants, const DecisionSink& sink) {
     hide_mutants_from_readers(*plain_, probed_);
   }
   // The fast engine starts from the shared build, which spares building the project a second time.
-  std::deque<MutantBuild> builders;
-  for (const std::size_t lanes = lanes_for(mutants.size()); builders.size() < lanes;) {
-    builders.emplace_back(plain_ ? *plain_->workspace : *built_.workspace,
-                          plain_ ? 0 : built_.points.size(), Lane{builders.size(), lanes});
-  }
-  const TestSet& tests = plain_ ? plain_->tests : probed_.tests;
-  TrackRecord record(tests);
-  const RebuildSetting setting{tests, groups_and_whole(tests), record, plain_ ? 0 : effort_.layouts,
-                               scoring_.matrix ? &probed_.probe : nullptr};
-  decide_with_builds(
-      mutants, probed_.exposures(), builders.size(),
-      [&](const Mutant& mutant, std::size_t lane) {
-        return decide_by_rebuild(mutant, builders[lane], setting);
-      },
-      session_.log, sink);
+  const BuildWork work{plain_ ? *plain_->workspace : *built_.workspace,
+                       plain_ ? WorkerSite{plain_->workspace->copy_site()} : shared_site(),
+                       plain_ ? plain_->tests : probed_.tests,
+                       probed_.probe,
+                       {plain_ ? 0 : effort_.layouts, scoring_.matrix,
+                        /*may_overlap=*/!built_.build_runs_code && !probed_.probe.needs_builds}};
+  const auto decide = [&](const MutantsToBuild& to_build, const DecisionSink& take) {
+    if (scoring_.cluster && to_build.size() > 1) { // One is not worth a wait in the queue.
+      spread_builds(*scoring_.cluster, work, to_build, take);
+    } else {
+      decide_builds(work, to_build, take);
+    }
+  };
+  decide_with_builds(mutants, probed_.exposures(), decide, session_.log, sink);
 }
 
 Verdict Decider::decide_switch(const Switch& control) {

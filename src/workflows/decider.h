@@ -9,14 +9,16 @@
 
 namespace assay {
 
+class Cluster;
+
 enum class Engine { fast, rebuild };
 ASSAY_NAMED_ENUM(Engine, "fast", "rebuild")
 
 struct Scoring {
   Engine engine = Engine::fast;
-  bool matrix = false;     ///< Find every test that detects a mutant.
-  bool proves = true;      ///< If the configuration agrees.
-  SwitchExecutor executor; ///< If set, it runs the mutants that have switches.
+  bool matrix = false;              ///< Find every test that detects a mutant.
+  bool proves = true;               ///< If the configuration agrees.
+  std::shared_ptr<Cluster> cluster; ///< If set, its nodes decide the mutants and seek the proofs.
 };
 
 class Decider {
@@ -42,8 +44,8 @@ private:
   Verdicts decide_unchecked(const Mutants& mutants);
   /// Whether a check has shown that only a build can be believed for it.
   bool is_in_doubt(std::size_t index, const Verdict& verdict) const;
+  WorkerSite shared_site() const;
   void run_switches(const std::vector<SwitchRun>& runs, const DecisionSink& sink) const;
-  std::size_t lanes_for(std::size_t mutants) const;
   void run_builds(const Mutants& mutants, const DecisionSink& sink);
   /// Builds a sample of the undetected ones, and learns to doubt those that are like a detected
   /// one. False if none is.

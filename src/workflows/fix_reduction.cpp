@@ -105,6 +105,17 @@ ReducedFix reduce_edits(const UndoneFix& undone, CatalogEditor& editor) {
           .dropped = undone.edits.size() + undone.obstacles.size() - kept.edits.size()};
 }
 
+/// Whether the tests pass if the same places get the code as the fix left it.
+bool passes_when_fixed(const Edits& faulty, Edits fixed, CatalogEditor& editor) {
+  std::erase_if(fixed, [&](const Edit& edit) {
+    return std::ranges::none_of(faulty, [&](const Edit& other) {
+      return other.file == edit.file && other.span().begin <= edit.span().end &&
+             edit.span().begin <= other.span().end;
+    });
+  });
+  return fixed.empty() || editor.try_edits(fixed).status == Status::survived;
+}
+
 /// The smallest with which a test fails, if the tests pass with the same code as the fix left it.
 std::optional<ReducedFix> proven_transplant(const Transplants& transplants, CatalogEditor& editor) {
   Edits tried;
@@ -115,9 +126,12 @@ std::optional<ReducedFix> proven_transplant(const Transplants& transplants, Cata
     }
     tried = faulty;
     Attempt kept = attempt(faulty, editor);
-    if (is_detected(kept.verdict.status) &&
-        (fixed.empty() || editor.try_edits(fixed).status == Status::survived)) {
-      drop_harmless(kept, editor);
+    if (is_detected(kept.verdict.status) && passes_when_fixed(faulty, fixed, editor)) {
+      Attempt reduced = kept;
+      drop_harmless(reduced, editor);
+      if (reduced.edits.size() < faulty.size() && passes_when_fixed(reduced.edits, fixed, editor)) {
+        kept = std::move(reduced);
+      }
       return ReducedFix{.edits = entry_edits_for(kept.edits, editor.code()),
                         .caught_by = some_of(kept.verdict.killed_by, 1),
                         .is_transplant = true};

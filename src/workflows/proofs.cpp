@@ -2,26 +2,33 @@
 
 #include "incremental/compiler_answers.h"
 #include "support/text.h"
+#include "workflows/proof_job.h"
 
 #include <algorithm>
 
 namespace assay {
 namespace {
 
-Proofs run_prover(const Planned& planned, const Candidates& mutants, RunLog& log) {
+Proofs run_prover(const Planned& planned, const Candidates& mutants, RunLog& log,
+                  Cluster* cluster) {
   const Phase phase(log, "proofs");
   const PlanInput input = parser_input(*planned.workspace, planned.parsed);
+  const Plan& plan = planned.plan();
+  const auto parts = cluster != nullptr ? split_candidates(plan, mutants, cluster->shards())
+                                        : std::vector<Candidates>();
+  const bool is_spread = parts.size() > 1;
   Progress progress(log.console,
                     "Looking for equivalents among " + count_of(mutants.all.size(), "mutant"),
-                    input.units.size());
-  Proofs proofs = prove_equivalent(planned.parsed.plan, mutants, input, progress);
+                    is_spread ? mutants.all.size() : input.units.size());
+  Proofs proofs = is_spread ? spread_proofs(*cluster, plan, parts, input, progress)
+                            : prove_equivalent(plan, mutants, input, progress);
   if (!proofs.failures.empty()) {
     const auto& [file, errors] = *proofs.failures.begin();
     log.warn(fmt::format(
         "Clang cannot compile {} for the prover, so no mutant in the code that they read is proved "
         "equivalent. The first is {}: {}",
         count_of(proofs.failures.size(), "file"), file,
-        in_brief(replace_all(errors, input.root.string() + "/", ""), 200)));
+        in_brief(log.console.with_own_paths(errors), 200)));
   }
   return proofs;
 }
@@ -62,7 +69,8 @@ void take_answer(const std::string& answer, std::size_t mutant, Proofs& proofs) 
 
 } // namespace
 
-Proofs find_equivalent(Session& session, const Planned& planned, const Verdicts& verdicts) {
+Proofs find_equivalent(Session& session, const Planned& planned, const Verdicts& verdicts,
+                       Cluster* cluster) {
   const Plan& plan = planned.plan();
   const Inventory& inventory = session.project.inventory;
   const auto stored = [&](const std::string& question) {
@@ -92,7 +100,7 @@ Proofs find_equivalent(Session& session, const Planned& planned, const Verdicts&
   if (open.all.empty()) {
     return proofs;
   }
-  const Proofs fresh = run_prover(planned, open, session.log);
+  const Proofs fresh = run_prover(planned, open, session.log, cluster);
   for (const std::size_t index : open.all) {
     const std::string answer = answer_in(fresh, index);
     (open.for_solver.contains(index) ? with_solver : without_solver)
@@ -111,7 +119,7 @@ Proofs prove(Session& session, const Planned& planned, const Verdicts& verdicts,
   }
   Verdicts undetected = verdicts;
   std::erase_if(undetected, [](const auto& one) { return !is_undetected(one.second.status); });
-  return find_equivalent(session, planned, undetected);
+  return find_equivalent(session, planned, undetected, scoring.cluster.get());
 }
 
 } // namespace assay

@@ -35,6 +35,15 @@ MutantResult undecided(const PlannedMutant& planned) {
   return result;
 }
 
+Verdict with_own_paths(Verdict verdict, const Console& console) {
+  const auto rename = [&](std::string& text) { text = console.with_own_paths(std::move(text)); };
+  rename(verdict.reason);
+  rename(verdict.flaky_test);
+  std::ranges::for_each(verdict.killed_by, rename);
+  std::ranges::for_each(verdict.crashed, rename);
+  return verdict;
+}
+
 CoverageItem item_for(std::uint32_t line, const std::vector<std::uint32_t>& batches,
                       const Probe& probe) {
   return {line, !batches.empty(), probe.tests_in(batches)};
@@ -143,7 +152,7 @@ RunResult result_of_run(const Probed& probed, const Decided& decided, const Proo
   for (const std::size_t index : decided.mutants) {
     MutantResult& one = result.mutants.emplace_back(undecided(plan.mutants[index]));
     if (const auto verdict = decided.verdicts.find(index); verdict != decided.verdicts.end()) {
-      one.verdict = verdict->second;
+      one.verdict = with_own_paths(verdict->second, log.console);
     }
     one.exposure = exposure_of(index, probed.exposures(), compare_values.contains(index));
     if (decided.sanitized.contains(index)) {

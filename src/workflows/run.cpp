@@ -43,8 +43,7 @@ Decided decide(Session& session, const Probed& probed, const Mutants& mutants,
     return decide_sample(decider, probed.built, mutants, *request.sample, session);
   }
   // On a cluster, this machine's pace says nothing.
-  const double seconds =
-      request.scoring.executor ? 0 : announce_time(decider, mutants, session.log);
+  const double seconds = request.scoring.cluster ? 0 : announce_time(decider, mutants, session.log);
   constexpr double a_long_time = 120;
   if (seconds > a_long_time && request.may_end_early && request.ids.empty() &&
       !request.change.is_given()) {
@@ -160,6 +159,7 @@ RunOutput run_and_store(Session& session, const RunRequest& request,
     RunOutput output = run();
     is_interrupted = output.is_interrupted;
     output.result.reference = request.reference;
+    output.result.baseline = request.baseline;
     output.result.shard = request.shard;
     if (request.shard) { // It keeps the result apart from the judgments, as the store does.
       shard = std::move(output.shard);
@@ -181,7 +181,8 @@ RunOutput run_unless_unchanged(Session& session, const RunRequest& request) {
   if (!last) {
     return run_and_store(session, request, [&] { return run_project(session, request, &reuse); });
   }
-  if (last->reference != request.reference) { // `assay report` is to remember the new one.
+  // `assay report` is to remember the new ones.
+  if (last->reference != request.reference || last->baseline != request.baseline) {
     return run_and_store(session, request, [&] { return RunOutput{std::move(*last)}; });
   }
   finish_result(*last, session);

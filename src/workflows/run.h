@@ -17,8 +17,9 @@ struct RunRequest {
   std::optional<Shard> shard;
   std::optional<SampleRequest> sample;
 
-  bool sanitizes = false;        ///< Run the survivors with sanitizers.
-  std::string reference;         ///< The git revision that the result is to be set against, if any.
+  bool sanitizes = false; ///< Run the survivors with sanitizers.
+  std::string reference;  ///< The git revision that the result is to be set against, if any.
+  std::optional<EarlierResult> baseline; ///< Likewise, an earlier run.
   std::string required_evidence; ///< With a change, entries of the catalog at this level run too.
   fs::path output;               ///< Where the result is to go.
   bool may_end_early = false;    ///< An estimate is better than nothing, if the run is interrupted.

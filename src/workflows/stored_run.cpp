@@ -41,7 +41,7 @@ RunResult store_result(Session& session, const std::function<RunResult()>& run) 
     result = run();
   } catch (const Error& error) {
     if (error.code() == ExitCode::refused) {
-      session.store.save_refusal(error.what());
+      session.store.save_refusal(session.log.console.with_own_paths(error.what()));
     }
     throw;
   }

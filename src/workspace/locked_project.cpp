@@ -16,6 +16,7 @@ FileLock claim(const Project& project, Console& console) {
   // A state file that a killed run left behind could switch a mutant on during the build.
   remove_tree(folder / "io");
   fs::create_directories(folder / "io");
+  remove_tree(folder / "tmp");
   return lock;
 }
 
@@ -34,6 +35,17 @@ LockedProject::LockedProject(Project opened, Console& console, unsigned jobs, bo
     discard_work_copy(state_folder() / "shared");
     discard_work_copy(state_folder() / "plain");
   }
+}
+
+LockedProject::LockedProject(Project opened, unsigned jobs, Visit visit)
+    : Project(std::move(opened)), local_folder_(std::move(visit.local_folder)), jobs(jobs),
+      tools(state_folder() / "tools"), inventory(std::move(visit.inventory)),
+      sandbox(Sandbox::detect(tools.helper()).expecting_placeholders(visit.has_placeholders)) {}
+
+fs::path LockedProject::private_folder(const fs::path& work_copy, std::string_view use,
+                                       std::size_t number) const {
+  const fs::path beside = local_folder_.empty() ? work_copy : local_folder_ / work_copy.filename();
+  return fmt::format("{}-{}/{}", beside.native(), use, number);
 }
 
 } // namespace assay

@@ -8,7 +8,7 @@
 namespace assay {
 
 void RunLog::warn(const std::string& text) {
-  const std::string message = hide_secrets(text);
+  const std::string message = hide_secrets(console.with_own_paths(text));
   if (std::ranges::find(warnings_, message) == warnings_.end()) {
     console.warn(message);
     warnings_.push_back(message);

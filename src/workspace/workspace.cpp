@@ -66,6 +66,7 @@ Workspace::Workspace(const LockedProject& project, RunLog& log, Kind kind,
       record_(copy_),
       runner_(project, project.tools, project.sandbox, kind == Kind::shared, project.jobs) {
   const Phase phase(log, "configure");
+  log.console.add_own_paths(copy_.own_paths());
   runner_.record = &record_;
   if (fs::exists(in_use_marker(copy_.folder())) || record_.is_outdated()) {
     copy_.discard();
@@ -75,6 +76,22 @@ Workspace::Workspace(const LockedProject& project, RunLog& log, Kind kind,
   if (!like) {
     announce_choice();
   }
+}
+
+Workspace::Workspace(const LockedProject& project, RunLog& log, BuiltWorkspace built)
+    : project_(project), log_(log), copy_(built.site.shown_at, project.root, project.inventory),
+      record_(copy_),
+      runner_(project, project.tools, project.sandbox, /*instrumented=*/true, project.jobs),
+      prepared_{built.choice,
+                make_build_system({project.config, built.choice.settings, copy_, runner_}),
+                std::move(built.units)},
+      read_by_(std::move(built.read_by)), copied_files_(std::move(built.copied_files)),
+      given_site_(std::move(built.site)) {
+  system().take_as_built();
+}
+
+BuiltWorkspace Workspace::as_built() const {
+  return {copy_site(), choice(), units(), read_by_, copied_files_};
 }
 
 /// A choice stands for as long as its work copy does, which is until a build file changes.
@@ -139,6 +156,9 @@ bool Workspace::leave_off_extras(const BuildResult& failed) {
 }
 
 CopySite Workspace::copy_site() const {
+  if (given_site_) {
+    return *given_site_;
+  }
   CopySite site =
       prepare_copy_site(copy_.folder(), project_.state_folder() / "io", mentions_in(*this));
   site.has_placeholders = project_.sandbox.has_placeholders();

@@ -9,6 +9,16 @@
 
 namespace assay {
 
+/// A shared workspace after its build, for another machine that sees the same files.
+struct BuiltWorkspace {
+  CopySite site;
+  BuildChoice choice;
+  std::vector<Unit> units;
+  std::map<std::string, std::set<std::string>> read_by;
+  std::set<std::string> copied_files;
+};
+ASSAY_SERIALIZABLE(BuiltWorkspace, site, choice, units, read_by, copied_files)
+
 /// It never holds a mutant: see `MutantBuild`.
 class Workspace {
 public:
@@ -19,6 +29,10 @@ public:
   /// that is found to work.
   Workspace(const LockedProject& project, RunLog& log, Kind kind,
             const std::optional<BuildChoice>& like = {});
+  /// Serves only to build mutants, in private copies.
+  Workspace(const LockedProject& project, RunLog& log, BuiltWorkspace built);
+
+  BuiltWorkspace as_built() const;
 
   const LockedProject& project() const { return project_; }
   const WorkCopy& copy() const { return copy_; }
@@ -73,6 +87,7 @@ private:
   std::map<std::string, std::set<std::string>> read_by_; ///< These two are as in `Plan`.
   std::set<std::string> copied_files_;
   std::vector<std::string> unbuilt_;
+  std::optional<CopySite> given_site_; ///< Of a `BuiltWorkspace`.
 };
 
 } // namespace assay

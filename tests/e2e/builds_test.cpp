@@ -1,4 +1,5 @@
 // With the real build systems.
+#include "support/text.h"
 #include "tests/scratch.h"
 
 namespace assay {
@@ -171,6 +172,45 @@ TEST_F(Builds, ASanitizersReportIsAKill) {
   }
   scratch.environment["CFLAGS"] = "";
   EXPECT_EQ(mutant_with(scratch.json("run"), "+", "-")["status"], "survived");
+}
+
+TEST_F(Builds, AGccOutsideTheSystemIsParsedWithItsOwnHeaders) {
+  scratch.write("../gcc/lib/include/unused.h", "");
+  scratch.write("../gcc/more/own.h", "typedef int number;\n");
+  scratch.write("../gcc/g++", "#!/bin/sh\nexec env -u LD_PRELOAD g++ -B${0%/*}/lib/ "
+                              "-idirafter ${0%/*}/more \"$@\"\n");
+  scratch.shell("chmod +x ../gcc/g++");
+  scratch.environment["CXX"] = scratch.root().parent_path() / "gcc/g++";
+  scratch.write("code.cpp", "#include <cstdlib>\n#include <own.h>\n"
+                            "int add(number a, number b) { return std::abs(a) + b; }\n");
+  scratch.write("CMakeLists.txt", "cmake_minimum_required(VERSION 3.22)\nproject(p CXX)\n"
+                                  "add_library(code code.cpp)\n");
+  EXPECT_EQ(mutant_with(scratch.json("list"), "+", "-")["file"], "code.cpp");
+}
+
+TEST_F(Builds, NoReportNamesAPathOfTheWorkCopy) {
+  scratch.write("code.c", "int add(int a, int b) { return a + b; }\n"
+                          "int less(int a, int b) { return a < b; }\n");
+  scratch.write("test.c", R"(#include <stdio.h>
+int add(int, int), less(int, int);
+int main(int count, char** words) {
+  if (less(2, 1)) printf("FAILED: %s in %s\n", __FILE__, words[0]);
+  return add(2, 3) != 5;
+})");
+  write_cmake("add_executable(t code.c test.c)\n"
+              "add_test(NAME ${CMAKE_SOURCE_DIR}/test.c COMMAND t)\n");
+  const Ran ran = scratch.assay("run --matrix");
+  EXPECT_THAT(ran.err, HasSubstr("test.c printed 'FAILED: test.c in build/t'"));
+  EXPECT_THAT(mutant_with(scratch.json("report"), "+", "-")["killed_by"], ElementsAre("test.c"));
+  std::string said = ran.out + ran.err;
+  for (const char* format : {"json", "html", "markdown", "sarif", "stryker", "junit", "agent"}) {
+    said += scratch.assay(fmt::format("report --format {}", format)).out;
+  }
+  scratch.write("test.c", "#include <assert.h>\nint main(void) { assert(0); }\n");
+  said += scratch.assay("run").err;
+  const Ran refused = scratch.assay("report");
+  EXPECT_THAT(refused.err, HasSubstr(" test.c:2: "));
+  EXPECT_FALSE(contains(said + refused.err, ".assay/")) << refused.err;
 }
 
 } // namespace

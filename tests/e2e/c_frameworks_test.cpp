@@ -200,12 +200,13 @@ static int three;
 static void set_up(void) { three = 3; }
 Test(math, adds, .init = set_up) { cr_assert_eq(add(2, three), 5); }
 Test(more, scales) { if (MODE('s')) cr_skip_test(); cr_assert_eq(scale(2, 3), 6); }
-Test(more, exits, .exit_code = 4) { exit(4); }
+Test(more, exits, .exit_code = 4, .disabled = false) { exit(4); }
 Test(more, off, .disabled = true) { cr_assert(0); }
 )");
   configure("gcc -o test code.c tests/test.c -lcriterion");
   EXPECT_THAT(expect_single_cases("math/adds", "more/scales")["tests"]["disabled"],
               ElementsAre("more/off"));
+  EXPECT_EQ(scratch.json("inspect")["verdicts"]["skipped"], 1);
   expect_refusal("s", "more/scales skipped itself");
 }
 

@@ -214,9 +214,12 @@ TEST_F(Change, IsComparedWithABaselineAndGated) {
               ElementsAre(mutant_with(result, "+", "-")["id"]));
   EXPECT_THAT(result["baseline"]["newly_killed"], Contains(mutant_with(result, "*", "/")["id"]));
   EXPECT_EQ(result["baseline"]["lines"], (Json{{"before", 50}, {"after", 100}}));
-  const Ran gated = scratch.assay("report --baseline ../old.json --no-new-survivors");
+  fs::remove(scratch.root() / "../old.json"); // The run's baseline is remembered.
+  const Ran gated = scratch.assay("report --no-new-survivors");
   EXPECT_EQ(gated.status, 1);
   EXPECT_THAT(gated.out, HasSubstr("Line coverage    50.0% to 100.0%  +50.0"));
+  scratch.json("run");
+  EXPECT_FALSE(scratch.json("report").contains("baseline"));
 }
 
 TEST_F(Change, IsParsedFromWhatWasStoredAsIfAnew) {

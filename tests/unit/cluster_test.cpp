@@ -50,22 +50,22 @@ TEST(Sharding, SpreadsTheMutantsThatNeedABuild) {
   }
 }
 
-TEST(ShardFiles, GiveEachDecisionOnceAndOnlyWhenItIsWhole) {
+TEST(ShardFiles, GiveEachAnswerOnceAndOnlyWhenItIsWhole) {
   const Scratch scratch;
   ShardFiles files(scratch.root(), 3);
   std::vector<std::size_t> seen;
   const auto take = [&] {
-    files.take_new([&](std::size_t mutant, const Decision&) { seen.push_back(mutant); });
+    files.take_new([&](std::size_t mutant, const Json&) { seen.push_back(mutant); });
   };
-  files.write_tasks({});
-  files.append(7, {{Status::killed}});
+  files.write_work({});
+  files.append(7, "killed");
   take();
-  files.append(8, {{Status::survived}});
-  const std::string whole = read_file(scratch.root() / "3.decisions");
-  scratch.write("3.decisions", whole.substr(0, whole.size() - 1));
+  files.append(8, "survived");
+  const std::string whole = read_file(scratch.root() / "3.answers");
+  scratch.write("3.answers", whole.substr(0, whole.size() - 1));
   take();
   EXPECT_THAT(seen, ElementsAre(7));
-  scratch.write("3.decisions", whole);
+  scratch.write("3.answers", whole);
   take();
   take();
   EXPECT_THAT(seen, ElementsAre(7, 8));

@@ -41,7 +41,8 @@ class Driver:
     def _choose(self, positions: dict[str, int]) -> None:
         for name in self._skipped_modules:
             self._run.log("skipped", name)
-        # A fork pays for each object that it touches, so it leaves the other items alone.
+        # A fork pays for each object that it touches, so it leaves the other items alone, and
+        # keeps them alive: to free them would touch them.
         self._all_items = items = self._session.items
         if self._run.chosen is not None:
             chosen = sorted(positions[name] for name in self._run.chosen if name in positions)

@@ -152,7 +152,7 @@ SanitizedBuild::Ran SanitizedBuild::run(const Words& argv, const Arming& arming,
   Worker& worker = *workers_.at(thread);
   Command command{argv, built_.workspace->copy().source(), neutral_environment()};
   command.environment["ASAN_OPTIONS"] = sanitizer_options(care);
-  worker.state().arm(arming);
+  worker.arm(arming);
   Ran ran{worker.run({.command = command, .limits = limits})};
   ran.mutant_ran = worker.state().header().mutant_ran != 0;
   worker.clean();

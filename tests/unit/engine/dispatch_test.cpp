@@ -63,9 +63,12 @@ protected:
   }
 
   void build_all(Status status) {
-    decide_with_builds(
-        all(), exposures(), 1, [=](const Mutant&, std::size_t) { return Verdict{status}; }, log,
-        record);
+    const auto decide = [=](const MutantsToBuild& mutants, const DecisionSink& sink) {
+      for (const auto& [index, mutant] : mutants) {
+        sink(index, {{status}});
+      }
+    };
+    decide_with_builds(all(), exposures(), decide, log, record);
   }
 
   Scratch scratch;

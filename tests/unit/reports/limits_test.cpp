@@ -120,6 +120,64 @@ TEST(Limits, ALongRemovalIsCutInEachFormat) {
   EXPECT_THAT(render_markdown({result}), HasSubstr("- s7;\n- (6 more lines)\n+ t;\n"));
 }
 
+TEST(Limits, SarifKeepsToWhatGitHubStores) {
+  RunResult result = long_function(1, 2);
+  result.mutants.resize(5002, MutantResult(result.mutants[0]));
+  int number = 0;
+  for (MutantResult& one : result.mutants) {
+    one.mutant.id = std::to_string(++number);
+  }
+  result.mutants.back().mutant.evidence = "empirical";
+  const Json run = Json::parse(render_sarif({result}))["runs"][0];
+  ASSERT_EQ(run["results"].size(), 5000U);
+  EXPECT_EQ(run["results"][0]["partialFingerprints"]["primaryLocationLineHash"], "5002:1");
+  EXPECT_THAT(run["invocations"][0]["toolExecutionNotifications"][0]["message"]["text"].dump(),
+              HasSubstr("Left out: 2 undetected mutants"));
+  const Json all = Json::parse(render_sarif({.result = result, .most_survivors = std::nullopt}));
+  EXPECT_EQ(all["runs"][0]["results"].size(), 5002U);
+}
+
+TEST(Limits, GitHubGetsTenWarningsAndTheNumberOfTheRest) {
+  RunResult result = crowded_result(16);
+  for (MutantResult& one : result.mutants) {
+    one.mutant.evidence = "speculative";
+  }
+  const std::string text = render_github({result});
+  EXPECT_EQ(split_lines(text).size(), 11U);
+  EXPECT_THAT(text, HasSubstr("Without an annotation: 6 undetected mutants."));
+}
+
+TEST(Lcov, LinesAgreeWithTheirBranchesAndFunctions) {
+  RunResult result;
+  const std::string text = "f()\n{\nif (a &&\nb &&\nc) x;\ng(); if (d) y;\n[] {\nz; };\nw;\n}\n";
+  const auto at = [&](const char* part) { return static_cast<std::uint32_t>(text.find(part)); };
+  result.files["f.c"] = {
+      text,
+      {{3, true, {0, 1}}, {5, false}, {6, true}, {7, false}, {8, false}, {9, true}},
+      {{3, true}, {4, true}, {5, true}, {5, false}, {6, false}},
+      {{{at("{"), at("w;") + 4}, "f"}, {{at("{\nz"), at("};")}, "lambda"}}};
+  const std::string records = render_lcov({result});
+  EXPECT_THAT(records, HasSubstr("FN:2,f\nFNDA:2,f\nFNF:1\n"));
+  EXPECT_THAT(records,
+              HasSubstr("DA:2,2\nDA:3,2\nDA:4,1\nDA:5,1\nDA:6,0\nDA:7,0\nDA:8,0\nDA:9,1\n"));
+}
+
+TEST(Fidelity, IsGivenInNoFormatIfMostTestsCannotBeRead) {
+  RunResult result = plain_result();
+  result.inspected.assign(2, {.name = "unread", .doubt = "it calls through a pointer"});
+  result.inspected.push_back({.name = "read", .assertions = {{.grade = Grade::strict}}});
+  const char* why = "most of the tests or assertions cannot be read";
+  EXPECT_THAT(render_terminal({result}), HasSubstr(why));
+  EXPECT_THAT(render_markdown({result}), HasSubstr(why));
+  EXPECT_THAT(render_inspection(result.inspected, false, {}), HasSubstr(why));
+  EXPECT_THAT(render_agent({result}), Not(HasSubstr("fidelity 100")));
+  EXPECT_THAT(render_json({result}), HasSubstr(R"("fidelity": null)"));
+  result.scope = "a change";
+  EXPECT_FALSE(check_gates({.min_fidelity = 0.5}, result, {}, {}).at(0).passed);
+  result.inspected.erase(result.inspected.begin());
+  EXPECT_THAT(render_agent({result}), HasSubstr("fidelity 100"));
+}
+
 TEST(AgentLimits, ALongFunctionIsShownOnlyAroundTheMutant) {
   for (const auto& [lines, line, first, last] :
        {std::tuple(40, 30, 2, 41), {41, 30, 10, 40}, {41, 5, 2, 15}, {41, 40, 20, 42}}) {

@@ -58,7 +58,7 @@ TEST(Escaping, LcovGivesEachFunctionWithALineItsOwnName) {
   RunResult result;
   result.files["f.c"] = {
       "a\nb\nc\nd\ne\n",
-      {{1, true, {}}, {2, false, {}}, {4, true, {}}},
+      {{1, true, {}}, {2, false, {}}, {4, false, {}}},
       {},
       {{{0, 1}, "operator,"}, {{2, 3}, "operator,"}, {{4, 5}, "bare"}, {{8, 9}, "last"}}};
   EXPECT_THAT(

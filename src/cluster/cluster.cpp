@@ -1,12 +1,12 @@
-#include "cluster/slurm_executor.h"
+#include "cluster/cluster.h"
 
 #include "cluster/balance.h"
-#include "cluster/job_files.h"
-#include "cluster/slurm.h"
 #include "support/bundle.h"
+#include "support/error.h"
 #include "support/hash.h"
 #include "support/interrupt.h"
 #include "support/mapped.h"
+#include "support/stopwatch.h"
 #include "support/text.h"
 
 #include <unistd.h>
@@ -23,17 +23,6 @@ std::string_view batch_script();
 
 namespace {
 
-/// In microseconds, if each mutant survived.
-std::uint64_t cost_of(const SwitchRun& run, const Probe& probe) {
-  double seconds = 0;
-  for (const SwitchTask& task : run) {
-    for (const std::uint32_t batch : probe.deciding(probe.points[task.point])) {
-      seconds += task.known ? 0 : probe.batches[batch].needs.seconds;
-    }
-  }
-  return 1 + static_cast<std::uint64_t>(seconds * 1e6);
-}
-
 /// Other users' projects may have the same path, on machines of their own.
 std::string job_name_for(const Project& project) {
   std::array<char, 256> host{};
@@ -44,28 +33,22 @@ std::string job_name_for(const Project& project) {
 
 class ArrayRun {
 public:
-  ArrayRun(const LockedProject& project, Console& console, const SlurmOptions& options,
-           const DecisionSink& sink)
-      : console_(console), helper_(project.tools.helper()), options_(options), sink_(sink),
-        slurm_(job_name_for(project), options.sbatch),
-        // A task of an earlier run may take a while to die, and must not write into this one.
-        folder_(project.state_folder() / "slurm" /
-                std::to_string(std::chrono::system_clock::now().time_since_epoch().count())) {}
+  /// `folder` is the job's own, in that of the run.
+  ArrayRun(Slurm& slurm, Console& console, fs::path folder, const AnswerSink& sink)
+      : slurm_(slurm), console_(console), folder_(std::move(folder)), sink_(sink) {}
 
   ArrayRun(const ArrayRun&) = delete;
   ArrayRun& operator=(const ArrayRun&) = delete;
   ~ArrayRun() { remove_job(folder_); }
 
-  void run(const WorkerSite& site, const SwitchSetting& setting,
-           const std::vector<SwitchRun>& runs) {
-    prepare_folder();
-    write_job(folder_, helper_, site, setting);
-    divide(runs, setting.probe);
+  void run(const Job& job, const std::vector<Task>& tasks, std::size_t shards) {
+    write_job(folder_, job);
+    divide(tasks, shards);
     for (Stopwatch since_asked; !shards_.empty();) {
       submit_idle();
       std::this_thread::sleep_for(std::chrono::milliseconds(200));
       throw_if_interrupted();
-      take_decisions();
+      take_answers();
       // Ever more rarely, to spare the controller.
       if (since_asked.seconds() > std::clamp(clock_.seconds() / 20, 1.0, 30.0)) {
         find_lost();
@@ -76,41 +59,19 @@ public:
 
 private:
   struct OpenShard {
-    std::vector<SwitchRun> runs;
-    std::map<std::size_t, SwitchTask*> open; ///< By mutant.
+    ShardWork work;
+    std::set<std::size_t> open; ///< The mutants without an answer.
     std::optional<ShardFiles> files;
     std::string task; ///< Slurm's name for it. Empty while it is not submitted.
     int fruitless_tries = 0;
   };
 
-  void prepare_folder() const {
-    std::error_code ignored;
-    fs::remove_all(folder_.parent_path(), ignored);
-    fs::create_directories(folder_);
-    fs::permissions(folder_, fs::perms::owner_all); // The job holds the tests' environment.
-    if (const auto bundle = bundle_folder()) {
-      fs::create_symlink(*bundle / "assay", folder_ / "assay"); // A copy would lack its libraries.
-    } else {
-      fs::copy_file("/proc/self/exe", folder_ / "assay");
-    }
-    write_file(folder_ / "batch.sh", embedded::batch_script());
-  }
-
-  void divide(const std::vector<SwitchRun>& runs, const Probe& probe) {
-    const std::vector<std::uint64_t> costs =
-        mapped(runs, [&](const SwitchRun& run) { return cost_of(run, probe); });
-    const std::vector<std::size_t> part_of = balance(costs, options_.shards);
-    for (std::size_t index = 0; index < runs.size(); ++index) {
-      shards_[part_of[index] + 1].runs.push_back(runs[index]);
-    }
-    for (auto& [number, shard] : shards_) {
-      for (SwitchRun& run : shard.runs) {
-        for (SwitchTask& task : run) {
-          if (!task.known) {
-            shard.open[task.mutant] = &task;
-          }
-        }
-      }
+  void divide(const std::vector<Task>& tasks, std::size_t shards) {
+    const std::vector<std::size_t> part_of = balance(mapped(tasks, &Task::cost), shards);
+    for (std::size_t index = 0; index < tasks.size(); ++index) {
+      OpenShard& shard = shards_[part_of[index]];
+      shard.work.tasks.push_back(tasks[index].data);
+      shard.open.insert(tasks[index].mutants.begin(), tasks[index].mutants.end());
     }
   }
 
@@ -119,7 +80,7 @@ private:
     std::vector<std::size_t> numbers;
     for (auto& [number, shard] : shards_) {
       if (shard.task.empty()) {
-        shard.files.emplace(submission, number).write_tasks(shard.runs);
+        shard.files.emplace(submission, number).write_work(shard.work);
         numbers.push_back(number);
       }
     }
@@ -127,8 +88,9 @@ private:
       return;
     }
     ++submissions_;
+    const fs::path programs = folder_.parent_path();
     const std::string job =
-        slurm_.submit(numbers, submission, {folder_ / "batch.sh", folder_ / "assay", submission});
+        slurm_.submit(numbers, submission, {programs / "batch.sh", programs / "assay", submission});
     for (const std::size_t number : numbers) {
       shards_[number].task = fmt::format("{}_{}", job, number);
     }
@@ -136,14 +98,14 @@ private:
         fmt::format("Submitted {} as Slurm job {}", count_of(numbers.size(), "shard"), job));
   }
 
-  void take_decisions() {
+  void take_answers() {
     for (auto& entry : shards_) {
       OpenShard& shard = entry.second;
-      shard.files->take_new([&](std::size_t mutant, const Decision& decision) {
-        if (const auto task = shard.open.extract(mutant)) {
-          task.mapped()->known = decision.verdict;
+      shard.files->take_new([&](std::size_t mutant, const Json& answer) {
+        if (shard.open.erase(mutant) > 0) {
+          shard.work.answers[mutant] = answer;
           shard.fruitless_tries = 0;
-          sink_(mutant, decision);
+          sink_(mutant, answer);
         }
       });
     }
@@ -161,7 +123,7 @@ private:
       return;
     }
     since_answered_ = {};
-    take_decisions(); // The last ones of a task that has just ended.
+    take_answers(); // The last ones of a task that has just ended.
     for (auto& [number, shard] : shards_) {
       if (const auto task = live->find(shard.task); task == live->end()) {
         note_loss(number, shard);
@@ -189,12 +151,10 @@ private:
     shard.task.clear();
   }
 
+  Slurm& slurm_;
   Console& console_;
-  fs::path helper_;
-  const SlurmOptions& options_;
-  const DecisionSink& sink_;
-  Slurm slurm_;
   fs::path folder_;
+  const AnswerSink& sink_;
   std::map<std::size_t, OpenShard> shards_; ///< By number, while they have open mutants.
   std::size_t submissions_ = 0;
   std::set<std::string> reasons_; ///< For waiting, that the user has been told.
@@ -204,18 +164,39 @@ private:
 
 } // namespace
 
-SwitchExecutor slurm_executor(const LockedProject& project, Console& console,
-                              SlurmOptions options) {
-  require_slurm();
+Cluster::Cluster(const LockedProject& project, Console& console, SlurmOptions options)
+    : console_(console), shards_(options.shards),
+      slurm_(job_name_for(project), std::move(options.sbatch),
+             project.state_folder() / "slurm-clusters"),
+      // A task of an earlier run may take a while to die, and must not write into this one.
+      folder_(project.state_folder() / "slurm" /
+              std::to_string(std::chrono::system_clock::now().time_since_epoch().count())) {
   if (project.sandbox.is_off()) {
     throw failure("--executor slurm needs the sandbox, to keep apart what the shards' tests write; "
                   "but assay.toml turns it off.");
   }
-  return [&project, &console, options = std::move(options)](
-             const WorkerSite& site, const SwitchSetting& setting,
-             const std::vector<SwitchRun>& runs, const DecisionSink& sink) {
-    ArrayRun(project, console, options, sink).run(site, setting, runs);
-  };
+  slurm_.check_array(shards_);
+}
+
+void Cluster::prepare_folder() const {
+  std::error_code ignored;
+  fs::remove_all(folder_.parent_path(), ignored);
+  fs::create_directories(folder_);
+  fs::permissions(folder_, fs::perms::owner_all); // A job holds the tests' environment.
+  if (const auto bundle = bundle_folder()) {
+    fs::create_symlink(*bundle / "assay", folder_ / "assay"); // A copy would lack its libraries.
+  } else {
+    fs::copy_file("/proc/self/exe", folder_ / "assay");
+  }
+  write_file(folder_ / "batch.sh", embedded::batch_script());
+}
+
+void Cluster::run(const Job& job, const std::vector<Task>& tasks, const AnswerSink& sink) {
+  if (++jobs_ == 1) {
+    prepare_folder();
+  }
+  ArrayRun(slurm_, console_, folder_ / fmt::format("{}-{}", jobs_, name_of(job.kind)), sink)
+      .run(job, tasks, shards_);
 }
 
 } // namespace assay
