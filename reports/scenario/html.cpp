@@ -17,7 +17,7 @@ using namespace scenario;
 /// A browser slows down past this.
 constexpr std::size_t most_rows = 5000;
 
-/// Maps values to pixels, with ticks at round numbers.
+/// Maps values to percent of the plot's side, with ticks at round numbers.
 class Axis {
 public:
   Axis(const std::vector<double>& values, double start, double end) : start_(start), end_(end) {
@@ -47,25 +47,29 @@ private:
   int steps_ = 1;
 };
 
-constexpr double left = 80, right = 610, top = 15, bottom = 330;
+/// Places are in percent, so that the plot fits any window while its text keeps its size.
+std::string share(double percent) {
+  return fmt::format("{:.1f}%", percent);
+}
 
-Markup label(double x, double y, const char* anchor, const std::string& text) {
-  return {"text", {{"x", pixels(x)}, {"y", pixels(y)}, {"text-anchor", anchor}}, text};
+/// The style sheet moves it from that place to beside the axis.
+Markup label(double x, double y, const char* kind, const std::string& text) {
+  return {"svg", {{"x", share(x)}, {"y", share(y)}}, Markup("text", {{"class", kind}}, text)};
 }
 
 Markup grid_of(const Axis& across, const Axis& up) {
   const auto line = [](double x1, double y1, double x2, double y2) {
     return Markup("line",
-                  {{"x1", pixels(x1)}, {"y1", pixels(y1)}, {"x2", pixels(x2)}, {"y2", pixels(y2)}});
+                  {{"x1", share(x1)}, {"y1", share(y1)}, {"x2", share(x2)}, {"y2", share(y2)}});
   };
   Markup grid;
   for (const double tick : across.ticks()) {
     const double x = across.place(tick);
-    grid += line(x, top, x, bottom) + label(x, bottom + 18, "middle", fmt::format("{:g}", tick));
+    grid += line(x, 0, x, 100) + label(x, 100, "x-tick", fmt::format("{:g}", tick));
   }
   for (const double tick : up.ticks()) {
     const double y = up.place(tick);
-    grid += line(left, y, right, y) + label(left - 8, y + 4, "end", fmt::format("{:g}", tick));
+    grid += line(0, y, 100, y) + label(0, y, "y-tick", fmt::format("{:g}", tick));
   }
   return grid;
 }
@@ -81,8 +85,8 @@ Markup plot_of(const Findings& findings) {
     ys.push_back(point.values.size() > 1 ? point.values[1]
                                          : static_cast<double>(point.run->one.number));
   }
-  const Axis across(xs, left, right);
-  const Axis up(ys, bottom, top);
+  const Axis across(xs, 0, 100);
+  const Axis up(ys, 100, 0);
   Markup others;
   Markup front;
   std::string outline;
@@ -91,28 +95,26 @@ Markup plot_of(const Findings& findings) {
     const Point& point = findings.points[index];
     const double x = across.place(xs[index]);
     const double y = up.place(ys[index]);
-    if (drawn.emplace(point.is_on_front, x / 3, y / 3).second) {
+    if (drawn.emplace(point.is_on_front, x * 2, y).second) {
       (point.is_on_front ? front : others) +=
           Markup("circle",
-                 {{"cx", pixels(x)},
-                  {"cy", pixels(y)},
+                 {{"cx", share(x)},
+                  {"cy", share(y)},
                   {"r", point.is_on_front ? "5" : "3.5"},
                   {"class", point.is_on_front ? "front" : ""}},
                  Markup("title", {}, describe(point.run->one, settings.columns)));
       outline += point.is_on_front ? pixels(x) + "," + pixels(y) + " " : "";
     }
   }
-  const Markup titles = label((left + right) / 2, bottom + 42, "middle", names[1]) +
-                        Markup("g", {{"transform", "rotate(-90)"}},
-                               label(-(top + bottom) / 2, 14, "middle",
-                                     settings.goals.size() > 1 ? names[2] : "case"));
-  return {"svg",
+  const Markup titles = label(50, 100, "x-title", names[1]) +
+                        label(0, 50, "y-title", settings.goals.size() > 1 ? names[2] : "case");
+  const Markup line("svg", {{"viewBox", "0 0 100 100"}, {"preserveAspectRatio", "none"}},
+                    Markup("polyline", {{"points", settings.goals.size() == 2 ? outline : ""}}));
+  return {"div",
           {{"class", "plot"},
-           {"viewBox", "0 0 640 380"},
            {"role", "img"},
            {"aria-label", "The cases that passed, with the Pareto front marked"}},
-          grid_of(across, up) + titles + others +
-              Markup("polyline", {{"points", settings.goals.size() == 2 ? outline : ""}}) + front};
+          Markup("svg", {}, grid_of(across, up) + titles + others + line + front)};
 }
 
 Markup section_of(const Group& group, const Record& record) {

@@ -14,7 +14,9 @@
 namespace assay {
 namespace {
 
-constexpr double left = 130, width = 560, height = 28, pitch = 48;
+// Across, places are in percent, so that the graph fits any window while its text keeps its size.
+constexpr double left = 14, width = 72;
+constexpr double height = 36, pitch = 56;
 
 /// Reverse postorder, in which only the edges of loops lead back. Success comes last.
 std::vector<std::size_t> rows_of(const TraceDrawing& drawing) {
@@ -45,35 +47,48 @@ std::vector<std::size_t> rows_of(const TraceDrawing& drawing) {
   return rows;
 }
 
-std::string course_of(std::size_t from, std::size_t to) {
-  const double y1 = (static_cast<double>(from) * pitch) + (height / 2);
-  const double y2 = (static_cast<double>(to) * pitch) + (height / 2);
+std::string across(double percent) {
+  return fmt::format("{}%", percent);
+}
+
+struct Arrow {
+  std::string course;
+  Markup head; ///< Apart from the course, which is stretched to the window's width.
+};
+
+Arrow arrow_between(std::size_t from, std::size_t to) {
+  const auto head = [](double x, double y, const char* corners) {
+    return Markup("svg", {{"x", across(x)}, {"y", pixels(y)}},
+                  Markup("polygon", {{"points", corners}}));
+  };
+  const double y1 = static_cast<double>(from) * pitch;
+  const double y2 = static_cast<double>(to) * pitch;
   if (to == from + 1) {
-    return fmt::format("M{} {}V{}", left + (width / 2), y1 + (height / 2), y2 - (height / 2));
+    return {fmt::format("M50 {}V{}", y1 + height, y2 - 4), head(50, y2, "0,0 -5,-8 5,-8")};
   }
-  const double bulge = 160 * (1 - std::pow(0.85, std::abs(y2 - y1) / pitch));
-  const double x = to > from ? left : left + width;
-  const double shift = to > from ? 5 : -5;
-  return fmt::format("M{0} {1}C{2:.1f} {1} {2:.1f} {3} {0} {3}", x, y1 + shift,
-                     to > from ? x - bulge : x + bulge, y2 - shift);
+  const bool is_forward = to > from;
+  const double x = is_forward ? left : left + width;
+  const double bulge = 17 * (1 - std::pow(0.75, std::abs(y2 - y1) / pitch));
+  const double shift = is_forward ? 6 : -6;
+  const double end = y2 + (height / 2) - shift;
+  return {fmt::format("M{0} {1}C{2:.1f} {1} {2:.1f} {3} {0} {3}", x, y1 + (height / 2) + shift,
+                      is_forward ? x - bulge : x + bulge, end),
+          head(x, end, is_forward ? "0,0 -8,-5 -8,5" : "0,0 8,-5 8,5")};
 }
 
 Markup markup_of(const TraceDrawing::Node& node, std::size_t row) {
-  constexpr std::size_t longest = 66;
-  const double y = static_cast<double>(row) * pitch;
-  const std::string baseline = pixels(y + 18);
-  const Markup box("rect", {{"x", pixels(left)},
-                            {"y", pixels(y)},
-                            {"width", pixels(width)},
-                            {"height", pixels(height)},
-                            {"rx", node.kind == "end" ? "14" : "5"}});
-  return {"g",
-          {{"class", node.kind + (node.is_visited ? " visited" : "")}},
-          Markup("title", {}, node.name) + box +
-              Markup("text", {{"x", pixels(left + 12)}, {"y", baseline}},
-                     in_brief(node.name, longest)) +
-              Markup("text", {{"x", pixels(left + width - 10)}, {"y", baseline}, {"class", "kind"}},
-                     node.kind == "end" ? "" : node.kind)};
+  constexpr std::size_t longest = 160;
+  const Markup box(
+      "div",
+      {{"class", "state " + node.kind + (node.is_visited ? " visited" : "")}, {"title", node.name}},
+      Markup("span", {{"class", "name"}}, in_brief(node.name, longest)) +
+          Markup("span", {{"class", "muted"}}, node.kind == "end" ? "" : node.kind));
+  return {"foreignObject",
+          {{"x", across(left)},
+           {"y", pixels(static_cast<double>(row) * pitch)},
+           {"width", across(width)},
+           {"height", pixels(height)}},
+          box};
 }
 
 Markup markup_of(const TraceDrawing& drawing) {
@@ -82,29 +97,23 @@ Markup markup_of(const TraceDrawing& drawing) {
     return {"p", {}, "This graph has too many states to be drawn here. --dot has all."};
   }
   const std::vector<std::size_t> rows = rows_of(drawing);
-  Markup content("marker",
-                 {{"id", "arrow"},
-                  {"viewBox", "0 0 8 8"},
-                  {"refX", "8"},
-                  {"refY", "4"},
-                  {"markerWidth", "8"},
-                  {"markerHeight", "8"},
-                  {"markerUnits", "userSpaceOnUse"},
-                  {"orient", "auto"}},
-                 Markup("polygon", {{"points", "0,0 8,4 0,8"}}));
+  Markup courses;
+  Markup content;
   for (const auto& [ends, edge] : drawing.edges) {
-    content += Markup("path", {{"d", course_of(rows[ends.first], rows[ends.second])},
-                               {"marker-end", "url(#arrow)"},
+    const Arrow arrow = arrow_between(rows[ends.first], rows[ends.second]);
+    courses += Markup("path", {{"d", arrow.course},
                                {"class", std::string(edge.is_taken ? "taken" : "") +
                                              (edge.is_known ? "" : " new")}});
+    content += arrow.head;
   }
   for (std::size_t node = 0; node < rows.size(); ++node) {
     content += markup_of(drawing.nodes[node], rows[node]);
   }
-  return {"svg",
-          {{"class", "graph"},
-           {"viewBox", fmt::format("0 -2 {} {}", (2 * left) + width,
-                                   (static_cast<double>(rows.size()) * pitch) - 16)}},
+  const std::string bottom = pixels((static_cast<double>(rows.size() - 1) * pitch) + height);
+  return {
+      "svg",
+      {{"class", "graph"}, {"height", bottom}},
+      Markup("svg", {{"viewBox", "0 0 100 " + bottom}, {"preserveAspectRatio", "none"}}, courses) +
           content};
 }
 
