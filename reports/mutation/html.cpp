@@ -1,13 +1,15 @@
-// One page that needs no network. The scripts in html/ draw it from the data that is written here,
-// whose shape html/data.js declares.
+// One page that needs no network. The scripts in page/ draw it from the data that is written here,
+// whose shape page/data.js declares.
 #include "analysis/findings.h"
 #include "reports/mutation/diff.h"
+#include "reports/mutation/finding_wording.h"
 #include "reports/mutation/formats.h"
 #include "reports/mutation/json.h"
 #include "reports/mutation/quality_summary.h"
 #include "reports/mutation/remarks.h"
 #include "reports/mutation/wording.h"
 #include "support/line_index.h"
+#include "support/mapped.h"
 #include "support/text.h"
 
 #include <algorithm>
@@ -38,10 +40,47 @@ std::vector<TestIndex> as_runs(const std::vector<TestIndex>& tests) {
   return runs;
 }
 
+/// In the order of the other formats for people, but with no limit.
+std::vector<Finding> every_finding(Review review) {
+  review.most_survivors = SIZE_MAX;
+  return review.findings_to_show();
+}
+
+/// The lines of code that a run on a change scored, by file. A result does not list them, but it
+/// has coverage and mutants of no others. Only a mutant that spans lines may reach beyond them.
+std::map<std::string, std::set<std::uint32_t>> lines_in_scope(const RunResult& result) {
+  if (result.scope.empty()) {
+    return {};
+  }
+  const auto spans_lines = [](const Edit& edit) { return contains(edit.original, "\n"); };
+  auto lines = result.lines_without_mutant;
+  for (const auto& [name, file] : result.files) {
+    for (const auto* items : {&file.lines, &file.branches}) {
+      for (const CoverageItem& item : *items) {
+        lines[name].insert(item.line);
+      }
+    }
+  }
+  for (const MutantResult& one : result.mutants) {
+    const Mutant& mutant = one.mutant;
+    if (mutant.is_undone_hunk()) {
+      for (const Hunk& hunk : hunks_of(mutant, texts_of(result))) {
+        for (std::uint32_t i = 0; i < hunk.removed.size(); ++i) {
+          lines[hunk.file].insert(hunk.first_line + i);
+        }
+      }
+    } else if (!mutant.is_from_catalog() && std::ranges::none_of(mutant.edits, spans_lines)) {
+      lines[mutant.file].insert(mutant.line);
+    }
+  }
+  return lines;
+}
+
 class PageData {
 public:
   explicit PageData(const Review& review) : review_(review), result_(review.result) {
-    for (const MutantResult* one : ranked_survivors(review_.findings)) {
+    words_.insert("");
+    for (const MutantResult* one : ranked_survivors(findings_)) {
       ranks_.emplace(one, ranks_.size() + 1);
     }
     for (const UncheckedFunction& unchecked : unchecked_functions(result_)) {
@@ -81,12 +120,15 @@ public:
     for (const MutantResult& one : result_.mutants) {
       mutants.push_back(mutant_of(one));
     }
+    data["findings"] = mapped(findings_, [&](const Finding& one) { return finding_of(one); });
     data["words"] = std::vector(words_.begin(), words_.end());
     data["testSets"] = std::vector(test_sets_.begin(), test_sets_.end());
     return data;
   }
 
 private:
+  unsigned word(const std::string& text) { return words_.insert(text) - 1; }
+
   OrderedJson file_of(const std::string& name, const FileResult& file) {
     const LineIndex index(file.text);
     OrderedJson lines = OrderedJson::array();
@@ -104,11 +146,9 @@ private:
                            {"last", index.line_of(function.span.end - 1)},
                            {"unchecked", unchecked_.contains(&function)}});
     }
-    return {{"name", name},
-            {"text", without_mark(file.text)},
-            {"lines", lines},
-            {"branches", branches},
-            {"functions", functions}};
+    return {{"name", name},           {"text", without_mark(file.text)},
+            {"lines", lines},         {"branches", branches},
+            {"functions", functions}, {"inScope", in_scope_[name]}};
   }
 
   /// The page has the lines that are removed, so only their number is written.
@@ -125,30 +165,43 @@ private:
     const Mutant& mutant = one.mutant;
     const FunctionSpan* function = function_of(mutant, result_);
     const auto rank = ranks_.find(&one);
-    const auto word = [&](const std::string& text) { return words_.insert(text) - 1; };
-    return {mutant.id,
-            file_numbers_.at(mutant.file),
-            mutant.line,
-            function != nullptr ? function - result_.files.at(mutant.file).functions.data() : -1,
-            rank != ranks_.end() ? rank->second : 0,
-            test_sets_.insert(as_runs(one.exposure.reached_by)) - 1,
-            hunks_for(mutant),
-            word(name_of(one.status())),
-            word(is_undetected(one.status()) ? name_of(cause_of(one)) : ""),
-            word(why(one)),
-            word(kind_of(mutant)),
-            word(mutant.evidence),
-            word(mutant.group),
-            word(story_of(mutant)),
-            word(some_of(one.verdict.killed_by, 5)),
-            word(describe_judgment(one)),
-            word(changed_.contains(&one) ? review_.since->earlier(one) : ""),
-            word(one.witness ? describe_witness(*one.witness) : ""),
-            word(one.witness ? one.witness->test : "")};
+    OrderedJson row{mutant.id,
+                    file_numbers_.at(mutant.file),
+                    mutant.line,
+                    function != nullptr ? function - result_.files.at(mutant.file).functions.data()
+                                        : -1,
+                    rank != ranks_.end() ? rank->second : 0,
+                    test_sets_.insert(as_runs(one.exposure.reached_by)) - 1,
+                    one.exposure.compares_values ? std::int64_t{one.exposure.infected_by} : -1,
+                    hunks_for(mutant),
+                    word(name_of(one.status())),
+                    word(is_undetected(one.status()) ? name_of(cause_of(one)) : ""),
+                    word(why(one)),
+                    word(kind_of(mutant)),
+                    word(mutant.evidence),
+                    word(some_of(one.verdict.killed_by, 5)),
+                    word(mutant.group),
+                    word(story_of(mutant)),
+                    word(describe_judgment(one)),
+                    word(changed_.contains(&one) ? review_.since->earlier(one) : ""),
+                    word(one.witness ? describe_witness(*one.witness) : ""),
+                    word(one.witness ? one.witness->test : "")};
+    while (row.back() == 0) { // Most of the last words are empty.
+      row.erase(row.size() - 1);
+    }
+    return row;
+  }
+
+  OrderedJson finding_of(const Finding& finding) {
+    return {word(name_of(finding.gap)), word(describe_gap(finding)),
+            mapped(finding.mutants,
+                   [&](const MutantResult* one) { return one - result_.mutants.data(); })};
   }
 
   const Review& review_;
   const RunResult& result_;
+  std::vector<Finding> findings_ = every_finding(review_);
+  std::map<std::string, std::set<std::uint32_t>> in_scope_ = lines_in_scope(result_);
   std::map<const MutantResult*, std::size_t> ranks_;
   std::set<const FunctionSpan*> unchecked_;
   std::set<const MutantResult*> changed_;

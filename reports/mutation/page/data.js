@@ -9,6 +9,9 @@
  * @typedef {object} Summary The JSON result of `assay run`, without its lists.
  * @property {string[]} suites
  * @property {string} [scope]
+ * @property {Record<string, number[]>} [lines_without_mutant]
+ * @property {number} [chosen_from]
+ * @property {{confidence: number, low: number, high: number}} [estimate]
  * @property {{expected: number, ran: number, skipped: string[], disabled: string[],
  *   quarantined: string[]}} tests
  * @property {{lines: Covered, branches: Covered, rule: string}} coverage
@@ -30,6 +33,7 @@
  * @property {[line: number, covered: boolean, tests: number][]} lines
  * @property {[line: number, covered: boolean][]} branches
  * @property {{name: string, first: number, last: number, unchecked: boolean}[]} functions
+ * @property {number[]} inScope The lines of code that a run on a change scored.
  * @typedef {object} RawData
  * @property {string} project
  * @property {Summary} summary
@@ -45,7 +49,14 @@
  * @property {string[]} words
  * @property {RawFile[]} files
  * @property {[id: string, file: number, line: number, fn: number, rank: number, tests: number,
- *   hunks: Hunk[], ...words: number[]][]} mutants
+ *   infected: number, hunks: Hunk[], ...words: number[]][]} mutants Missing words are empty.
+ * @property {[gap: number, reason: number, mutants: number[]][]} findings
+ *
+ * @typedef {object} Finding Undetected mutants that one test would kill.
+ * @property {number} rank
+ * @property {string} gap
+ * @property {string} reason
+ * @property {Mutant[]} mutants The one to show comes first.
  *
  * @typedef {{part: number, total: number}} Ratio
  * @typedef {object} Part A file or a function.
@@ -58,7 +69,6 @@
  * @property {Ratio} score
  * @property {number} survived
  * @property {number} unreached
- * @typedef {ReturnType<typeof readMutant>} Mutant
  */
 
 /** @type {RawData} */
@@ -86,24 +96,81 @@ const CAUSES = {
   not_reached: { label: "No test reaches it", cure: "Add a test" },
 };
 
-/** @param {RawData["mutants"][number]} raw */
-function readMutant([id, file, line, fn, rank, tests, hunks, ...words]) {
-  const [status, cause, reason, kind, evidence, group, story, killedBy, ...rest] = words.map(
-    (word) => data.words[word],
-  );
-  const [judgment, earlier, search, witness] = rest;
-  const functionName = data.files[file].functions[fn]?.name ?? "";
-  return {
-    ...{ id, file, line, fn, functionName, rank, tests, hunks, status, cause, reason, kind },
-    ...{ evidence, group, story, killedBy, judgment, earlier, search, witness },
-    undetected: rank > 0,
-    detected: status === "killed" || status === "timeout",
-  };
+/**
+ * The kinds of finding. Only those have a `cure` that the cause of their mutants does not give.
+ * @type {Record<string, {label: string, cure?: string, isAboutMemory?: boolean}>}
+ */
+const GAPS = {
+  defect: { label: "Catalog entry" },
+  failure_ignored: { label: "Failure ignored", cure: "Mend the exit status" },
+  change_untested: { label: "Change untested", cure: "Add a test of the change" },
+  function_not_run: { label: "Function not run" },
+  function_unchecked: { label: "Whole body unchecked" },
+  branch_not_taken: { label: "Branch not taken", cure: "Add an input" },
+  branch_unchecked: { label: "Branch unchecked" },
+  branch_redundant: { label: "Branch redundant", cure: "Add an input" },
+  lines_not_run: { label: "Lines not run" },
+  statement: { label: "Statement" },
+  sanitizer_catches: { label: "A sanitizer catches", cure: "Use a sanitizer", isAboutMemory: true },
+  sanitizer_may_catch: {
+    label: "A sanitizer may catch",
+    cure: "Use a sanitizer",
+    isAboutMemory: true,
+  },
+  failed_allocation: {
+    label: "Failed allocation",
+    cure: "Make an allocation fail",
+    isAboutMemory: true,
+  },
+};
+
+class Mutant {
+  /** @param {RawData["mutants"][number]} raw */
+  constructor(raw) {
+    const word = (/** @type {number} */ place) => data.words[Number(raw[8 + place] ?? 0)];
+    this.id = raw[0];
+    this.file = raw[1];
+    this.line = raw[2];
+    this.fn = raw[3];
+    this.rank = raw[4];
+    this.tests = raw[5];
+    /** The number of tests in which a value differs, or -1 if values were not compared. */
+    this.infected = raw[6];
+    this.hunks = raw[7];
+    this.status = word(0);
+    this.cause = word(1);
+    this.reason = word(2);
+    this.kind = word(3);
+    this.evidence = word(4);
+    this.killedBy = word(5);
+    this.group = word(6);
+    this.story = word(7);
+    this.judgment = word(8);
+    this.earlier = word(9);
+    this.search = word(10);
+    this.witness = word(11);
+    this.functionName = data.files[this.file].functions[this.fn]?.name ?? "";
+    this.undetected = this.rank > 0;
+    this.detected = this.status === "killed" || this.status === "timeout";
+    /** @type {Finding | undefined} */
+    this.finding = undefined;
+  }
 }
 
-const mutants = data.mutants.map(readMutant);
-const mutantsById = new Map(mutants.map((mutant) => [mutant.id, mutant]));
-const survivors = mutants.filter((mutant) => mutant.undetected).sort((a, b) => a.rank - b.rank);
+const mutants = data.mutants.map((raw) => new Mutant(raw));
+const survivors = mutants.filter((mutant) => mutant.undetected);
+
+const findings = data.findings.map(([gap, reason, members], index) => {
+  /** @type {Finding} */
+  const finding = {
+    rank: index + 1,
+    gap: data.words[gap],
+    reason: data.words[reason],
+    mutants: members.map((member) => mutants[member]),
+  };
+  for (const mutant of finding.mutants) mutant.finding = finding;
+  return finding;
+});
 
 /** @type {(name: string, file: number, line: number, unchecked: boolean) => Part} */
 const emptyPart = (name, file, line, unchecked) => ({

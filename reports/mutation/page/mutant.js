@@ -1,4 +1,4 @@
-// One mutant: its diff, and all that is known of it.
+// One mutant: its diff, its finding, and all that is known of it.
 
 /** @type {(one: string, other: string) => [number, number]} The lengths that both begin and end with. */
 function commonEnds(one, other) {
@@ -65,33 +65,38 @@ function diffOf(mutant, most) {
 /** @type {(mutant: Mutant) => string} */
 const placeName = (mutant) => `${data.files[mutant.file].name}:${mutant.line}`;
 
-/** @type {(mutant: Mutant) => Child} */
-function baselineNote(mutant) {
-  const note = mutant.undetected ? "Newly surviving" : "Newly killed";
-  return (
-    mutant.earlier && make("span.tag", [note], { title: `In the baseline: ${mutant.earlier}` })
-  );
+/** @type {(mutant: Mutant) => Child[]} */
+function tagsOf(mutant) {
+  const change = mutant.undetected ? "Newly surviving" : "Newly killed";
+  return [
+    mutant.earlier && make("span.tag", [change], { title: `In the baseline: ${mutant.earlier}` }),
+    mutant.witness && make("span.tag", ["Has a witness"]),
+  ];
 }
 
-/** @type {(mutant: Mutant) => string} */
-function reproduceCommand({ id }) {
-  const word = /^[\w./=:,+@%-]+$/.test(id) ? id : `'${id.replaceAll("'", "'\\''")}'`;
-  return data.reproduce.replace(" ID", () => ` ${word}`);
-}
+/** @type {(mutant: Mutant) => string | undefined} */
+const cureOf = (mutant) => GAPS[mutant.finding?.gap ?? ""]?.cure ?? CAUSES[mutant.cause]?.cure;
 
-/** @type {(command: string) => HTMLElement} */
-function copyable(command) {
-  const code = make("code", [command]);
-  const button = make("button", ["Copy"], { type: "button" });
-  button.addEventListener("click", async () => {
+/** @type {(finding: Finding) => Address} */
+const mutantsOf = (finding) => ({ view: "mutants", finding: finding.rank });
+
+/** @type {(word: string) => string} */
+const shellWord = (word) =>
+  /^[\w./=:,+@%-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+
+/** @type {(title: string, text: string, selector: string) => HTMLElement} It breaks only at spaces. */
+function copyable(title, text, selector) {
+  const words = text.split(/(\s+)/).map((word, i) => (i % 2 ? word : make("span.nowrap", [word])));
+  const code = make("pre", words, { tabindex: 0 });
+  const copy = button("Copy", async () => {
     getSelection()?.selectAllChildren(code);
-    const copied = await navigator.clipboard?.writeText(command).then(
+    const copied = await navigator.clipboard?.writeText(text).then(
       () => true,
       () => false,
     );
-    button.textContent = copied ? "Copied" : "Selected";
+    copy.textContent = copied ? "Copied" : "Selected";
   });
-  return make("div.command", [code, button]);
+  return make(`div.copyable.${selector}`, [make("span.muted", [title]), copy, code]);
 }
 
 /** @type {(set: number) => Child} */
@@ -108,10 +113,40 @@ function testList(set) {
   return details;
 }
 
+/** @type {(mutant: Mutant) => Child} How far its difference got, as the probe saw it. */
+function progressOf({ undetected, cause, tests, infected }) {
+  const reached = countTests(tests);
+  if (!undetected || reached === 0) return null;
+  const differs =
+    infected > 0
+      ? make("li", [`A value differs in ${withCommas(infected)}`])
+      : make("li.muted", ["Values not compared"]);
+  const rest =
+    cause === "not_infected"
+      ? [make("li.stopped", ["No value differs"])]
+      : [differs, make("li.stopped", ["No test fails"])];
+  return make("ol.progress", [make("li", [`Runs in ${countOf(reached, "test")}`]), ...rest], {
+    "aria-label": "How far the difference gets",
+  });
+}
+
+/** @type {(mutant: Mutant) => Child} */
+function findingNote({ finding, reason }) {
+  if (!finding || finding.mutants.length === 1) return null;
+  const isStatement = finding.gap === "statement";
+  return make("p", [
+    "One of ",
+    link(mutantsOf(finding), [countOf(finding.mutants.length, "mutant")]),
+    isStatement ? " in this statement." : ". ",
+    !isStatement && finding.reason !== reason && sentence(finding.reason),
+  ]);
+}
+
 /** @type {(mutant: Mutant) => HTMLElement} */
 function factsOf(mutant) {
   /** @type {[string, Child][]} */
   const facts = [
+    ["Finding", findingNote(mutant)],
     ["Simulates", mutant.story],
     ["Evidence", `${mutant.evidence} (${data.evidence[mutant.evidence]})`],
     ["Group", mutant.group],
@@ -119,8 +154,6 @@ function factsOf(mutant) {
     ["Killed by", mutant.killedBy],
     ["Reached by", testList(mutant.tests)],
     ["Witness", capitalised(mutant.search)],
-    ["Its test", mutant.witness && copyable(mutant.witness)],
-    ["Reproduce", mutant.status !== "ignored" && copyable(reproduceCommand(mutant))],
   ];
   return make(
     "dl.facts",
@@ -128,19 +161,46 @@ function factsOf(mutant) {
   );
 }
 
-/** @type {(mutant: Mutant, isOpen: boolean) => HTMLElement} */
-function mutantCard(mutant, isOpen) {
-  const head = make("div.card-head", [
+/** @type {(mutant: Mutant) => Child[]} */
+function commandsFor(mutant) {
+  const id = shellWord(mutant.id);
+  const canBeFollowed = mutant.cause === "not_noticed" && countTests(mutant.tests) > 0;
+  return [
+    canBeFollowed && copyable("Follow the difference further", `assay show ${id}`, "follow"),
+    mutant.status !== "ignored" &&
+      copyable(
+        "Reproduce",
+        data.reproduce.replace(" ID", () => ` ${id}`),
+        "command",
+      ),
+  ];
+}
+
+/** @type {(mutant: Mutant, id: HTMLElement) => HTMLElement} */
+const cardHead = (mutant, id) =>
+  make("div.card-head", [
     badge(mutant.status),
     make("span.kind", [mutant.kind]),
-    baselineNote(mutant),
-    isOpen ? link({ mutant: mutant.id }, [mutant.id], "a.id") : make("span.id", [mutant.id]),
+    ...tagsOf(mutant),
+    id,
   ]);
-  if (!isOpen) return link({ mutant: mutant.id }, [head, diffOf(mutant, 2)], "a.card");
-  return make("article.card.open", [
-    head,
+
+/** @type {(mutant: Mutant, list: Address) => HTMLElement} */
+const closedCard = (mutant, list) =>
+  link(
+    { ...list, mutant: mutant.id },
+    [cardHead(mutant, make("span.id", [mutant.id])), diffOf(mutant, 2)],
+    "a.card",
+  );
+
+/** @type {(mutant: Mutant, list: Address) => HTMLElement} */
+const openCard = (mutant, list) =>
+  make("article.card.open", [
+    cardHead(mutant, link({ ...list, mutant: mutant.id }, [mutant.id], "a.id")),
     diffOf(mutant, 14),
-    make("p.reason", [capitalised(mutant.reason)]),
+    make("p.reason", [mutant.reason && sentence(mutant.reason)]),
+    progressOf(mutant),
     factsOf(mutant),
+    mutant.witness && copyable("The witness", mutant.witness, "witness"),
+    ...commandsFor(mutant),
   ]);
-}

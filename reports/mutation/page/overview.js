@@ -5,6 +5,35 @@ const coveredRatio = ({ covered, total }) => ({ part: covered, total });
 /** @type {(score: Score) => Ratio} */
 const scoreRatio = (score) => ({ part: score.detected, total: score.total - score.equivalent });
 
+function linesWithoutMutant() {
+  const places = Object.entries(data.summary.lines_without_mutant ?? {}).flatMap(([file, lines]) =>
+    lines.map((line) => ({ file, line })),
+  );
+  const named = (/** @type {{file: string, line: number}} */ place) => {
+    const name = `${place.file}:${place.line}`;
+    return data.files.some((file) => file.name === place.file) ? link(place, [name]) : name;
+  };
+  return (
+    places.length > 0 &&
+    make("p.notice", [make("b", ["Changed, with no mutant: "]), ...firstOf(places, 10, named)])
+  );
+}
+
+function undoneHunks() {
+  const kind = "undone hunk";
+  const hunks = mutants.filter((one) => one.kind === kind && (one.detected || one.undetected));
+  const unnoticed = hunks.filter((hunk) => hunk.undetected).length;
+  const words = `${withCommas(unnoticed)} of ${countOf(hunks.length, "hunk")}`;
+  return (
+    hunks.length > 0 &&
+    make(`p.notice.${unnoticed ? "failed" : "passed"}`, [
+      make("b", ["Undone hunks: "]),
+      link({ view: "mutants", status: "all", kind }, [words]),
+      " can be taken back with no test noticing.",
+    ])
+  );
+}
+
 function notices() {
   const { scope, gates = [], warnings, baseline } = data.summary;
   const changed = (
@@ -18,7 +47,9 @@ function notices() {
         make("b", [data.nothingToScore ? "Nothing to score: " : "Scope: "]),
         `${scope}.`,
       ]),
+    linesWithoutMutant(),
     data.part !== "" && make("p.notice", [data.part]),
+    undoneHunks(),
     ...gates.map(({ gate, passed, detail }) =>
       make(`p.notice.${passed ? "passed" : "failed"}`, [
         make("b", [passed ? "✓ Passed " : "✗ Failed "]),
@@ -63,7 +94,7 @@ function testsCard() {
     .map((reason) =>
       make("details", [
         make("summary", [`${withCommas(tests[reason].length)} ${reason}`]),
-        someOf(tests[reason], 200),
+        ...firstOf(tests[reason], 200, String),
       ]),
     );
   const words = `of ${withCommas(tests.expected)} ran and passed${suites.length ? ` (suite ${suites.join(", ")})` : ""}`;
@@ -81,7 +112,7 @@ function coverageCard(title, key) {
 }
 
 function scoreCard() {
-  const { score, baseline } = data.summary;
+  const { score, baseline, estimate } = data.summary;
   const count = (/** @type {string} */ status) => withCommas(score.by_status[status] ?? 0);
   const equivalent = /** @type {const} */ (["proved", "judged"])
     .filter((way) => score[way] > 0)
@@ -94,34 +125,60 @@ function scoreCard() {
       : countOf(score.total, "mutant"));
   return figureCard(
     data.scoreTitle,
-    [formatPercent(score.percent), changeNote(baseline?.score)],
+    [formatScore(score.percent), changeNote(baseline?.score)],
     [
       bar(scoreRatio(score), "score"),
       make("p", [`${formatPart(scoreRatio(score))} deliberate faults were noticed`]),
+      estimate &&
+        make("p", [
+          `Between ${formatPercent(estimate.low)} and ${formatPercent(estimate.high)}, with ${estimate.confidence}% confidence`,
+        ]),
       make("p.formula", [`= ${formula}`]),
       score.judged > 0 &&
-        make("p", [`${formatPercent(score.percent_without_judgments)} without the judgments`]),
+        make("p", [`${formatScore(score.percent_without_judgments)} without the judgments`]),
     ],
   );
 }
 
+/** @type {"file" | "function"} It outlasts the view, for the reader who comes back. */
+let plotted = parts.files.length < 8 ? "function" : "file";
+
 function plotPanel() {
   const holder = make("div");
-  const kinds = /** @type {const} */ (["files", "functions"]);
-  const buttons = kinds.map((kind) => make("button", [capitalised(kind)], { type: "button" }));
-  const show = (/** @type {number} */ chosen) => {
-    buttons.forEach((button, index) =>
-      button.setAttribute("aria-pressed", String(index === chosen)),
+  const nouns = /** @type {const} */ (["file", "function"]);
+  const buttons = nouns.map((noun) => button(`${capitalised(noun)}s`, () => show(noun)));
+  function show(/** @type {typeof plotted} */ noun) {
+    plotted = noun;
+    buttons.forEach((one, index) =>
+      one.setAttribute("aria-pressed", String(nouns[index] === noun)),
     );
-    holder.replaceChildren(plotOf(parts[kinds[chosen]]));
-  };
-  buttons.forEach((button, index) => button.addEventListener("click", () => show(index)));
-  show(parts.files.length < 8 ? 1 : 0);
-  const note = `Triangles have coverage at least ${WIDE_GAP} points above their score. Larger marks have more mutants.`;
-  return panel(
-    "Coverage against score",
-    [holder, make("p.aside", [note])],
-    make("div.switch", buttons),
+    holder.replaceChildren(...plotOf(noun));
+  }
+  show(plotted);
+  return panel("Coverage against score", [holder], make("div.switch", buttons));
+}
+
+function uncheckedCallout() {
+  const unchecked = parts.functions.filter((part) => part.unchecked);
+  return (
+    unchecked.length > 0 &&
+    make("p.callout", [
+      link({ view: "functions", only: "unchecked" }, [countOf(unchecked.length, "function")]),
+      " can lose the whole body with no test noticing: ",
+      ...firstOf(unchecked, 3, (part) => link(placeOf(part), [part.name], "a.mono")),
+    ])
+  );
+}
+
+function witnessNotice() {
+  const count = survivors.filter((mutant) => mutant.witness).length;
+  return (
+    count > 0 &&
+    make("p.notice.passed", [
+      "A witness, which is a test that kills it, is ready for ",
+      link({ view: "mutants", witness: "found" }, [countOf(count, "mutant")]),
+      ".",
+    ])
   );
 }
 
@@ -132,23 +189,21 @@ function causesPanel() {
     return make("tr", [
       make("td.number.strong", [withCommas(count)]),
       make("td.wide", [link({ view: "mutants", status: cause }, [label])]),
-      make("td.muted.nowrap", [cure]),
+      make("td.muted.cure", [cure]),
     ]);
   });
-  const unchecked = parts.functions.filter((part) => part.unchecked);
-  const names = unchecked
-    .slice(0, 3)
-    .flatMap((part, index) => [index > 0 && ", ", link(placeOf(part), [part.name], "a.mono")]);
-  const callout = make("p.callout", [
-    link({ view: "functions", only: "unchecked" }, [countOf(unchecked.length, "function")]),
-    " can lose the whole body with no test noticing: ",
-    ...names,
-    unchecked.length > 3 ? " and more." : ".",
-  ]);
   return panel(`Why ${countOf(survivors.length, "mutant")} went undetected`, [
     make("table", rows),
-    unchecked.length > 0 && callout,
+    uncheckedCallout(),
+    witnessNotice(),
   ]);
+}
+
+function memoryPanel() {
+  const rows = findings
+    .filter(({ gap }) => GAPS[gap].isAboutMemory)
+    .map((finding) => make("li", [link(mutantsOf(finding), [sentence(finding.reason)])]));
+  return rows.length > 0 && panel("Of those, about memory", [make("ul.memory", rows)]);
 }
 
 /** @type {(title: string, key: "evidence" | "group", scores: Record<string, Score>) => Child} */
@@ -157,7 +212,7 @@ function scoresPanel(title, key, scores) {
     make("tr", [
       make("td.wide", [
         link({ view: "mutants", status: "all", [key]: name }, [name]),
-        key === "evidence" && make("span.muted", [` ${data.evidence[name]}`]),
+        key === "evidence" && make("div.muted", [data.evidence[name]]),
       ]),
       make("td.number.muted", [formatPart(scoreRatio(score))]),
       make("td", [meter(scoreRatio(score), "score")]),
@@ -166,27 +221,26 @@ function scoresPanel(title, key, scores) {
   return rows.length > 0 && panel(title, [make("table", rows)]);
 }
 
-function firstSurvivors() {
-  const isNew = (/** @type {Mutant} */ mutant) =>
-    Number(mutant.evidence === "empirical" || mutant.earlier !== "");
-  const first = [...survivors].sort((a, b) => isNew(b) - isNew(a)).slice(0, 6);
-  const cards = first.map((mutant) =>
-    link(
-      { mutant: mutant.id },
-      [
-        make("div.card-head", [
-          make("b.mono", [placeName(mutant)]),
-          make("span.kind", [mutant.kind]),
-          baselineNote(mutant),
-        ]),
-        mutant.story && make("p", [mutant.story]),
-        diffOf(mutant, 3),
-        make("p.muted", [capitalised(mutant.reason)]),
-      ],
-      "a.card.row",
-    ),
+/** @type {(finding: Finding) => HTMLElement} */
+function findingCard({ reason, mutants: [lead, ...others] }) {
+  const head = [make("b.mono", [placeName(lead)]), make("span.kind", [lead.kind]), ...tagsOf(lead)];
+  return link(
+    { view: "findings", mutant: lead.id },
+    [
+      make("div.card-head", head),
+      lead.story && make("p", [lead.story]),
+      diffOf(lead, 3),
+      sentence(reason),
+      others.length > 0 &&
+        make("p.muted", [`It stands for ${countOf(others.length + 1, "mutant")}.`]),
+    ],
+    "a.card.row",
   );
-  const all = link({ view: "mutants" }, [`All ${withCommas(survivors.length)}`]);
+}
+
+function firstFindings() {
+  const cards = findings.slice(0, 6).map(findingCard);
+  const all = link({ view: "findings" }, [countOf(findings.length, "finding")], "a.nowrap");
   return (
     cards.length > 0 &&
     panel("Start here: the tests still pass with these changes", [make("div.cards", cards)], all)
@@ -228,11 +282,12 @@ function overview() {
       plotPanel(),
       make("div.stack", [
         causesPanel(),
+        memoryPanel(),
         scoresPanel("Score by evidence", "evidence", byEvidence),
         scoresPanel("Score by group", "group", byGroup),
       ]),
     ]),
-    firstSurvivors(),
+    firstFindings(),
     smallPrint(),
   ]);
 }

@@ -2,17 +2,17 @@
 
 /**
  * @typedef {{file: string, line: number, class: string, reason: string, code: string,
- *   test: string, test_index: number}} Finding
+ *   test: string, test_index: number}} Assertion
  * @typedef {{name: string, verdict: string, file: string, line: number, reason?: string}} Declared
  * @typedef {{fidelity: number | null, classes: Record<string, number>,
- *   verdicts: Record<string, number>, tests: Declared[], findings: Finding[]}} Inspection
+ *   verdicts: Record<string, number>, tests: Declared[], findings: Assertion[]}} Inspection
  * @typedef {{name: string, kills: number, unique_kills: number, crash_kills: number,
  *   only_crashes: boolean, duplicate_of?: string}} Worth
  * @typedef {{tests: Worth[], subset: string[], unattributed: number,
  *   subsuming: {detected: number, total: number, percent: number | null}}} Matrix
  * @typedef {{name: string, refused?: string, unique_mutants?: string[]}} ComparedSuite
  * @typedef {{reference: string, moved: {kind: string, place: string, detail: string}[]}} Goalposts
- * @typedef {{name: string, declared?: Declared, findings: Finding[], worth?: Worth}} TestRow
+ * @typedef {{name: string, declared?: Declared, findings: Assertion[], worth?: Worth}} TestRow
  */
 
 /** @type {(counts: Record<string, number>) => string} */
@@ -24,15 +24,24 @@ const formatCounts = (counts) =>
 function fidelityCard() {
   const { inspection } = data.summary;
   if (!inspection) return null;
-  const { strict = 0, blurry = 0, weak = 0, vacuous = 0 } = inspection.classes;
+  const { fidelity, classes, verdicts } = inspection;
+  const words = (/** @type {string} */ text) => make("p", [link({ view: "tests" }, [text])]);
+  /** @type {(counts: Record<string, number>, noun: string) => Child} */
+  const unread = (counts, noun) => {
+    const total = Object.values(counts).reduce((sum, count) => sum + count, 0);
+    const part = `${withCommas(counts.opaque)} of ${countOf(total, noun)}`;
+    return counts.opaque > 0 && words(`${part} could not be read`);
+  };
+  if (fidelity === null) {
+    const why = [unread(verdicts, "test"), unread(classes, "assertion")].filter(Boolean);
+    return figureCard("Fidelity", ["–"], why.length ? why : [words("No assertion can be graded")]);
+  }
+  const { strict = 0, blurry = 0, weak = 0, vacuous = 0 } = classes;
   const ratio = { part: strict, total: strict + blurry + weak + vacuous };
   return figureCard(
     "Fidelity",
     [formatPercent(percentOf(ratio))],
-    [
-      bar(ratio, "coverage"),
-      make("p", [link({ view: "tests" }, [formatCounts(inspection.classes) || "No assertions"])]),
-    ],
+    [bar(ratio, "coverage"), words(formatCounts(classes)), unread(verdicts, "test")],
   );
 }
 
@@ -57,34 +66,28 @@ function comparisonPanel() {
   /** @type {(label: string, text: string, suite: ComparedSuite) => Child} */
   const cell = (label, text, suite) =>
     label === "Only it kills" && suite.unique_mutants?.length
-      ? link({ view: "mutants", status: "all", only: suite.name }, [text])
+      ? link({ view: "mutants", status: `only ${suite.name}` }, [text])
       : text;
   const body = rows.map(([label, ...cells]) =>
     make(label === "Mutation score" ? "tr.strong" : "tr", [
-      make(label.startsWith(" ") ? "td.muted.indented" : "td", [label]),
+      make(label.startsWith(" ") ? "th.indented" : "th", [label], { scope: "row" }),
       ...cells.map((text, index) => make("td.number", [cell(label, text, comparison[index])])),
     ]),
   );
-  const titles = head.map((name) => make("th.number", [name], { scope: "col" }));
+  const titles = head.map((name) =>
+    name ? make("th.number", [name], { scope: "col" }) : make("td"),
+  );
   return panel("Suites, on the same mutants", [
-    make("div.comparison", [
-      make("table", [make("thead", [make("tr", titles)]), make("tbody", body)]),
-    ]),
+    make(
+      "div.comparison",
+      [make("table", [make("thead", [make("tr", titles)]), make("tbody", body)])],
+      { tabindex: 0 },
+    ),
     ...comparison.map(
       ({ name, refused }) =>
         refused && make("p.callout.preformatted", [make("b", [`${name} is refused: `]), refused]),
     ),
   ]);
-}
-
-/** @returns {Filter<Mutant>} */
-function uniqueKillsFilter() {
-  /** @type {Filter<Mutant>["options"]} */
-  const options = (data.summary.comparison ?? []).map(({ name, unique_mutants: ids }) => {
-    const unique = new Set(ids);
-    return [name, name, (mutant) => unique.has(mutant.id)];
-  });
-  return { name: "only", label: "Killed only by", options: [["", "Any", () => true], ...options] };
 }
 
 /**
@@ -201,7 +204,7 @@ function testsTable() {
 /** @type {(state: URLSearchParams) => HTMLElement} */
 function testsView(state) {
   const { matrix } = data.summary;
-  const page = tableView(testsTable(), state);
+  const page = new TableView(testsTable(), state).element;
   const note = matrix
     ? [
         make("b", [`Subsuming score ${formatPercent(matrix.subsuming.percent)}`]),
