@@ -53,6 +53,13 @@ export class Folder {
     return new TextDecoder("utf-8", { fatal: true }).decode(stdout);
   }
 
+  commit() {
+    this.run("git", ["init", "-q"]);
+    this.run("git", ["add", "-A"]);
+    const settings = ["user.name=test", "user.email=test", "commit.gpgsign=false"];
+    this.run("git", [...settings.flatMap((one) => ["-c", one]), "commit", "-qm", "Start"]);
+  }
+
   remove() {
     rmSync(this.root, { recursive: true });
   }
@@ -122,10 +129,7 @@ export class Suites extends Folder {
         '[[suite]]\nname = "two"\ncommand = "./two"\n' +
         '[[suite]]\nname = "bad"\ncommand = "./bad"\n',
     );
-    this.run("git", ["init", "-q"]);
-    this.run("git", ["add", "-A"]);
-    const settings = ["user.name=test", "user.email=test", "commit.gpgsign=false"];
-    this.run("git", [...settings.flatMap((one) => ["-c", one]), "commit", "-qm", "Start"]);
+    this.commit();
     this.assay("run", "--matrix", "--suite", AWKWARD, "--suite", "two");
     this.matrix = this.reports();
     const [survivor] = this.matrix.json.survivors;
@@ -137,6 +141,70 @@ export class Suites extends Folder {
   reports() {
     const report = (format) => this.assay("report", "--since", "HEAD", "--format", format);
     return { json: JSON.parse(report("json")), html: report("html"), markdown: report("markdown") };
+  }
+}
+
+const SHOP = `#include "shop.h"
+#include <stdlib.h>
+int fee(int days) {
+  if (days > 10) {
+    return 5;
+  }
+  return days * 2;
+}
+int discount(int total) {
+  int rate = 3;
+  return total * rate;
+}
+int scratch(int size) {
+  char* room = malloc(8);
+  free(room);
+  return size;
+}
+`;
+
+/** Survivors of every cause, one with a witness. It is scored whole, by a sample and by a change. */
+export class Shop extends Folder {
+  constructor() {
+    super();
+    mkdirSync(this.path("tests"));
+    this.write(
+      "shop.h",
+      "#include <assert.h>\nint fee(int days);\nint discount(int total);\nint scratch(int size);\n",
+    );
+    this.write("shop.c", SHOP);
+    this.write(
+      "tests/test.c",
+      '#include "../shop.h"\n' +
+        "int main(void) { assert(fee(20) == 5); assert(discount(0) == 0); assert(scratch(1) == 1); }\n",
+    );
+    this.write(
+      "assay.toml",
+      'build.command = "gcc -o test shop.c tests/test.c"\n[[suite]]\nname = "all"\ncommand = "./test"\n',
+    );
+    this.commit();
+    this.assay("run", "--sample", "8");
+    this.sample = this.reports();
+    const { mutants } = JSON.parse(this.assay("run", "--json", "-"));
+    this.assay(
+      "witness",
+      mutants.find((one) => one.edits[0].replacement === ">=").id,
+      "--runs",
+      "500",
+    );
+    this.whole = this.reports();
+    this.write(".git/old.json", JSON.stringify(this.whole.json));
+    const changed = SHOP.replace("> 10", "> 12")
+      .replace("= 3;", "= 3; // Per cent.")
+      .replace("free(room);", "$&\n  assert(size);");
+    this.write("shop.c", changed);
+    this.assay("run", "--diff", "HEAD");
+    this.change = this.reports("--baseline", ".git/old.json");
+  }
+
+  reports(...flags) {
+    const report = (format) => this.assay("report", "--format", format, ...flags);
+    return { json: JSON.parse(report("json")), html: report("html") };
   }
 }
 

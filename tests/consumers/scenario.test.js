@@ -2,13 +2,13 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { after, test } from "node:test";
-import { AWKWARD, Folder, launchBrowser } from "./project.js";
+import { assertLooksRight, open } from "./browser.js";
+import { AWKWARD, Folder } from "./project.js";
 
 const folder = new Folder();
-const browser = await launchBrowser();
-after(() => Promise.all([browser.close(), folder.remove()]));
+after(() => folder.remove());
 
-test("the page has the groups, the front and every case, all as text", async () => {
+test("the page has the groups, the front and every case, all as text", async (context) => {
   const slots = [
     { sheet: AWKWARD, values: [AWKWARD] },
     { sheet: "N", values: [1, 2, 3, 4] },
@@ -22,12 +22,12 @@ test("the page has the groups, the front and every case, all as text", async () 
   );
   const words = ["scenario", "run", "m.json", "--html", "r.html", "--", "node", "adapter.cjs"];
   assert.equal(spawnSync(process.env.ASSAY, words, { cwd: folder.root }).status, 1);
-  const page = await browser.newPage();
-  await page.goto(`file://${folder.path("r.html")}`);
+  const page = await open(context, folder.read("r.html"));
   assert.equal(await page.textContent("h1"), AWKWARD);
   assert.equal(await page.textContent("h2"), `DOMAIN_FAIL in 1 case: ${AWKWARD}`);
   assert.equal(await page.locator("circle").count(), 3);
   assert.equal(await page.locator("circle.front").count(), 2);
   assert.equal(await page.locator("tr.good, tr.bad").count(), 4);
   assert.equal(await page.locator("img, script").count(), 0);
+  await assertLooksRight(page);
 });

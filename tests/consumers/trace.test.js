@@ -7,12 +7,12 @@ import { json } from "node:stream/consumers";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
-import { AWKWARD, Folder, launchBrowser } from "./project.js";
+import { assertLooksRight, browser, open } from "./browser.js";
+import { AWKWARD, Folder } from "./project.js";
 
 const example = (name) => new URL(`../../examples/search/${name}`, import.meta.url);
 const folder = new Folder();
-const browser = await launchBrowser();
-after(() => Promise.all([browser.close(), folder.remove()]));
+after(() => folder.remove());
 
 const learn = (...words) => folder.assay("trace", "learn", "-o", "m.json", ...words);
 
@@ -129,7 +129,19 @@ test("the ready judge sends an unclear pair to a stand-in for an endpoint", asyn
   );
 });
 
-test("the drawings show the run, and keep a state's name as text", async () => {
+test("the page shows the picture of each essential state", async (context) => {
+  learn(await shoot("shown", ""), "shown");
+  check(await shoot("lost", 'show("outage")'), "--html", "p.html");
+  const page = await open(context, folder.read("p.html"));
+  assert.match(await page.textContent(".verdict"), /^Failed/);
+  const sizes = await page.$$eval("img", (all) =>
+    all.map((one) => [one.naturalWidth, one.naturalHeight]),
+  );
+  assert.deepEqual(sizes, [[1024, 640]]);
+  await assertLooksRight(page);
+});
+
+test("the drawings show the run, and keep a state's name as text", async (context) => {
   const name = AWKWARD.split("\n")[0].slice(0, 50) + '\\N &lt; "\\';
   const write = (file, states) =>
     folder.write(file, states.map((state) => JSON.stringify({ state })).join("\n"));
@@ -137,11 +149,12 @@ test("the drawings show the run, and keep a state's name as text", async () => {
   write("bad", ["a", "b", "a", "other"]);
   learn("good", "good");
   check("bad", "--dot", "g.dot", "--html", "g.html");
-  const page = await browser.newPage();
-  await page.goto(`file://${folder.path("g.html")}`);
-  assert.equal(await page.textContent(".missing title"), name);
+  const page = await open(context, folder.read("g.html"));
+  assert.equal(await page.textContent(".missing .name"), name);
   assert.equal(await page.locator("path.taken").count(), 4);
   assert.equal(await page.locator("img, script").count(), 0);
-  await page.setContent(folder.run("dot", ["-Tsvg", "g.dot"]).toString());
-  assert.ok((await page.locator("text").allTextContents()).includes(name));
+  await assertLooksRight(page);
+  const drawn = await browser.newPage();
+  await drawn.setContent(folder.run("dot", ["-Tsvg", "g.dot"]).toString());
+  assert.ok((await drawn.locator("text").allTextContents()).includes(name));
 });
