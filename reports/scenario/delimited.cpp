@@ -1,6 +1,6 @@
 #include "reports/scenario/delimited.h"
 
-#include "scenario/model/model.h"
+#include "scenario/model/words.h"
 #include "support/text.h"
 
 #include <algorithm>
@@ -10,8 +10,11 @@ namespace {
 
 std::string csv_cell(const std::string& cell) {
   const std::size_t first = cell.find_first_not_of(" \t\r\n");
-  const bool is_formula = first != std::string::npos && contains("=+-@", cell.substr(first, 1)) &&
-                          !scenario::number_in(cell);
+  // A spreadsheet knows neither hexadecimal numbers nor "-inf".
+  const bool is_decimal =
+      cell.find_first_not_of("+-.0123456789eE") == std::string::npos && scenario::number_in(cell);
+  const bool is_formula =
+      first != std::string::npos && contains("=+-@", cell.substr(first, 1)) && !is_decimal;
   const std::string text = (is_formula ? "'" : "") + valid_utf8(cell);
   // Some spreadsheets split at a semicolon or a tab, after which a formula could begin.
   return text.find_first_of(",;\t\"\r\n") == std::string::npos

@@ -1,6 +1,7 @@
 #include "scenario/conditions.h"
 
-#include "support/glob.h"
+#include "scenario/model/words.h"
+#include "support/error.h"
 
 #include <algorithm>
 #include <map>
@@ -128,15 +129,16 @@ Node Conditions::reads(const Operand& operand, const Test& test) {
 
 bool Conditions::is_related(const Predicate& term, const std::string& left,
                             const std::string& right) const {
-  const Model& model = layout_.model;
+  const std::string our_text = layout_.model.folded(left);
+  const std::string their_text = layout_.model.folded(right);
   if (term.relation == Relation::like) {
-    return name_matches(model.folded(right), model.folded(left));
+    return is_like(our_text, their_text);
   }
-  if (!term.is_numeric || (left.empty() && right.empty())) {
-    return fits(term.relation, model.folded(left) <=> model.folded(right));
+  if (!term.is_numeric || our_text == their_text) { // So "" equals itself, and NaN does too.
+    return fits(term.relation, our_text <=> their_text);
   }
-  const std::optional<double> ours = number_in(left);
-  const std::optional<double> theirs = number_in(right);
+  const auto ours = number_in(left);
+  const auto theirs = number_in(right);
   return fits(term.relation, ours && theirs ? *ours <=> *theirs : std::partial_ordering::unordered);
 }
 
@@ -178,10 +180,25 @@ Node Conditions::orders(const Predicate& term) {
               [&](std::size_t found) { return found == term.literals.size(); });
 }
 
+Node Conditions::is_negative(std::size_t slot) {
+  const Slot& own = layout_.model.slots[slot];
+  return own.pick != Pick::one ? never : where(layout_.firsts[slot], [&](std::uint32_t value) {
+    return own.values[value].is_negative;
+  });
+}
+
 Node Conditions::of(const Predicate& predicate) {
   using Kind = Predicate::Kind;
-  if (predicate.parts.empty()) {
-    return predicate.kind == Kind::comparison ? compares(predicate) : orders(predicate);
+  switch (predicate.kind) {
+  case Kind::comparison:
+    return compares(predicate);
+  case Kind::contains:
+  case Kind::comes_before:
+    return orders(predicate);
+  case Kind::is_negative:
+    return is_negative(predicate.left.slot);
+  default:
+    break;
   }
   Node node = predicate.kind == Kind::all_of ? always : never;
   for (const Predicate& part : predicate.parts) {

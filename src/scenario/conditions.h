@@ -29,6 +29,7 @@ private:
   Node reads_struck_step(std::size_t slot, const Test& test);
   Node compares(const Predicate& term);
   Node orders(const Predicate& term);
+  Node is_negative(std::size_t slot);
   Node has_moment_that_fits(std::size_t slot);
   Node ends_once(std::size_t slot);
   bool is_related(const Predicate& term, const std::string& left, const std::string& right) const;

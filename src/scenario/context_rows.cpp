@@ -4,6 +4,7 @@
 #include "support/text.h"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 #include <set>
 
@@ -46,6 +47,29 @@ Row values_of(const Row& row, const Variables& variables) {
   return values;
 }
 
+std::size_t strength_of(std::uint32_t variable, const Layout& layout, std::size_t usual) {
+  const std::size_t own = layout.slot_at(variable).strength;
+  return own > 0 ? own : usual;
+}
+
+/// For each strength that a variable has, the variables that have it or a higher one. The highest
+/// comes first.
+using Levels = std::map<std::size_t, Variables, std::greater<>>;
+
+Levels levels_of(const Layout& layout, std::size_t usual) {
+  Levels levels;
+  for (std::uint32_t variable = 0; variable < layout.context_end; ++variable) {
+    levels.try_emplace(strength_of(variable, layout, usual));
+  }
+  for (auto& [strength, members] : levels) {
+    members = first_variables(layout.context_end);
+    std::erase_if(members, [&](std::uint32_t variable) {
+      return strength_of(variable, layout, usual) < strength;
+    });
+  }
+  return levels;
+}
+
 class RowChooser {
 public:
   RowChooser(Space& space, std::size_t strength, const std::vector<Row>& seeds, std::uint64_t seed)
@@ -63,6 +87,9 @@ public:
     }
     for (const auto& [variable, value] : negatives_) {
       cover_negative(variable, value);
+    }
+    if (!negatives_.empty() && !space_.layout.model.rules.empty()) {
+      cover_rest();
     }
     rows_.insert(rows_.begin(), seeded_.begin(), seeded_.end());
     std::set<Row> seen;
@@ -98,6 +125,26 @@ private:
     return interactions;
   }
 
+  /// Any T variables of strength T or more; with `required`, only those that include it.
+  std::vector<Interaction> interactions_with(std::optional<std::uint32_t> required) const {
+    std::vector<Interaction> all;
+    for (auto [strength, members] : levels_of(space_.layout, strength_)) {
+      if (required && std::erase(members, *required) == 0) {
+        continue;
+      }
+      const auto is_of_this_level = [&](std::uint32_t variable) {
+        return strength_of(variable, space_.layout, strength_) == strength;
+      };
+      for (Interaction& one : interactions_among(members, strength - (required ? 1 : 0))) {
+        one.insert(one.end(), required ? 1 : 0, required.value_or(0));
+        if (std::ranges::any_of(one, is_of_this_level)) { // A higher level holds the others.
+          all.push_back(std::move(one));
+        }
+      }
+    }
+    return wanted(std::move(all));
+  }
+
   /// It takes the seeds that fit, and leaves the others to a later call.
   void add_rows(Node allowed, std::vector<Interaction> interactions, double effort,
                 const std::vector<Row>& present = {}) {
@@ -113,7 +160,7 @@ private:
   }
 
   void cover_positive() {
-    std::vector<Interaction> interactions = wanted(interactions_among(variables_, strength_));
+    std::vector<Interaction> interactions = interactions_with(std::nullopt);
     for (RowPart& part : parts_) {
       const std::vector<Interaction> own = interactions_among(part.members, part.strength);
       std::set<Row> rows;
@@ -187,16 +234,17 @@ private:
   }
 
   void cover_negative(std::uint32_t variable, std::uint32_t value) {
-    Variables others = variables_;
-    std::erase(others, variable);
-    std::vector<Interaction> interactions = interactions_among(others, strength_ - 1);
-    for (Interaction& interaction : interactions) {
-      interaction.push_back(variable);
-    }
-    interactions = wanted(std::move(interactions));
+    std::vector<Interaction> interactions = interactions_with(variable);
     interactions.push_back({variable});
     add_rows(context_.both(space_.valid_context, context_.where(variable, value)),
              std::move(interactions), 0.5 / static_cast<double>(negatives_.size()));
+  }
+
+  /// Constraints may allow a tuple of other values only in a row that has a negative one.
+  void cover_rest() {
+    std::vector<Row> present = seeded_;
+    present.insert(present.end(), rows_.begin(), rows_.end());
+    add_rows(space_.valid_context, interactions_with(std::nullopt), 0.3, present);
   }
 
   Space& space_;
@@ -215,7 +263,10 @@ private:
 } // namespace
 
 bool can_cover(const Space& space, std::size_t strength) {
-  double tuples = count_tuples(space.context.sizes(), strength);
+  double tuples = 0;
+  for (const auto& [level, members] : levels_of(space.layout, strength)) {
+    tuples += count_tuples(values_of(space.context.sizes(), members), level);
+  }
   for (const RowPart& part : parts_of(space.layout, strength)) {
     tuples += count_tuples(values_of(space.context.sizes(), part.members), part.strength);
   }

@@ -9,7 +9,8 @@ namespace assay::scenario {
 bool can_cover(const Space& space, std::size_t strength);
 
 /// As in PICT: the rows without a negative value hold every allowed tuple of other values, and each
-/// negative value is seen with every tuple one smaller. The result begins with the seeds.
+/// negative value is seen with every tuple one smaller. So is each tuple that is allowed only
+/// beside a negative value. The result begins with the seeds.
 std::vector<Row> context_rows(Space& space, std::size_t strength, const std::vector<Row>& seeds,
                               std::uint64_t seed);
 

@@ -19,13 +19,18 @@ NamedText read_text(const std::string& name, const fs::path& folder) {
                     .text};
 }
 
+/// PICT has names for the two that are hard to type.
+std::string mark_named(const std::string& text) {
+  return text == "space" ? " " : text == "tab" ? "\t" : text;
+}
+
 Dialect dialect_of(const ScenarioSettings& settings) {
   if (settings.value_separator.empty() || settings.alias_separator.empty() ||
       settings.negative_prefix.empty()) {
     throw bad_input("a separator or the negative prefix cannot be empty.");
   }
-  return {settings.value_separator, settings.alias_separator, settings.negative_prefix,
-          settings.is_case_sensitive};
+  return {mark_named(settings.value_separator), mark_named(settings.alias_separator),
+          mark_named(settings.negative_prefix), settings.is_case_sensitive};
 }
 
 Draft read_draft(const NamedText& source, const ScenarioSettings& settings) {
@@ -57,7 +62,11 @@ Plan::Plan(ScenarioSettings settings, const fs::path& folder)
 }
 
 bool Plan::is_everything(std::size_t strength) const {
-  return strength == 0 || (strength >= space_.layout.context_end && model().sub_models.empty());
+  const auto meets_all_others = [&](const Slot& slot) {
+    return (slot.strength > 0 ? slot.strength : strength) >= space_.layout.context_end;
+  };
+  return strength == 0 ||
+         (model().sub_models.empty() && std::ranges::all_of(model().slots, meets_all_others));
 }
 
 void Plan::select_at(std::size_t strength) {
@@ -104,18 +113,42 @@ void Plan::select_within(std::size_t budget, std::size_t highest) {
   }
 }
 
+void Plan::warn_of_lone_strengths() {
+  for (const Slot& slot : model().slots) {
+    const auto peers = std::ranges::count_if(model().slots, [&](const Slot& other) {
+      return (other.strength > 0 ? other.strength : strength_) >= slot.strength;
+    });
+    if (strength_ > 0 && std::cmp_less(peers, slot.strength)) {
+      draft_.warn(slot.offset,
+                  fmt::format("'{0}' has strength {1}, but that takes {1} parameters with '@ {1}' "
+                              "or more. Give it to others too, or raise --strength.",
+                              slot.name, slot.strength));
+    }
+  }
+}
+
 void Plan::select() {
   if (settings_.budget.value_or(0) > 0) {
     select_within(*settings_.budget, settings_.strength.value_or(0));
   } else {
     select_at(settings_.strength.value_or(model().strength));
   }
+  warn_of_lone_strengths();
 }
 
 std::string Plan::describe_reach() const {
   std::vector<std::string> parts;
   if (strength_ > 0) {
     parts.push_back(fmt::format("strength {}", strength_));
+  }
+  std::map<std::size_t, std::vector<std::string>> own_strengths;
+  for (const Slot& slot : model().slots) {
+    if (strength_ > 0 && slot.strength > 0 && slot.strength != strength_ && !slot.is_result) {
+      own_strengths[slot.strength].push_back(slot.name);
+    }
+  }
+  for (const auto& [strength, names] : own_strengths) {
+    parts.push_back(fmt::format("strength {} for {}", strength, some_of(names, 3)));
   }
   for (const Slot& slot : model().slots) {
     if (slot.cover > 0) {

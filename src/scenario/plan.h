@@ -39,6 +39,7 @@ private:
   bool is_everything(std::size_t strength) const;
   void select_at(std::size_t strength);
   void select_within(std::size_t budget, std::size_t highest);
+  void warn_of_lone_strengths();
   Case case_of(const Row& row, std::map<const Value*, std::size_t>& uses) const;
 
   ScenarioSettings settings_;

@@ -1,5 +1,6 @@
 #include "scenario/seed_rows.h"
 
+#include "scenario/model/words.h"
 #include "support/text.h"
 
 #include <algorithm>
@@ -72,15 +73,15 @@ private:
     Row row(layout_.context_end, unset);
     const std::vector<std::string_view> cells = split(line, '\t');
     for (std::size_t column = 0; column < std::min(cells.size(), slots_.size()); ++column) {
-      const std::string_view text = trim(cells[column]);
-      if (!slots_[column] || text.empty()) {
+      const std::string_view text = trim_blanks(cells[column]);
+      if (!slots_[column] || text.empty() || layout_.model.slots[*slots_[column]].is_result) {
         continue;
       }
       std::uint32_t& choice = row[layout_.firsts[*slots_[column]]];
       choice = choice_named(text, *slots_[column], layout_);
       if (choice == unset && text.starts_with(dialect_.negative_prefix)) {
-        choice =
-            choice_named(text.substr(dialect_.negative_prefix.size()), *slots_[column], layout_);
+        choice = choice_named(trim_blanks(text.substr(dialect_.negative_prefix.size())),
+                              *slots_[column], layout_);
       }
       if (choice == unset) {
         warn(text, fmt::format("'{}' is not a value of '{}', and is left out.", in_brief(text, 60),

@@ -1,5 +1,7 @@
 #include "scenario/space.h"
 
+#include "scenario/expected_results.h"
+
 #include <algorithm>
 #include <numeric>
 
@@ -16,6 +18,7 @@ Space::Space(Draft& draft)
   const auto is_possible = [&](Node rest) { return counter.count(rest, layout.context_end) > 0; };
   valid_context = context.import(diagram, valid, variables, is_possible);
   positive_context = context.import(diagram, positive, variables, is_possible);
+  require_decided_results(*this, draft.source);
   for (std::size_t slot = 0; slot < draft.model.slots.size() && allowed < generated; ++slot) {
     warn_of_unreachable(draft, slot);
   }

@@ -82,7 +82,8 @@ private:
 
   /// Algebraic constructions apply only without constraints or seeds, and at one strength for all.
   void try_constructions() {
-    const std::size_t strength = task_.interactions.at(0).size();
+    const std::size_t strength =
+        std::ranges::max(task_.interactions, {}, &Interaction::size).size();
     if (task_.allowed != always || !task_.seeds.empty() || !task_.present.empty() ||
         static_cast<double>(tuples_.allowed_count()) != count_tuples(sizes_, strength)) {
       return;

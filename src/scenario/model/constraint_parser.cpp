@@ -1,8 +1,10 @@
 // PICT's constraint language, with CONTAINS and COMES BEFORE. NOT binds closer than AND, and AND
 // closer than OR.
 #include "scenario/model/constraint_terms.h"
+#include "scenario/model/words.h"
 #include "support/text.h"
 
+#include <algorithm>
 #include <map>
 
 namespace assay::scenario {
@@ -81,6 +83,8 @@ private:
     return tokens_[at_++];
   }
 
+  const Token& name_or_literal() { return next().kind == Token::Kind::name ? name() : literal(); }
+
   Predicate constraint() {
     if (!take("if")) {
       return any_of();
@@ -134,20 +138,17 @@ private:
     while (next().kind != Token::Kind::sign && next().kind != Token::Kind::end) {
       ++at_;
     }
-    const std::string_view name = trim({first.spelling.begin(), next().spelling.begin()});
+    const std::string_view name = trim_blanks({first.spelling.begin(), next().spelling.begin()});
     expect(")", "')'");
-    const std::size_t named =
-        name.empty()
-            ? 0
-            : draft_.slot_named(first.kind == Token::Kind::name ? first.text : name, first.offset);
+    if (!name.empty()) {
+      const std::string_view own = first.kind == Token::Kind::name ? first.text : name;
+      return {.kind = Kind::is_negative, .left = {draft_.slot_named(own, first.offset)}};
+    }
     Predicate any{Kind::any_of};
-    for (std::size_t slot = 0; slot < draft_.model.slots.size(); ++slot) {
-      for (const Value& value : draft_.model.slots[slot].values) {
-        if (value.is_negative && (name.empty() || slot == named)) {
-          any.parts.push_back({.kind = Kind::comparison,
-                               .left = {slot},
-                               .literals = {draft_.model.folded(value.name())}});
-        }
+    for (std::size_t index = 0; index < draft_.model.slots.size(); ++index) {
+      const Slot& slot = draft_.model.slots[index];
+      if (!slot.is_result && std::ranges::any_of(slot.values, &Value::is_negative)) {
+        any.parts.push_back({.kind = Kind::is_negative, .left = {index}});
       }
     }
     return any;
@@ -169,8 +170,7 @@ private:
     const Token& left = name();
     for (const auto& [sign, relation] : relations) {
       if (take(sign)) {
-        return comparison_of(left, relation,
-                             {next().kind == Token::Kind::name ? name() : literal()}, draft_);
+        return comparison_of(left, relation, {name_or_literal()}, draft_);
       }
     }
     return take("not") ? negated(worded_term(left)) : worded_term(left);
@@ -178,7 +178,7 @@ private:
 
   Predicate worded_term(const Token& left) {
     if (take("like")) {
-      return comparison_of(left, Relation::like, {literal()}, draft_);
+      return comparison_of(left, Relation::like, {name_or_literal()}, draft_);
     }
     if (take("contains")) {
       return containment_of(left, literal(), draft_);

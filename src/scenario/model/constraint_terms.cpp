@@ -1,5 +1,6 @@
 #include "scenario/model/constraint_terms.h"
 
+#include "scenario/model/words.h"
 #include "support/text.h"
 
 #include <algorithm>
@@ -65,11 +66,11 @@ bool is_numeric(const Operand& operand, const Model& model) {
 }
 
 void warn_if_unknown(const Token& literal, const Slot& slot, Draft& draft) {
-  const std::optional<double> number = has_numbers(slot) ? number_in(literal.text) : std::nullopt;
+  const auto number = has_numbers(slot) ? number_in(literal.text) : std::nullopt;
   std::vector<std::string> names;
   for (const Value& value : slot.values) {
-    if (number ? number == number_in(value.name())
-               : draft.model.folded(value.name()) == draft.model.folded(literal.text)) {
+    if ((number && number == number_in(value.name())) ||
+        draft.model.folded(value.name()) == draft.model.folded(literal.text)) {
       return;
     }
     names.push_back(value.name());
@@ -122,7 +123,7 @@ Predicate comparison_of(const Token& name, Relation relation, const std::vector<
       continue;
     }
     term.right = operand_of(other, draft);
-    if (term.is_numeric != is_numeric(*term.right, draft.model)) {
+    if (relation != Relation::like && term.is_numeric != is_numeric(*term.right, draft.model)) {
       throw draft.source.error(
           other.offset,
           fmt::format("[{}] and [{}] cannot be compared: one is a number, and one is text.",

@@ -1,9 +1,7 @@
 #include "scenario/model/constraint_tokens.h"
 
-#include "scenario/model/model.h"
+#include "scenario/model/words.h"
 #include "support/text.h"
-
-#include <cctype>
 
 namespace assay::scenario {
 namespace {
@@ -41,11 +39,17 @@ private:
     return text_[at_++];
   }
 
+  std::size_t blank_here() const { return size_of_blank(text_.substr(at_)); }
+
   void skip_blanks() {
-    for (bool is_comment = false; at_ < text_.size(); take()) {
+    for (bool is_comment = false; at_ < text_.size();) {
       is_comment = next_is("#") || (is_comment && !next_is("\n"));
-      if (!is_comment && !next_is(" \t\r\n")) {
+      const std::size_t end = at_ + (is_comment ? 1 : blank_here());
+      if (at_ == end) {
         return;
+      }
+      while (at_ < end) {
+        take();
       }
     }
   }
@@ -64,7 +68,7 @@ private:
         token.text += take();
       }
     } else {
-      while (at_ < text_.size() && !next_is(" \t\r\n#[\"(){},;=<>")) {
+      while (at_ < text_.size() && blank_here() == 0 && !next_is("#[\"(){},;=<>")) {
         token.text += take();
       }
       token.kind = number_in(token.text) ? Token::Kind::number : Token::Kind::word;

@@ -42,6 +42,9 @@ struct Slot {
   Moment moment = Moment::unsaid;
   std::size_t sequence = 0; ///< The slot in which an event with a moment strikes.
   std::size_t offset = 0;   ///< In the model's file.
+  std::size_t strength = 0; ///< In place of the model's, unless it is 0.
+  bool is_result = false;   ///< It is not varied: the constraints give its value in each case.
+  std::string folded_name;
 
   bool is_context() const { return pick == Pick::one || pick == Pick::combination; }
   bool is_sequence() const { return pick == Pick::permutation || pick == Pick::repetition; }
@@ -60,7 +63,7 @@ struct Operand {
 enum class Relation { equal, unequal, less, at_most, greater, at_least, like };
 
 struct Predicate {
-  enum class Kind { all_of, any_of, negation, comparison, contains, comes_before };
+  enum class Kind { all_of, any_of, negation, comparison, contains, comes_before, is_negative };
 
   Kind kind = Kind::all_of;
   std::vector<Predicate> parts;
@@ -104,8 +107,5 @@ struct Model {
   std::optional<std::size_t> find_slot(std::string_view name) const;
   std::vector<std::string> slot_names() const;
 };
-
-/// Nothing unless all of the text is a finite, decimal number.
-std::optional<double> number_in(std::string_view text);
 
 } // namespace assay::scenario

@@ -5,6 +5,20 @@
 #include <algorithm>
 
 namespace assay::scenario {
+namespace {
+
+/// A comment is never shown, so it may be in an older encoding.
+void require_utf8(const NamedText& source) {
+  for (const std::string_view line : split_lines(source.text)) {
+    if (const std::string valid = valid_utf8(line); valid != line && !trim(line).starts_with('#')) {
+      const auto column = std::ranges::mismatch(line, valid).in1 - line.begin();
+      throw source.error(source.offset_of(line) + static_cast<std::size_t>(column),
+                         "this is not UTF-8. Save the model as UTF-8 or UTF-16.");
+    }
+  }
+}
+
+} // namespace
 
 void Draft::add_slot(Slot slot) {
   const auto reject = [&](std::string_view message) { throw source.error(slot.offset, message); };
@@ -29,6 +43,7 @@ void Draft::add_slot(Slot slot) {
       reject("a name or a value holds a zero byte, which no environment variable can carry.");
     }
   }
+  slot.folded_name = model.folded(slot.name);
   model.slots.push_back(std::move(slot));
 }
 
@@ -67,11 +82,7 @@ void Draft::warn(std::size_t offset, std::string_view message) {
 }
 
 Draft read_model(const NamedText& source, const Dialect& dialect) {
-  if (valid_utf8(source.text) != source.text) {
-    const auto first = std::ranges::mismatch(source.text, valid_utf8(source.text)).in1;
-    throw source.error(static_cast<std::size_t>(first - source.text.begin()),
-                       "this is not UTF-8. Save the model as UTF-8 or UTF-16.");
-  }
+  require_utf8(source);
   Draft draft{source, {.is_case_sensitive = dialect.is_case_sensitive}};
   // A PICT model cannot begin with a sub-model.
   if (trim(source.text).starts_with('{') || source.name.ends_with(".json")) {

@@ -1,3 +1,3 @@
 assay_test(scenario_tests
-  SOURCES attempt_test.cpp covering_test.cpp findings_test.cpp language_test.cpp
+  SOURCES attempt_test.cpp covering_test.cpp findings_test.cpp language_test.cpp pict_test.cpp
   USES assay_scenario)

@@ -171,6 +171,37 @@ TEST(Covering, ASubModelHasItsOwnStrength) {
   EXPECT_EQ(tuples_in(rows, 3).size(), 8U);
 }
 
+TEST(Covering, AParameterHasItsOwnStrength) {
+  const Numbers sizes{3, 3, 3, 2, 20};
+  std::string text = replace_all(model_of(sizes), "P4:", "P4 @ 1:");
+  for (const std::string name : {"P0", "P1", "P2"}) {
+    text = replace_all(text, name, name + " @ 3");
+  }
+  const std::vector<Numbers> rows = rows_of(Modelled(text));
+  const auto among = [&](const std::vector<Numbers>& all, int strength, unsigned places) {
+    std::set<Tuple> tuples = tuples_in(all, strength);
+    std::erase_if(tuples, [&](const Tuple& tuple) { return (tuple.first & ~places) != 0; });
+    return tuples;
+  };
+  for (const auto& [strength, places] : {std::pair(3, 0b111U), {2, 0b1111U}, {1, 0b11111U}}) {
+    EXPECT_EQ(among(rows, strength, places), among(product_of(sizes), strength, places));
+  }
+  EXPECT_EQ(rows.size(), 27U);
+  EXPECT_EQ(rows_of(Modelled("A @ 1: 1, 2\nB: 1, 2")).size(), 2U);
+}
+
+TEST(Covering, ANegativeValueIsCombinedAtItsParametersStrength) {
+  const auto rows = rows_of(Modelled("A @ 3: 1, ~0\nB @ 3: 1, 2, 3\nC @ 3: 1, 2, 3\nD @ 1: 1, ~0"));
+  EXPECT_EQ(std::ranges::count(rows, 0, [](const Numbers& row) { return row[0]; }), 9);
+  EXPECT_EQ(std::ranges::count(rows, 0, [](const Numbers& row) { return row[3]; }), 1);
+}
+
+TEST(Covering, HoldsTheTuplesThatAreAllowedOnlyBesideANegativeValue) {
+  const std::string text = model_of({4, 4}) + "N: 1, ~0\nIF IsPositive(N) THEN [P0] = 1;";
+  EXPECT_EQ(tuples_in(rows_of(Modelled(text)), 2),
+            tuples_in(rows_of(Modelled(text, {.strength = 0})), 2));
+}
+
 TEST(Covering, SeedRowsComeFirstAndAreCompleted) {
   const Numbers sizes{3, 3, 3, 3};
   const auto rows = rows_of(Modelled(model_of(sizes), {}, "P3\tP0\tP1\n2\t1\t2\n\t2\t2\n"));

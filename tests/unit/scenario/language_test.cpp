@@ -5,24 +5,11 @@ namespace {
 
 using testing::UnorderedElementsAreArray;
 
-std::vector<std::string> all_of(const std::string& text) {
-  return Modelled(text, {.strength = 0}).lines();
-}
-
 std::string with_verb(const std::string& verb, const std::string& constraint = "",
                       const std::string& more_slots = "") {
   return fmt::format(R"({{"slots": [{{"sheet": "S", "alias": "{}", "values": ["a", "b", "c"]}}{}],
                          "constraints": [{}]}})",
                      verb, more_slots, constraint.empty() ? "" : Json(constraint).dump());
-}
-
-std::string error_of(const std::string& text) {
-  try {
-    const Modelled modelled(text);
-  } catch (const Error& error) {
-    return error.code() == ExitCode::bad_input ? error.what() : "another kind of error";
-  }
-  return "no error";
 }
 
 TEST(Verbs, ChooseAsTheirNamesSay) {
@@ -79,29 +66,6 @@ TEST(Constraints, ArePicts) {
   for (const auto& [constraint, expected] : cases) {
     EXPECT_EQ(all_of(model + constraint).size(), expected) << constraint;
   }
-}
-
-TEST(Pict, ReusesValuesAndTakesAliasesInTurn) {
-  EXPECT_THAT(all_of("A: x | y, z\nB: <A>\n[A] = \"x\";"), ElementsAre("x x", "y z"));
-}
-
-TEST(Pict, AsksWhetherAValueIsNegative) {
-  const std::string model = "Big A: 1, ~X\nB: 1, ~2\nC: 1, 2\n";
-  EXPECT_THAT(all_of(model + "IF IsNegative(big a) THEN [C] = 1 ELSE [C] = 2;"),
-              UnorderedElementsAre("X 1 1", "1 1 2", "1 2 2"));
-  EXPECT_THAT(all_of(model + "IsPositive();"), ElementsAre("1 1 1", "1 1 2"));
-}
-
-TEST(Pict, TheOlderFormIsNotMixedWithTheNewer) {
-  EXPECT_THAT(all_of("A,1,2\nB,x:y\n"), ElementsAre("1 x:y", "2 x:y"));
-  EXPECT_THAT(error_of("A 1, 2\nB: x, y\n"), HasSubstr("model:1:1: this is neither"));
-}
-
-TEST(Pict, AWeightCountsWhereCoverageLeavesAChoice) {
-  const auto lines =
-      Modelled("A: 0,1,2,3,4,5,6,7,8,9,10,11\nB: rare, common (100)\n", {.strength = 1}).lines();
-  EXPECT_GE(std::ranges::count_if(lines, [](auto& line) { return line.ends_with("common"); }), 10);
-  EXPECT_THAT(lines, Contains(HasSubstr("rare")));
 }
 
 TEST(Models, OnlyTheContextIsReduced) {

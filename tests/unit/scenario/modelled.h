@@ -34,4 +34,17 @@ struct Modelled {
   std::unique_ptr<Plan> plan;
 };
 
+inline std::vector<std::string> all_of(const std::string& text) {
+  return Modelled(text, {.strength = 0}).lines();
+}
+
+inline std::string error_of(const std::string& text) {
+  try {
+    const Modelled modelled(text);
+  } catch (const Error& error) {
+    return error.code() == ExitCode::bad_input ? error.what() : "another kind of error";
+  }
+  return "no error";
+}
+
 } // namespace assay::scenario
