@@ -175,7 +175,7 @@ TEST(Covering, AParameterHasItsOwnStrength) {
   const Numbers sizes{3, 3, 3, 2, 20};
   std::string text = replace_all(model_of(sizes), "P4:", "P4 @ 1:");
   for (const std::string name : {"P0", "P1", "P2"}) {
-    text = replace_all(text, name, name + " @ 3");
+    text = replace_all(text, name, fmt::format("{} @ 3", name));
   }
   const std::vector<Numbers> rows = rows_of(Modelled(text));
   const auto among = [&](const std::vector<Numbers>& all, int strength, unsigned places) {
