@@ -9,8 +9,8 @@ assay_library(assay_mutation_reports
   HIDES pugixml::pugixml)
 
 # The page is one file, so its scripts share one scope. Each may use those before it as it loads.
-set(scripts data.js elements.js highlight.js mutant.js plot.js overview.js tables.js tests.js
-            source.js main.js)
+set(scripts data.js elements.js highlight.js mutant.js plot.js overview.js tables.js lists.js
+            tests.js source.js main.js)
 list(TRANSFORM scripts PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/page/)
 set(script ${CMAKE_CURRENT_BINARY_DIR}/report.js)
 add_custom_command(OUTPUT ${script} DEPENDS ${scripts} VERBATIM

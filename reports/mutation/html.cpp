@@ -7,6 +7,7 @@
 #include "reports/mutation/json.h"
 #include "reports/mutation/quality_summary.h"
 #include "reports/mutation/remarks.h"
+#include "reports/mutation/trail.h"
 #include "reports/mutation/wording.h"
 #include "support/line_index.h"
 #include "support/mapped.h"
@@ -165,27 +166,29 @@ private:
     const Mutant& mutant = one.mutant;
     const FunctionSpan* function = function_of(mutant, result_);
     const auto rank = ranks_.find(&one);
-    OrderedJson row{mutant.id,
-                    file_numbers_.at(mutant.file),
-                    mutant.line,
-                    function != nullptr ? function - result_.files.at(mutant.file).functions.data()
-                                        : -1,
-                    rank != ranks_.end() ? rank->second : 0,
-                    test_sets_.insert(as_runs(one.exposure.reached_by)) - 1,
-                    one.exposure.compares_values ? std::int64_t{one.exposure.infected_by} : -1,
-                    hunks_for(mutant),
-                    word(name_of(one.status())),
-                    word(is_undetected(one.status()) ? name_of(cause_of(one)) : ""),
-                    word(why(one)),
-                    word(kind_of(mutant)),
-                    word(mutant.evidence),
-                    word(some_of(one.verdict.killed_by, 5)),
-                    word(mutant.group),
-                    word(story_of(mutant)),
-                    word(describe_judgment(one)),
-                    word(changed_.contains(&one) ? review_.since->earlier(one) : ""),
-                    word(one.witness ? describe_witness(*one.witness) : ""),
-                    word(one.witness ? one.witness->test : "")};
+    const auto trail = result_.trails.find(mutant.id);
+    OrderedJson row{
+        mutant.id,
+        file_numbers_.at(mutant.file),
+        mutant.line,
+        function != nullptr ? function - result_.files.at(mutant.file).functions.data() : -1,
+        rank != ranks_.end() ? rank->second : 0,
+        test_sets_.insert(as_runs(one.exposure.reached_by)) - 1,
+        one.exposure.compares_values ? std::int64_t{one.exposure.infected_by} : -1,
+        hunks_for(mutant),
+        word(name_of(one.status())),
+        word(is_undetected(one.status()) ? name_of(cause_of(one)) : ""),
+        word(why(one)),
+        word(kind_of(mutant)),
+        word(mutant.evidence),
+        word(some_of(one.verdict.killed_by, 5)),
+        word(mutant.group),
+        word(story_of(mutant)),
+        word(describe_judgment(one)),
+        word(changed_.contains(&one) ? review_.since->earlier(one) : ""),
+        word(one.witness ? describe_witness(*one.witness) : ""),
+        word(one.witness ? one.witness->test : ""),
+        word(trail != result_.trails.end() ? join(describe_trail(trail->second), " ") : "")};
     while (row.back() == 0) { // Most of the last words are empty.
       row.erase(row.size() - 1);
     }

@@ -10,11 +10,6 @@
 namespace assay {
 namespace {
 
-constexpr std::uint64_t most_memory = 2048ULL << 20;
-constexpr std::uint64_t most_output = 256 << 20;
-constexpr std::uint64_t most_written = 512 << 20;
-constexpr std::uint64_t most_processes = 256;
-
 bool is_placeholder(const std::string& word) {
   return word == input_placeholder || word.ends_with(std::string("=") + input_placeholder);
 }
@@ -116,8 +111,8 @@ Response Target::respond_once(const std::string& input, double seconds) {
       word.replace(word.size() - 2, 2, settings_.input == "file" ? file_.native() : input);
     }
   }
-  const Limits limits{seconds, most_memory, most_output, most_written, most_processes};
-  Response response = contract_.judge(run_on(input, argv, limits, settings_.input == "stdin"));
+  Response response =
+      contract_.judge(run_on(input, argv, fuzz_limits(seconds), settings_.input == "stdin"));
   const std::optional<bool> deserves_acceptance =
       response.answer != Answer::failure ? is_valid(input) : std::nullopt;
   return deserves_acceptance ? held_to_oracle(std::move(response), *deserves_acceptance) : response;

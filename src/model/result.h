@@ -7,6 +7,7 @@
 #include "model/mutant.h"
 #include "model/outline.h"
 #include "model/span.h"
+#include "model/trail.h"
 #include "model/verdict.h"
 #include "model/witness.h"
 
@@ -154,6 +155,8 @@ struct RunResult {
   /// What is wrong with each entry of the catalog that the score had to leave out.
   std::vector<std::string> broken_entries;
   std::optional<ProjectOutline> outline;
+  /// Of the survivors that `assay show` has followed since the run, by id. They are stored apart.
+  std::map<std::string, Trail> trails;
 };
 ASSAY_SERIALIZABLE(RunResult, engine, suites, tests, tests_expected, tests_ran, omitted_tests,
                    files, left_out_files, mutants, chosen_from, scope, warnings, times, inspected,

@@ -1,6 +1,8 @@
 // How far the difference that a survivor makes gets in one test.
 #pragma once
 
+#include "support/serializable.h"
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -14,6 +16,7 @@ struct Difference {
   std::string original; ///< These two are empty where there is no value to give.
   std::string mutated;
 };
+ASSAY_SERIALIZABLE(Difference, what, file, line, original, mutated)
 
 struct Trail {
   std::string test;
@@ -24,5 +27,6 @@ struct Trail {
   std::optional<Difference> held; ///< A value of the test's own.
   bool is_cut_short = false;      ///< The test was too long to follow to its end.
 };
+ASSAY_SERIALIZABLE(Trail, test, effect, leaving, output, held, is_cut_short)
 
 } // namespace assay

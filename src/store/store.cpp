@@ -130,6 +130,7 @@ void Store::save_result(const RunResult& result) {
   rest.mutants = std::vector<MutantResult>();
   Json stored = rest;
   stored["mutants"] = packed_list(result.mutants);
+  save_document("trails", nullptr);
   save_document("result", stored);
   save_document("refusal", nullptr);
 }
@@ -148,7 +149,17 @@ std::optional<RunResult> Store::last_result() {
   }
   auto result = stored.get<RunResult>();
   attach_witnesses(result);
+  if (const Json trails = document("trails"); trails.is_object()) {
+    trails.get_to(result.trails);
+  }
   return result;
+}
+
+void Store::save_trail(const std::string& mutant, const Trail& trail) {
+  Json all = document("trails");
+  all = all.is_object() ? all : Json::object();
+  all[mutant] = trail;
+  save_document("trails", all);
 }
 
 std::optional<RunResult> Store::last_result_unless_refused() {

@@ -35,6 +35,9 @@ public:
   /// Nothing, where `last_result` would throw.
   std::optional<RunResult> last_result_unless_refused();
 
+  /// Until the next result, whose tests may be others, `last_result` holds it.
+  void save_trail(const std::string& mutant, const Trail& trail);
+
   /// Beside those of other mutants. They outlast runs.
   void save_witnesses(const std::map<std::string, Witness>& witnesses);
   /// Gives each undetected mutant its witness, unless its function has changed since the search.

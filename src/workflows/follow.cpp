@@ -213,7 +213,9 @@ Trail follow(Session& session, const std::string& id, const std::vector<std::str
   narrow_build(planned, {mutant}, CoverageScope::all);
   Built built = build(session, std::move(planned));
   const Probed probed = probe(session, built, {.suites = suites}, /*is_brief=*/true);
-  return Follower(session, probed, mutant).farthest_trail();
+  Trail trail = Follower(session, probed, mutant).farthest_trail();
+  session.store.save_trail(id, trail);
+  return trail;
 }
 
 } // namespace assay

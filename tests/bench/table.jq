@@ -7,6 +7,7 @@ def figures: {
   mutants: (counted | length),
   shared: (counted | map(select(.method != "build")) | length),
   invalid: (counted | map(select(.status == "invalid")) | length),
+  invalid: (counted | map(select(.status == "invalid")) | length),
   agreed: .verify.agreed,
   sampled: .verify.sampled,
   controls: (.verify.controls | map(select(.passed | not)) | length),

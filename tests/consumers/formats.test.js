@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import Ajv from "ajv";
-import { AWKWARD, FILE, Project, Suites, launchBrowser } from "./project.js";
+import { AWKWARD, FILE, Folder, Project, Suites, launchBrowser } from "./project.js";
 
 const project = new Project();
 const { score, survivors, mutants, coverage } = project.result;
@@ -58,6 +58,7 @@ test("SARIF is valid, and points at each survivor", () => {
     assert.equal(decodeURIComponent(artifactLocation.uri), FILE);
     assert.equal(textAt(source, region.startLine, region.startColumn, region.endColumn), original);
     assert.equal(tool.driver.rules[result.ruleIndex].id, result.ruleId);
+    assert.equal(result.partialFingerprints.primaryLocationLineHash, `${result.properties.id}:1`);
   }
   assert.match(results[0].message.text, /\{\{0\}\}/);
 });
@@ -107,6 +108,22 @@ test("genhtml counts the same lines and branches", () => {
   assert.match(said, /2 of 3 functions/);
 });
 
+test("each LCOV line with a branch or a function is listed, as lcov 2 demands", (context) => {
+  const folder = new Folder();
+  context.after(() => folder.remove());
+  folder.write("code.c", "int both(int a, int b)\n{\n  return a &&\n    b;\n}\n");
+  folder.write("test.c", "int both(int, int);\nint main(void) { return !both(1, 1); }\n");
+  folder.write(
+    "assay.toml",
+    'build.command = "gcc -o test code.c test.c"\n[[suite]]\ncommand = "./test"\n',
+  );
+  folder.assay("run", "--sample", "1");
+  const records = folder.assay("report", "--format", "lcov");
+  const linesOf = (pattern) => [...records.matchAll(pattern)].map((found) => Number(found[1]));
+  assert.deepEqual(new Set(linesOf(/^(?:FN|BRDA):(\d+)/gm)), new Set([2, 3, 4]));
+  assert.deepEqual(linesOf(/^DA:(\d+),1$/gm), [2, 3, 4]);
+});
+
 test("JUnit XML is well formed, and fails a case for each survivor", async () => {
   const page = await browser.newPage();
   const found = await page.evaluate((text) => {
@@ -119,10 +136,14 @@ test("JUnit XML is well formed, and fails a case for each survivor", async () =>
       errors: count("parsererror"),
       counted: [count("testcase"), count("failure")],
       claimed,
+      // GitLab shows only the content.
+      advises: [...xml.querySelectorAll("failure")].every((one) =>
+        one.textContent.startsWith(one.getAttribute("message")),
+      ),
     };
   }, project.report("junit"));
   const expected = [score.total, survivors.length];
-  assert.deepEqual(found, { errors: 0, counted: expected, claimed: expected });
+  assert.deepEqual(found, { errors: 0, counted: expected, claimed: expected, advises: true });
 });
 
 /** As GitHub shows it. Fails the test if any of the project's text has become markup. */

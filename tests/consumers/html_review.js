@@ -51,6 +51,17 @@ test("a survivor's card shows how far its difference got", async (context) => {
   }
 });
 
+test("a card tells what `assay show` has found of the difference", async (context) => {
+  const id = idOf(11, "/");
+  shop.assay("run");
+  const said = shop.assay("show", id);
+  const page = await open(context, shop.reports().html, { mutant: id });
+  const [label, told] = await textsOf(page, ".facts > :nth-child(-n+2)");
+  assert.equal(label, "Difference");
+  assert.ok(said.replace(/\s+/g, " ").includes(told), told);
+  assert.equal(await page.locator(".follow").count(), 0);
+});
+
 test("witnesses have a count and a filter, and their code keeps its lines", async (context) => {
   const page = await open(context, shop.whole.html);
   await page.locator(".notice", { hasText: "witness" }).getByText("1 mutant").click();

@@ -77,6 +77,9 @@ TEST_F(WhySurvived, ShowFollowsItToTheTestToTheOutputOrToWhereItsDifferenceEnds)
           "it leaves the function: `*receipt` is 90 in the original, and 10 with the mutant.\n"
           "            It reaches the test at test.c:6: `slip` is 90 in the original"));
 
+  const char* told = "`slip` is 90 in the original";
+  EXPECT_TRUE(contains(scratch.assay("report --format html").out, told));
+
   const Json printed = difference_of("<<", ">>");
   EXPECT_EQ(printed["output"], seen("the output", "", 1, "\"paid 60\"", "\"paid 15\""));
   EXPECT_EQ(printed["effect"]["what"], "a call of `printf`");

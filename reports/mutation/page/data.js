@@ -149,6 +149,7 @@ class Mutant {
     this.earlier = word(9);
     this.search = word(10);
     this.witness = word(11);
+    this.trail = word(12);
     this.functionName = data.files[this.file].functions[this.fn]?.name ?? "";
     this.undetected = this.rank > 0;
     this.detected = this.status === "killed" || this.status === "timeout";

@@ -146,6 +146,7 @@ function findingNote({ finding, reason }) {
 function factsOf(mutant) {
   /** @type {[string, Child][]} */
   const facts = [
+    ["Difference", mutant.trail],
     ["Finding", findingNote(mutant)],
     ["Simulates", mutant.story],
     ["Evidence", `${mutant.evidence} (${data.evidence[mutant.evidence]})`],
@@ -164,7 +165,8 @@ function factsOf(mutant) {
 /** @type {(mutant: Mutant) => Child[]} */
 function commandsFor(mutant) {
   const id = shellWord(mutant.id);
-  const canBeFollowed = mutant.cause === "not_noticed" && countTests(mutant.tests) > 0;
+  const canBeFollowed =
+    mutant.cause === "not_noticed" && countTests(mutant.tests) > 0 && !mutant.trail;
   return [
     canBeFollowed && copyable("Follow the difference further", `assay show ${id}`, "follow"),
     mutant.status !== "ignored" &&
