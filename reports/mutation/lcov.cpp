@@ -34,18 +34,36 @@ std::string totals(const char* kind, const std::vector<std::size_t>& hits) {
                      std::ranges::count_if(hits, [](std::size_t count) { return count > 0; }));
 }
 
-/// A line with branches must be listed, and must be hit just if one of those is.
+/// A line with branches must be listed, and is hit if one of those is.
 Hits hits_by_line(const FileResult& file) {
   Hits lines;
-  for (const CoverageItem& branch : file.branches) {
-    lines[branch.line] = std::max(lines[branch.line], hits_of(branch));
-  }
-  for (const CoverageItem& line : file.lines) {
-    if (const auto [known, is_new] = lines.try_emplace(line.line, 0); is_new || known->second > 0) {
-      known->second = std::max(known->second, hits_of(line));
+  for (const auto* items : {&file.lines, &file.branches}) {
+    for (const CoverageItem& item : *items) {
+      lines[item.line] = std::max(lines[item.line], hits_of(item));
     }
   }
   return lines;
+}
+
+/// A line that is hit must have a branch that is taken. If a call on it throws before its first
+/// condition, it has none, and the way into the line counts as one.
+std::string branch_records(const FileResult& file, const Hits& lines) {
+  std::map<std::uint32_t, std::vector<std::size_t>> by_line;
+  for (const CoverageItem& branch : file.branches) {
+    by_line[branch.line].push_back(hits_of(branch));
+  }
+  std::string text;
+  std::vector<std::size_t> all;
+  for (auto& [line, branches] : by_line) {
+    if (lines.at(line) > 0 && std::ranges::max(branches) == 0) {
+      branches.push_back(lines.at(line));
+    }
+    for (std::size_t number = 0; number < branches.size(); ++number) {
+      text += fmt::format("BRDA:{},0,{},{}\n", line, number, branches[number]);
+    }
+    all.insert(all.end(), branches.begin(), branches.end());
+  }
+  return text + totals("BR", all);
 }
 
 /// Nothing if none of these lines is listed.
@@ -96,12 +114,7 @@ std::string records_of(const FileResult& file) {
   for (const LcovFunction& function : functions) {
     lines.try_emplace(function.line, function.hits);
   }
-  std::string text = function_records(functions);
-  std::map<std::uint32_t, int> on_line;
-  for (const CoverageItem& branch : file.branches) {
-    text += fmt::format("BRDA:{},0,{},{}\n", branch.line, on_line[branch.line]++, hits_of(branch));
-  }
-  text += totals("BR", mapped(file.branches, hits_of));
+  std::string text = function_records(functions) + branch_records(file, lines);
   for (const auto& [line, hits] : lines) {
     text += fmt::format("DA:{},{}\n", line, hits);
   }

@@ -42,12 +42,10 @@ FoundMutant Invocation::look_up(const std::string& id, bool must_be_current) con
 }
 
 void Invocation::deliver(std::string_view text, const OrderedJson& json) const {
-  const std::string json_text = json_target_.empty() ? "" : console_.with_own_paths(to_text(json));
   if (!json_target_.empty() && json_target_ != "-") {
-    outputs().write(json_target_, json_text);
+    outputs().write(json_target_, to_text(json));
   }
-  if (!write_all(STDOUT_FILENO,
-                 json_target_ == "-" ? json_text : console_.with_own_paths(std::string(text)))) {
+  if (!write_all(STDOUT_FILENO, json_target_ == "-" ? to_text(json) : std::string(text))) {
     throw system_failure("write the result");
   }
 }

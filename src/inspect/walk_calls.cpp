@@ -301,6 +301,11 @@ Value Walker::evaluate_call(const CallExpr& call) {
     arguments.erase(arguments.begin());
   }
   if (callee == nullptr) {
+    // A field, on the other hand, is most likely a method of the code under test.
+    if (const auto* pointer = dyn_cast<DeclRefExpr>(object->IgnoreParenImpCasts())) {
+      doubt(fmt::format("it calls the pointer {}, which may assert and cannot be followed",
+                        pointer->getNameInfo().getAsString()));
+    }
     return call_unseen(nullptr, object, arguments, call);
   }
   if (ends_the_program(*callee)) {

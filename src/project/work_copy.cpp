@@ -51,12 +51,18 @@ WorkCopy::WorkCopy(fs::path folder, const fs::path& project, const Inventory& in
 }
 
 OwnPaths WorkCopy::own_paths() const {
+  const fs::path from_build = source_.lexically_relative(build()) / ""; // As Ninja has it.
   OwnPaths paths{{source_ / "", ""},
                  {source_, "."},
-                 {source_.lexically_relative(build()) / "", ""}, // As Ninja names the sources.
+                 {from_build, ""},
+                 {build() / from_build, ""},
                  {build(), "build"},
                  {folder_ / "scratch/home", "~"},
                  {folder_ / "scratch/tmp", "/tmp"}};
+  // A log that a build tool points to is nowhere else.
+  for (const char* logs : {"meson-logs/", "CMakeFiles/CMake"}) {
+    paths[build() / logs] = build().lexically_relative(project_) / logs;
+  }
   fs::path own = "..";
   for (fs::path above = source_.parent_path(); above.native().size() > folder_.native().size();
        above = above.parent_path()) {

@@ -164,7 +164,8 @@ private:
     const TestCommand& command = probed_.tests.programs[batch.program].command;
     Trial trial = run_trial(worker, probed_.tests, batch,
                             {arming, baseline_limits(command, session_.project.config.limits)});
-    NotedRun noted{worker.take_file(file), std::move(trial.process.output)};
+    NotedRun noted{worker.take_file(file),
+                   with_own_paths(std::move(trial.process.output), probed_.tests.own_paths)};
     const bool has_run = arming.mode == Arming::Mode::off || trial.header.mutant_ran != 0;
     return trial.passed() && has_run ? std::optional(std::move(noted)) : std::nullopt;
   }

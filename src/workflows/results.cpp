@@ -35,15 +35,6 @@ MutantResult undecided(const PlannedMutant& planned) {
   return result;
 }
 
-Verdict with_own_paths(Verdict verdict, const Console& console) {
-  const auto rename = [&](std::string& text) { text = console.with_own_paths(std::move(text)); };
-  rename(verdict.reason);
-  rename(verdict.flaky_test);
-  std::ranges::for_each(verdict.killed_by, rename);
-  std::ranges::for_each(verdict.crashed, rename);
-  return verdict;
-}
-
 CoverageItem item_for(std::uint32_t line, const std::vector<std::uint32_t>& batches,
                       const Probe& probe) {
   return {line, !batches.empty(), probe.tests_in(batches)};
@@ -120,6 +111,15 @@ std::set<std::size_t> mutants_that_compare_values(const Plan& plan) {
 }
 
 } // namespace
+
+Verdict with_own_paths(Verdict verdict, const Console& console) {
+  const auto rename = [&](std::string& text) { text = console.with_own_paths(std::move(text)); };
+  rename(verdict.reason);
+  rename(verdict.flaky_test);
+  std::ranges::for_each(verdict.killed_by, rename);
+  std::ranges::for_each(verdict.crashed, rename);
+  return verdict;
+}
 
 RunResult result_of_listing(const Planned& planned, const RunLog& log) {
   RunResult result = result_of_parse(planned, log);

@@ -12,6 +12,9 @@ RunResult result_of_listing(const Planned& planned, const RunLog& log);
 /// Tests and coverage, without mutants.
 RunResult result_of_probe(const Probed& probed, const RunLog& log);
 
+/// As the user is to read it.
+Verdict with_own_paths(Verdict verdict, const Console& console);
+
 struct Decided {
   Mutants mutants; ///< Each is ignored, or has a verdict.
   Verdicts verdicts;

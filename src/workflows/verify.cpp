@@ -6,6 +6,7 @@
 #include "support/progress.h"
 #include "support/text.h"
 #include "workflows/proofs.h"
+#include "workflows/results.h"
 #include "workflows/sampling.h"
 
 #include <algorithm>
@@ -143,7 +144,8 @@ Verification verify(Session& session, const TestChoice& tests, const VerifyOptio
                     sample.size());
   for (const std::size_t index : sample) {
     const Mutant& mutant = built.plan().mutants[index].mutant;
-    result.comparisons.push_back({mutant, fast.at(index), by_hand.decide(mutant)});
+    result.comparisons.push_back({mutant, with_own_paths(fast.at(index), session.log.console),
+                                  with_own_paths(by_hand.decide(mutant), session.log.console)});
     progress.advance();
   }
   return result;

@@ -48,9 +48,10 @@ test("SARIF is valid, and points at each survivor", () => {
     headless,
   );
   const { results, tool } = log.runs[0];
+  // The run's baseline is remembered, so the newly surviving come right after the real defect.
   assert.deepEqual(
     results.map((result) => result.properties.id),
-    survivors,
+    [...new Set([survivors[0], ...project.result.baseline.newly_surviving, ...survivors])],
   );
   for (const result of results) {
     const { artifactLocation, region } = result.locations[0].physicalLocation;
@@ -120,8 +121,8 @@ test("each LCOV line with a branch or a function is listed, as lcov 2 demands", 
   folder.assay("run", "--sample", "1");
   const records = folder.assay("report", "--format", "lcov");
   const linesOf = (pattern) => [...records.matchAll(pattern)].map((found) => Number(found[1]));
-  assert.deepEqual(new Set(linesOf(/^(?:FN|BRDA):(\d+)/gm)), new Set([2, 3, 4]));
-  assert.deepEqual(linesOf(/^DA:(\d+),1$/gm), [2, 3, 4]);
+  assert.deepEqual(new Set(linesOf(/^(?:FN|BRDA):(\d+)/gm)), new Set([1, 3, 4]));
+  assert.deepEqual(linesOf(/^DA:(\d+),1$/gm), [1, 2, 3, 4]);
 });
 
 test("JUnit XML is well formed, and fails a case for each survivor", async () => {

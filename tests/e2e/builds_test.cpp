@@ -190,7 +190,8 @@ TEST_F(Builds, AGccOutsideTheSystemIsParsedWithItsOwnHeaders) {
 
 TEST_F(Builds, NoReportNamesAPathOfTheWorkCopy) {
   scratch.write("code.c", "int add(int a, int b) { return a + b; }\n"
-                          "int less(int a, int b) { return a < b; }\n");
+                          "int less(int a, int b) { return a < b; }\n"
+                          "const char* text(void) { return \"../tree/project/a\"; }\n");
   scratch.write("test.c", R"(#include <stdio.h>
 int add(int, int), less(int, int);
 int main(int count, char** words) {
@@ -200,6 +201,7 @@ int main(int count, char** words) {
   write_cmake("add_executable(t code.c test.c)\n"
               "add_test(NAME ${CMAKE_SOURCE_DIR}/test.c COMMAND t)\n");
   const Ran ran = scratch.assay("run --matrix");
+  EXPECT_THAT(ran.out, HasSubstr("\"../tree/project/a\"")); // The user's own text stays.
   EXPECT_THAT(ran.err, HasSubstr("test.c printed 'FAILED: test.c in build/t'"));
   EXPECT_THAT(mutant_with(scratch.json("report"), "+", "-")["killed_by"], ElementsAre("test.c"));
   std::string said = ran.out + ran.err;

@@ -220,6 +220,21 @@ int main(void) { GO(counted); GO(printed); GO(called); GO(elsewhere); return lfa
               ElementsAre("contract", "strict", "strict", "strict", "strict", "vacuous", "weak"));
 }
 
+TEST_F(Inspect, GivesNoFidelityIfMostTestsAssertThroughAPointer) {
+  scratch.write("test.c", R"(#include <assert.h>
+int add(int, int);
+void (*verdict)(int);
+void test_seen(void) { assert(add(2, 3) == 5); }
+void test_one(void) { verdict(add(1, 1)); }
+void test_two(void) { verdict(add(2, 2)); }
+int main(void) { test_seen(); test_one(); test_two(); }
+)");
+  scratch.configure("gcc -c code.c test.c");
+  const Json result = scratch.json("inspect");
+  EXPECT_EQ(verdicts_in(result).at("test_one"), "opaque");
+  EXPECT_TRUE(result["fidelity"].is_null());
+}
+
 TEST_F(Inspect, KnowsAHarnessThatPassesItsStateAndComparesInAFunction) {
   scratch.write("tests/harness.h",
                 "typedef struct T { int failed; } T;\n"

@@ -222,6 +222,26 @@ TEST_F(SmallWitness, AddsOnlyToItsOwnFileAndRejectsBadInput) {
   }
 }
 
+TEST(Witness, PinsNoPathOfTheWorkCopyAndJoinsACMakeProjectWithoutALibrary) {
+  const Scratch scratch;
+  scratch.write("code.h", "const char* where(int a);\nint add(int a, int b);\n");
+  scratch.write("code.c", "#include \"code.h\"\nint add(int a, int b) { return a + b; }\n"
+                          "const char* where(int a) { return a > 3 ? __FILE__ : \"\"; }\n");
+  scratch.write("test.c", "#include \"code.h\"\nint main(void) { return *where(0); }\n");
+  const std::string project = "cmake_minimum_required(VERSION 3.22)\nproject(p C)\n"
+                              "add_executable(t code.c test.c)\nenable_testing()\n"
+                              "add_test(NAME t COMMAND t)\n";
+  scratch.write("CMakeLists.txt", project);
+  const std::string printed = scratch.assay("witness --runs 200 -o witnesses.c").out;
+  EXPECT_THAT(read_file(scratch.root() / "witnesses.c"), testing::Not(HasSubstr(".assay")));
+  const std::size_t start = printed.find("  add_executable");
+  ASSERT_NE(start, std::string::npos) << printed;
+  scratch.write("CMakeLists.txt",
+                project + printed.substr(start, printed.find("COMMAND witnesses)") + 18 - start));
+  const Ran ran = scratch.shell("cmake -B ../out && make -C ../out witnesses && ../out/witnesses");
+  EXPECT_EQ(ran.status, 0) << ran.err;
+}
+
 TEST(Witness, WritesInTheProjectsOwnFramework) {
   const Scratch scratch;
   scratch.write(

@@ -21,6 +21,21 @@ std::string_view harness_surroundings_h();
 
 namespace {
 
+/// A result that holds a path in the state folder, as `__FILE__` does, is another one in the user's
+/// own build. So no test may expect it.
+std::vector<witness::Outcome> doubting_paths(std::vector<witness::Outcome> outcomes,
+                                             const witness::Batch& batch, const fs::path& state) {
+  for (std::size_t job = 0; job < outcomes.size(); ++job) {
+    witness::Outcome& outcome = outcomes[job];
+    if (batch.program.empty() && batch.jobs[job].point == 0 && outcome.is_finished() &&
+        contains(encoded(witness::Datum::list(outcome.results)) + outcome.message,
+                 state.native())) {
+      outcome.ending = witness::RunEnding::unsteady;
+    }
+  }
+  return outcomes;
+}
+
 SideOptions sanitized(const LockedProject& project) {
   Words flags{"-fsanitize=address,undefined,float-cast-overflow",
               "-fsanitize-undefined-trap-on-error",
@@ -174,7 +189,8 @@ witness::HarnessRunner SanitizedBuild::runner(const fs::path& harness) {
                     "run cleanly under the sanitizers.",
                     describe_ending(result), quote_tail(result.output, 12));
     }
-    return witness::outcomes_in(records, batch.jobs.size());
+    return doubting_paths(witness::outcomes_in(records, batch.jobs.size()), batch,
+                          worker.report_path().parent_path().parent_path());
   };
   return {run_batch, threads()};
 }

@@ -17,6 +17,26 @@
 namespace assay {
 namespace {
 
+struct CMakeTarget {
+  std::string name;
+  bool is_library = false;
+};
+
+/// That of the first unit. Nothing for another build system.
+std::optional<CMakeTarget> cmake_target_of(const std::vector<Unit>& units, const Planned& planned) {
+  const auto name =
+      search_for(R"(CMakeFiles/([^/]+)\.dir/)").find(units.empty() ? "" : units[0].output);
+  if (!name) {
+    return std::nullopt;
+  }
+  const auto is_that_program = [&](const auto& program) {
+    return program.first.stem() == *name &&
+           std::ranges::count(program.second, fs::path(units[0].file)) > 0;
+  };
+  return CMakeTarget{*name,
+                     std::ranges::none_of(planned.workspace->system().programs(), is_that_program)};
+}
+
 const Unit* unit_of(const std::string& file, const Planned& planned) {
   const std::vector<Unit>& units = planned.workspace->units();
   const auto unit = std::ranges::find_if(units, [&](const Unit& one) {
@@ -149,11 +169,12 @@ std::string steps_to_add(const std::string& file, const Planned& planned,
   const fs::path& root = planned.parsed.input.root;
   std::set<std::string> folders;
   std::set<std::string> sources;
+  std::string for_cmake;
   for (const Unit& unit : units) {
     const std::string name = relative_to(unit.file, root);
     if (planned.parsed.input.selected.contains(name) &&
         !defines_main(planned.parsed.texts.at(name))) {
-      sources.insert(shell_quote(name));
+      for_cmake += sources.insert(shell_quote(name)).second ? fmt::format(" \"{}\"", name) : "";
     }
     for (const fs::path& folder : include_folders(unit)) {
       if (const auto inside = relative_inside(folder, root); inside && !inside->empty()) {
@@ -164,16 +185,17 @@ std::string steps_to_add(const std::string& file, const Planned& planned,
   const auto spaced = [](const std::set<std::string>& words) {
     return words.empty() ? "" : " " + join({words.begin(), words.end()}, " ");
   };
-  const std::string output = units.empty() ? "" : units[0].output;
-  if (const auto target = search_for(R"(CMakeFiles/([^/]+)\.dir/)").find(output)) {
+  if (const auto target = cmake_target_of(units, planned)) {
+    // A program cannot be linked, so its sources are compiled once more.
     return fmt::format("To run them, add to the top CMakeLists.txt:\n"
-                       "  add_executable(witnesses \"{0}\")\n"
+                       "  add_executable(witnesses \"{0}\"{2})\n"
                        "  target_compile_options(witnesses PRIVATE -std=gnu11 -w)\n"
                        "  target_include_directories(witnesses PRIVATE . "
                        "$<TARGET_PROPERTY:{1},INCLUDE_DIRECTORIES>)\n"
-                       "  target_link_libraries(witnesses {1} m)\n"
+                       "  target_link_libraries(witnesses {3}m)\n"
                        "  add_test(NAME witnesses COMMAND witnesses)\n",
-                       file, *target);
+                       file, target->name, target->is_library ? "" : for_cmake,
+                       target->is_library ? target->name + " " : "");
   }
   return fmt::format("To run them, add to your test target, with any macros that the code needs:\n"
                      "  cc -std=gnu11 -I.{} -o witnesses {}{} -lm && ./witnesses\n",

@@ -159,7 +159,8 @@ TEST(Lcov, LinesAgreeWithTheirBranchesAndFunctions) {
   const std::string records = render_lcov({result});
   EXPECT_THAT(records, HasSubstr("FN:2,f\nFNDA:2,f\nFNF:1\n"));
   EXPECT_THAT(records,
-              HasSubstr("DA:2,2\nDA:3,2\nDA:4,1\nDA:5,1\nDA:6,0\nDA:7,0\nDA:8,0\nDA:9,1\n"));
+              HasSubstr("DA:2,2\nDA:3,2\nDA:4,1\nDA:5,1\nDA:6,1\nDA:7,0\nDA:8,0\nDA:9,1\n"));
+  EXPECT_THAT(records, HasSubstr("BRDA:6,0,0,0\nBRDA:6,0,1,1\nBRF:6\nBRH:4\n"));
 }
 
 TEST(Fidelity, IsGivenInNoFormatIfMostTestsCannotBeRead) {
