@@ -19,16 +19,13 @@ public:
   ShippedTests tests(const Sandbox& sandbox) const;
   void answer(std::size_t mutant, const Json& answer) const { files_.append(mutant, answer); }
 
-private:
-  ShardFiles files_;
-
-public:
   Console& console;
   const Job job;
   const ShardWork work;
   const unsigned processors; ///< That Slurm has given the shard.
 
 private:
+  ShardFiles files_;
   std::string local_folder_;
 };
 

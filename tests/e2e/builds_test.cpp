@@ -188,6 +188,13 @@ TEST_F(Builds, AGccOutsideTheSystemIsParsedWithItsOwnHeaders) {
   EXPECT_EQ(mutant_with(scratch.json("list"), "+", "-")["file"], "code.cpp");
 }
 
+TEST_F(Builds, EachCommandStartsWithAnEmptyTemporaryFolder) {
+  scratch.configure("gcc -o test code.c test.c");
+  scratch.write(".assay/tmp/stale", "");
+  scratch.json("list");
+  EXPECT_TRUE(fs::is_empty(scratch.root() / ".assay/tmp"));
+}
+
 TEST_F(Builds, NoReportNamesAPathOfTheWorkCopy) {
   scratch.write("code.c", "int add(int a, int b) { return a + b; }\n"
                           "int less(int a, int b) { return a < b; }\n"
