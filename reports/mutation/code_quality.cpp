@@ -20,7 +20,7 @@ std::string render_code_quality(const Review& review) {
          {"check_name", "assay/" + std::string(kind_of(mutant))},
          // GitLab shows one entry for each fingerprint, and two projects can share an id.
          {"fingerprint", review.path_in_checkout + mutant.id},
-         {"severity", severities.at(severity_of(finding.lead()))},
+         {"severity", level_of(finding.lead(), severities)},
          {"location", {{"path", path}, {"lines", {{"begin", mutant.line}}}}}});
   }
   return to_text(entries);

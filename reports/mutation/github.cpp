@@ -28,7 +28,7 @@ std::string render_github(const Review& review) {
   std::string text;
   for (const Finding& finding : review.findings_to_show()) {
     const Mutant& mutant = finding.lead().mutant;
-    const char* level = mutant.evidence == "empirical" ? "error" : "warning";
+    const char* level = severity_of(finding.lead()) == Severity::real_defect ? "error" : "warning";
     if (++asked[level] > most_of_a_level) {
       continue;
     }

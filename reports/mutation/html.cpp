@@ -41,12 +41,6 @@ std::vector<TestIndex> as_runs(const std::vector<TestIndex>& tests) {
   return runs;
 }
 
-/// In the order of the other formats for people, but with no limit.
-std::vector<Finding> every_finding(Review review) {
-  review.most_survivors = SIZE_MAX;
-  return review.findings_to_show();
-}
-
 /// The lines of code that a run on a change scored, by file. A result does not list them, but it
 /// has coverage and mutants of no others. Only a mutant that spans lines may reach beyond them.
 std::map<std::string, std::set<std::uint32_t>> lines_in_scope(const RunResult& result) {
@@ -203,7 +197,7 @@ private:
 
   const Review& review_;
   const RunResult& result_;
-  std::vector<Finding> findings_ = every_finding(review_);
+  std::vector<Finding> findings_ = review_.every_finding();
   std::map<std::string, std::set<std::uint32_t>> in_scope_ = lines_in_scope(result_);
   std::map<const MutantResult*, std::size_t> ranks_;
   std::set<const FunctionSpan*> unchecked_;

@@ -111,11 +111,11 @@ std::string Remarks::describe_with_command(const Finding& finding) const {
                      reproduce_command(finding.lead().mutant, review_.result.suites));
 }
 
-std::size_t severity_of(const MutantResult& one) {
+Severity severity_of(const MutantResult& one) {
   if (one.mutant.evidence == "empirical") {
-    return 0;
+    return Severity::real_defect;
   }
-  return one.status() == Status::survived ? 1 : 2;
+  return one.status() == Status::survived ? Severity::survivor : Severity::unreached;
 }
 
 std::vector<std::string> summary_of(const Review& review) {

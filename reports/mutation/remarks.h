@@ -3,6 +3,7 @@
 
 #include "reports/mutation/review.h"
 
+#include <array>
 #include <set>
 
 namespace assay {
@@ -32,9 +33,16 @@ private:
   std::set<const MutantResult*> newly_surviving_;
 };
 
-/// For the formats with three levels: 0 for a real defect, 1 for another survivor, and 2 for a
-/// mutant that no test reaches.
-std::size_t severity_of(const MutantResult& one);
+/// Of an undetected mutant, the gravest first.
+enum class Severity { real_defect, survivor, unreached };
+
+Severity severity_of(const MutantResult& one);
+
+/// The mutant's among a format's three levels, which are in the order of `Severity`.
+template <typename Level>
+const Level& level_of(const MutantResult& one, const std::array<Level, 3>& levels) {
+  return levels.at(static_cast<std::size_t>(severity_of(one)));
+}
 
 /// The figures, the gates and the warnings.
 std::vector<std::string> summary_of(const Review& review);

@@ -45,9 +45,13 @@ std::vector<Finding> Review::findings_to_show() const {
   if (!most_survivors) {
     return every_survivor();
   }
-  std::vector<Finding> shown = since ? with_newly_surviving_first(findings, *since) : findings;
+  std::vector<Finding> shown = every_finding();
   shown.resize(std::min(shown.size(), *most_survivors));
   return shown;
+}
+
+std::vector<Finding> Review::every_finding() const {
+  return since ? with_newly_surviving_first(findings, *since) : findings;
 }
 
 std::vector<Finding> Review::every_survivor() const {

@@ -30,6 +30,8 @@ struct Review {
 
   /// For formats that people read. With an earlier result, the newly surviving come first.
   std::vector<Finding> findings_to_show() const;
+  /// In the same order, with no limit.
+  std::vector<Finding> every_finding() const;
   /// In the same order, each undetected mutant by itself.
   std::vector<Finding> every_survivor() const;
   /// A sentence for each finding that takes a sanitizer, or an allocation that fails.

@@ -116,7 +116,7 @@ private:
     OrderedJson result{
         {"ruleId", rule_of(mutant)},
         {"ruleIndex", rule_index(mutant)},
-        {"level", levels.at(severity_of(one))},
+        {"level", level_of(one, levels)},
         {"message", message_of(remarks_.describe(one))},
         {"locations", OrderedJson::array({location_of(mutant.edits.front())})},
         // GitHub goes by the second alone. Its own, of the line, would merge mutants.

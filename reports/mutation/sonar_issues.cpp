@@ -40,7 +40,7 @@ std::string render_sonar_issues(const Review& review) {
   for (const Finding& finding : review.findings) {
     const Mutant& mutant = finding.lead().mutant;
     // No columns: one that the scanner counts otherwise, in another encoding, ends its analysis.
-    issues.push_back({{"ruleId", sonar_rules.at(severity_of(finding.lead())).id},
+    issues.push_back({{"ruleId", level_of(finding.lead(), sonar_rules).id},
                       {"primaryLocation",
                        {{"message", remarks.describe_with_command(finding)},
                         {"filePath", review.path_in_checkout + mutant.file},

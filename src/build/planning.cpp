@@ -175,11 +175,10 @@ void build_as_it_is(Workspace& workspace, const Plan& plan) {
 }
 
 void report_failures(PlanOutcome& outcome, const PlanInput& input, const FileRoles& roles,
-                     const Copies& copies) {
+                     const Copies& copies, const OwnPaths& own_paths) {
   for (const ParseFailure& failure : outcome.failures) {
     const std::string name = relative_to(failure.unit.file, input.root);
-    const std::string errors =
-        quote_tail(replace_all(failure.diagnostics, input.root.string() + "/", ""), 6);
+    const std::string errors = quote_tail(with_own_paths(failure.diagnostics, own_paths), 6);
     if (std::ranges::count(copies.units, failure.unit.file, &Unit::file) > 0) {
       outcome.plan.warnings.push_back(
           fmt::format("{} may lack mutants: the build compiles an altered copy of it, and by "
@@ -227,7 +226,7 @@ Plan obtain_plan(Workspace& workspace, PlanInput& input, const FileRoles& roles,
       outcome = run_parser(workspace, input, log);
     }
   }
-  report_failures(outcome, input, roles, copies);
+  report_failures(outcome, input, roles, copies, workspace.copy().own_paths());
   outcome.plan.copied_files = copies.originals;
   for (PlannedMutant& planned : outcome.plan.mutants) {
     if (copies.rewritten.contains(planned.mutant.file)) {

@@ -31,6 +31,16 @@ std::string job_name_for(const Project& project) {
          hash_of_parts({host.data(), std::to_string(::getuid()), project.root}).substr(0, 12);
 }
 
+/// The check comes first, since a `Slurm` begins by cancelling the jobs of an earlier run.
+Slurm slurm_for(const LockedProject& project, std::vector<std::string> sbatch_options) {
+  if (project.sandbox.is_off()) {
+    throw failure("--executor slurm needs the sandbox, to keep apart what the shards' tests write; "
+                  "but assay.toml turns it off.");
+  }
+  return {job_name_for(project), std::move(sbatch_options),
+          project.state_folder() / "slurm-clusters"};
+}
+
 class ArrayRun {
 public:
   /// `folder` is the job's own, in that of the run.
@@ -166,15 +176,10 @@ private:
 
 Cluster::Cluster(const LockedProject& project, Console& console, SlurmOptions options)
     : console_(console), shards_(options.shards),
-      slurm_(job_name_for(project), std::move(options.sbatch),
-             project.state_folder() / "slurm-clusters"),
+      slurm_(slurm_for(project, std::move(options.sbatch))),
       // A task of an earlier run may take a while to die, and must not write into this one.
       folder_(project.state_folder() / "slurm" /
               std::to_string(std::chrono::system_clock::now().time_since_epoch().count())) {
-  if (project.sandbox.is_off()) {
-    throw failure("--executor slurm needs the sandbox, to keep apart what the shards' tests write; "
-                  "but assay.toml turns it off.");
-  }
   slurm_.check_array(shards_);
 }
 

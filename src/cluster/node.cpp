@@ -21,9 +21,9 @@ unsigned allotted_processors() {
 } // namespace
 
 Node::Node(const fs::path& submission, std::size_t number, Console& console)
-    : console(console), job(read_job(submission.parent_path())),
-      work(ShardFiles(submission, number).read_work()), processors(allotted_processors()),
-      files_(submission, number), local_folder_(fs::temp_directory_path() / "assay-XXXXXX") {
+    : files_(submission, number), console(console), job(read_job(submission.parent_path())),
+      work(files_.read_work()), processors(allotted_processors()),
+      local_folder_(fs::temp_directory_path() / "assay-XXXXXX") {
   if (::mkdtemp(local_folder_.data()) == nullptr) {
     throw system_failure("make the folder " + local_folder_);
   }

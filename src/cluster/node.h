@@ -7,6 +7,8 @@
 namespace assay {
 
 class Node {
+  ShardFiles files_; ///< First, since `work` is read from them.
+
 public:
   Node(const fs::path& submission, std::size_t number, Console& console);
   Node(const Node&) = delete;
@@ -25,7 +27,6 @@ public:
   const unsigned processors; ///< That Slurm has given the shard.
 
 private:
-  ShardFiles files_;
   std::string local_folder_;
 };
 

@@ -22,7 +22,6 @@ ASSAY_SERIALIZABLE(TestSet, programs, tests, groups, declared, whole, user_texts
                    compiler_variables, own_paths, omitted, is_a_choice)
 ASSAY_SERIALIZABLE(PointExposure, reached, infected)
 ASSAY_SERIALIZABLE(Probe, batches, group_of, is_split, points, before_main)
-ASSAY_SERIALIZABLE(LimitConfig, memory_mb, output_mb, disk_mb, processes, baseline_seconds)
 ASSAY_SERIALIZABLE(ShippedTests, site, set, probe, limits)
 
 namespace {
@@ -64,10 +63,6 @@ Json ship_tests(const LockedProject& project, const WorkerSite& site, const Test
   });
   shipped["variables"] = variables;
   return shipped;
-}
-
-LimitConfig limits_in(const Json& shipped) {
-  return shipped.at("limits").get<LimitConfig>();
 }
 
 ShippedTests receive_tests(Json shipped, const Sandbox& sandbox, const fs::path& folder) {

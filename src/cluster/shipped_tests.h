@@ -6,6 +6,8 @@
 
 namespace assay {
 
+ASSAY_SERIALIZABLE(LimitConfig, memory_mb, output_mb, disk_mb, processes, baseline_seconds)
+
 struct ShippedTests {
   WorkerSite site; ///< With this machine's slowness.
   TestSet set;
@@ -17,8 +19,6 @@ struct ShippedTests {
 /// them from its own.
 Json ship_tests(const LockedProject& project, const WorkerSite& site, const TestSet& set,
                 const Probe& probe);
-
-LimitConfig limits_in(const Json& shipped);
 
 /// Times the same few on a worker in `folder`, and fails if they do not pass there.
 ShippedTests receive_tests(Json shipped, const Sandbox& sandbox, const fs::path& folder);

@@ -17,6 +17,7 @@ namespace {
 
 /// What the units have shown so far. One difference anywhere settles a candidate.
 struct Evidence {
+  bool is_examined_elsewhere = false;
   std::atomic<bool> is_seen = false;
   std::atomic<bool> differs = false;
   std::atomic<bool> needed_solver = false;
@@ -40,7 +41,7 @@ public:
       for (const Hook& hook : hooks) {
         if (hook.role == HookRole::mutant && candidates.elsewhere.contains(hook.mutant)) {
           placed.push_back({&hook, hook.mutant});
-          evidence_[hook.mutant].differs = true; // So it is not open.
+          evidence_[hook.mutant].is_examined_elsewhere = true;
         } else if (hook.role == HookRole::mutant && wanted.contains(hook.mutant)) {
           placed.push_back({&hook, hook.mutant});
           for (const std::string& unit : plan.read_by.at(file)) {
@@ -87,7 +88,9 @@ private:
   void examine(const Unit& unit) {
     const auto read = read_by_unit_.find(name_of(unit));
     const auto is_open = [&](std::uint32_t mutant) {
-      return !evidence_[mutant].differs || is_first_reader(unit, mutant);
+      const Evidence& evidence = evidence_[mutant];
+      return !evidence.is_examined_elsewhere &&
+             (!evidence.differs || is_first_reader(unit, mutant));
     };
     if (read == read_by_unit_.end() || std::ranges::none_of(read->second, is_open)) {
       return;

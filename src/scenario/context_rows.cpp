@@ -47,11 +47,6 @@ Row values_of(const Row& row, const Variables& variables) {
   return values;
 }
 
-std::size_t strength_of(std::uint32_t variable, const Layout& layout, std::size_t usual) {
-  const std::size_t own = layout.slot_at(variable).strength;
-  return own > 0 ? own : usual;
-}
-
 /// For each strength that a variable has, the variables that have it or a higher one. The highest
 /// comes first.
 using Levels = std::map<std::size_t, Variables, std::greater<>>;
@@ -59,12 +54,12 @@ using Levels = std::map<std::size_t, Variables, std::greater<>>;
 Levels levels_of(const Layout& layout, std::size_t usual) {
   Levels levels;
   for (std::uint32_t variable = 0; variable < layout.context_end; ++variable) {
-    levels.try_emplace(strength_of(variable, layout, usual));
+    levels.try_emplace(layout.slot_at(variable).strength_or(usual));
   }
   for (auto& [strength, members] : levels) {
     members = first_variables(layout.context_end);
     std::erase_if(members, [&](std::uint32_t variable) {
-      return strength_of(variable, layout, usual) < strength;
+      return layout.slot_at(variable).strength_or(usual) < strength;
     });
   }
   return levels;
@@ -133,7 +128,7 @@ private:
         continue;
       }
       const auto is_of_this_level = [&](std::uint32_t variable) {
-        return strength_of(variable, space_.layout, strength_) == strength;
+        return space_.layout.slot_at(variable).strength_or(strength_) == strength;
       };
       for (Interaction& one : interactions_among(members, strength - (required ? 1 : 0))) {
         one.insert(one.end(), required ? 1 : 0, required.value_or(0));

@@ -63,7 +63,7 @@ Plan::Plan(ScenarioSettings settings, const fs::path& folder)
 
 bool Plan::is_everything(std::size_t strength) const {
   const auto meets_all_others = [&](const Slot& slot) {
-    return (slot.strength > 0 ? slot.strength : strength) >= space_.layout.context_end;
+    return slot.strength_or(strength) >= space_.layout.context_end;
   };
   return strength == 0 ||
          (model().sub_models.empty() && std::ranges::all_of(model().slots, meets_all_others));
@@ -116,7 +116,7 @@ void Plan::select_within(std::size_t budget, std::size_t highest) {
 void Plan::warn_of_lone_strengths() {
   for (const Slot& slot : model().slots) {
     const auto peers = std::ranges::count_if(model().slots, [&](const Slot& other) {
-      return (other.strength > 0 ? other.strength : strength_) >= slot.strength;
+      return other.strength_or(strength_) >= slot.strength;
     });
     if (strength_ > 0 && std::cmp_less(peers, slot.strength)) {
       draft_.warn(slot.offset,

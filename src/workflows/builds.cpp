@@ -51,6 +51,7 @@ void spread_builds(Cluster& cluster, const BuildWork& work, const MutantsToBuild
   // The files as they were when the run began, since the user may go on editing.
   const Job job{JobKind::builds,
                 {{"root", project.root.native()},
+                 {"limits", project.config.limits},
                  {"inventory", project.inventory},
                  {"workspace", work.workspace.as_built()},
                  {"tests", ship_tests(project, work.site, work.tests, work.probe)},
@@ -64,7 +65,8 @@ void work_on_builds(const Node& node) {
   const Json& job = node.job.data;
   auto built = job.at("workspace").get<BuiltWorkspace>();
   const LockedProject project(
-      {job.at("root").get<std::string>(), {.limits = limits_in(job.at("tests"))}}, node.processors,
+      {job.at("root").get<std::string>(), {.limits = job.at("limits").get<LimitConfig>()}},
+      node.processors,
       {job.at("inventory").get<Inventory>(), built.site.has_placeholders, node.local_folder()});
   const ShippedTests tests = node.tests(project.sandbox);
   RunLog log(node.console);

@@ -127,9 +127,8 @@ private:
           WatchedUnit watched = compile_watched(
               unit, input_, wanted, static_cast<std::uint32_t>(index) * places_in_a_unit);
           if (watched.object.empty()) {
-            throw refusal(
-                "Clang cannot compile {}: {}", name_of(unit),
-                in_brief(replace_all(watched.errors, input_.root.string() + "/", ""), 200));
+            throw refusal("Clang cannot compile {}: {}", name_of(unit),
+                          in_brief(with_own_paths(watched.errors, probed_.tests.own_paths), 200));
           }
           write_file(folder_ / substitute_name(unit.file, unit.output), watched.object);
           const std::scoped_lock lock(mutex);

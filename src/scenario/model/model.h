@@ -49,6 +49,7 @@ struct Slot {
   bool is_context() const { return pick == Pick::one || pick == Pick::combination; }
   bool is_sequence() const { return pick == Pick::permutation || pick == Pick::repetition; }
   bool is_event() const { return pick == Pick::optional; }
+  std::size_t strength_or(std::size_t usual) const { return strength > 0 ? strength : usual; }
 };
 
 /// What stands in brackets in a constraint.

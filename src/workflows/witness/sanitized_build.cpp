@@ -190,7 +190,7 @@ witness::HarnessRunner SanitizedBuild::runner(const fs::path& harness) {
                     describe_ending(result), quote_tail(result.output, 12));
     }
     return doubting_paths(witness::outcomes_in(records, batch.jobs.size()), batch,
-                          worker.report_path().parent_path().parent_path());
+                          built_.workspace->project().state_folder());
   };
   return {run_batch, threads()};
 }

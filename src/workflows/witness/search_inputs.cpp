@@ -169,22 +169,26 @@ std::string steps_to_add(const std::string& file, const Planned& planned,
   const fs::path& root = planned.parsed.input.root;
   std::set<std::string> folders;
   std::set<std::string> sources;
-  std::string for_cmake;
   for (const Unit& unit : units) {
     const std::string name = relative_to(unit.file, root);
     if (planned.parsed.input.selected.contains(name) &&
         !defines_main(planned.parsed.texts.at(name))) {
-      for_cmake += sources.insert(shell_quote(name)).second ? fmt::format(" \"{}\"", name) : "";
+      sources.insert(name);
     }
     for (const fs::path& folder : include_folders(unit)) {
       if (const auto inside = relative_inside(folder, root); inside && !inside->empty()) {
-        folders.insert(shell_quote("-I" + *inside));
+        folders.insert("-I" + *inside);
       }
     }
   }
-  const auto spaced = [](const std::set<std::string>& words) {
-    return words.empty() ? "" : " " + join({words.begin(), words.end()}, " ");
+  const auto spaced = [](const std::set<std::string>& words, const auto& quote) {
+    std::string text;
+    for (const std::string& word : words) {
+      text += " " + quote(word);
+    }
+    return text;
   };
+  const auto cmake_quote = [](const std::string& word) { return '"' + word + '"'; };
   if (const auto target = cmake_target_of(units, planned)) {
     // A program cannot be linked, so its sources are compiled once more.
     return fmt::format("To run them, add to the top CMakeLists.txt:\n"
@@ -194,12 +198,12 @@ std::string steps_to_add(const std::string& file, const Planned& planned,
                        "$<TARGET_PROPERTY:{1},INCLUDE_DIRECTORIES>)\n"
                        "  target_link_libraries(witnesses {3}m)\n"
                        "  add_test(NAME witnesses COMMAND witnesses)\n",
-                       file, target->name, target->is_library ? "" : for_cmake,
+                       file, target->name, target->is_library ? "" : spaced(sources, cmake_quote),
                        target->is_library ? target->name + " " : "");
   }
   return fmt::format("To run them, add to your test target, with any macros that the code needs:\n"
                      "  cc -std=gnu11 -I.{} -o witnesses {}{} -lm && ./witnesses\n",
-                     spaced(folders), shell_quote(file), spaced(sources));
+                     spaced(folders, shell_quote), shell_quote(file), spaced(sources, shell_quote));
 }
 
 } // namespace assay
