@@ -4,7 +4,8 @@
 
 namespace assay {
 
-/// The same for two functions of one module that have the same instructions. Never 0.
+/// The same for two functions of one module that have the same instructions, in whatever order
+/// their blocks lie. Never 0.
 std::uint64_t hash_of_code(const llvm::Function& function);
 
 } // namespace assay

@@ -60,6 +60,31 @@ TEST_F(Parts, MergedShardsAreTheResultOfOneRun) {
   EXPECT_EQ(scratch.assay("merge ../[123].json --min-score 100").status, 1);
 }
 
+TEST_F(Parts, MutantsWithTheSameCodeCountOnceWhicheverShardsHaveThem) {
+  scratch.write("code.c", R"(int escape(char* to, int room, const char* from, int left) {
+  int used = 0;
+  while (left) {
+    if (*from == '%') {
+      if (used < room) *to++ = '%';
+      if (used < 1000) used++;
+    }
+    if (used < room) *to++ = *from;
+    if (used < 1000) used++;
+    left--;
+    from++;
+  }
+  return used;
+})");
+  scratch.write("test.c", R"(int escape(char*, int, const char*, int);
+int main(void) { char to[8]; return escape(to, 8, "a%", 2) != 3; })");
+  const Json whole = scratch.json("run");
+  EXPECT_TRUE(std::ranges::any_of(whole["findings"], [](const Json& finding) {
+    return finding["count"] < finding["mutants"].size();
+  }));
+  run_shards(3);
+  EXPECT_EQ(scratch.json("merge ../[123].json")["findings"], whole["findings"]);
+}
+
 TEST_F(Parts, ShardsFromOtherCheckoutsMergeWithoutAProject) {
   const Scratch other("another checkout");
   write_many_functions(other);

@@ -6,7 +6,9 @@ namespace {
 
 class Released : public testing::Test {
 protected:
-  Released() { scratch.copy("tests/released/version-1"); }
+  explicit Released(const fs::path& folder = "version-1") {
+    scratch.copy("tests/released" / folder);
+  }
 
   /// A later version may add fields, but every value that the release gave must be the same. Only
   /// the advice on a survivor is no stored value, and may be worded anew.
@@ -70,6 +72,34 @@ TEST_F(Released, CheckpointGivesItsRun) {
 
 TEST_F(Released, TraceModelChecksRuns) {
   expect_as_printed("check", "trace check --model trace-model.json stuck.jsonl by-menu.jsonl", 1);
+}
+
+class ReleasedSecond : public Released {
+protected:
+  ReleasedSecond() : Released("0.2.0") {}
+};
+
+TEST_F(ReleasedSecond, StoreGivesItsResultWithItsBaseline) {
+  restore_store();
+  expect_as_printed("report", "report");
+}
+
+TEST_F(ReleasedSecond, StoreKeepsAFollowedDifference) {
+  restore_store();
+  EXPECT_THAT(scratch.assay("report --format html").out, HasSubstr("is 20 in the original"));
+}
+
+TEST_F(ReleasedSecond, ResultIsABaseline) {
+  restore_store();
+  expect_as_printed("report", "report --baseline result.json");
+}
+
+TEST_F(ReleasedSecond, TraceModelKnowsWhereAPictureVaries) {
+  expect_as_printed("pictures", "trace check --model trace-model-2.json later.jsonl");
+}
+
+TEST_F(ReleasedSecond, TraceModelRequiresItsNumbers) {
+  expect_as_printed("numbers", "trace check --model trace-model-3.json wrong-sum.json", 1);
 }
 
 } // namespace
