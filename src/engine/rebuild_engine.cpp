@@ -19,7 +19,8 @@ Verdict run_suite(const std::vector<TrialRunner>& runners, const RebuildSetting&
       return;
     }
     Confirmer confirmer(setting.record, setting.layouts);
-    const Trial trial = confirmer.run(runners[runner], suite[batch], {});
+    const Trial trial = confirmer.run(runners[runner], suite[batch],
+                                      {.confirms_timeout = setting.confirms_timeout});
     verdicts[batch] =
         confirmer.annotated(trial.passed() ? verdicts[batch] : verdict_of(trial, Method::build));
     for (std::size_t known = first_failed;

@@ -25,6 +25,7 @@ struct RebuildSetting {
   unsigned layouts = 0; ///< See `Confirmer`.
   /// With a probe, which says how the tests can be run apart, every test that fails is found.
   const Probe* for_matrix = nullptr;
+  bool confirms_timeout = true; ///< See `MutantTrial`.
 };
 
 /// Each group that says something by itself, and then the suite by the project's own commands.

@@ -274,7 +274,7 @@ public:
     if (trial.outcome.status == TestStatus::not_started) {
       options.fork = false;
     } else if (is_doubtful_timeout(trial)) {
-      return confirm_timeout(std::move(trial), batch, options);
+      return wanted.confirms_timeout ? confirm_timeout(std::move(trial), batch, options) : trial;
     } else if (!trial.passed() && !has_space(worker_.disk(), 2 * options.limits.disk)) {
       // The disk may have been full, by this test's files or by another worker's, which are gone
       // now.

@@ -51,6 +51,8 @@ struct MutantTrial {
   bool is_control = false; ///< Run it without the mutant. `not_started` if that cannot be done.
   std::optional<std::uint32_t> group; ///< The batch's position, if it is one of the set's groups.
   std::vector<std::uint64_t> stop_lines;
+  /// To rule out a slow machine takes several times the limit, which only a verdict is worth.
+  bool confirms_timeout = true;
 };
 
 TrialOptions options_for(const MutantTrial& wanted, const TestSet& set, const TestBatch& batch,

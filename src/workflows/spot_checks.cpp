@@ -8,6 +8,7 @@
 #include "workflows/sampling.h"
 
 #include <algorithm>
+#include <array>
 
 namespace assay {
 namespace {
@@ -81,7 +82,9 @@ private:
       return trial.outcome.status != TestStatus::not_started &&
              trial.passed() == is_detected(verdicts_.at(mutant).status);
     };
-    const Trial first = runner(worker)(*set_.whole, trial_for(mutant, *set_.whole));
+    MutantTrial wanted = trial_for(mutant, *set_.whole);
+    wanted.confirms_timeout = !is_detected(verdicts_.at(mutant).status);
+    const Trial first = runner(worker)(*set_.whole, wanted);
     if (first.passed() || !(disagrees(first) || first.outcome.is_unheeded)) {
       return disagrees(first);
     }
@@ -177,18 +180,24 @@ Mutants fitting_one_build(const Built& built, const Mutants& mutants) {
 
 /// They are built together, and in halves if the tests then fail.
 Verdicts detected_among(const Mutants& mutants, const Plan& plan, MutantBuild& builder,
-                        const RebuildSetting& setting) {
+                        RebuildSetting setting) {
   Mutant together = plan.mutants[mutants.at(0)].mutant;
   for (const std::size_t index : Mutants(mutants.begin() + 1, mutants.end())) {
     std::ranges::copy(plan.mutants[index].mutant.edits, std::back_inserter(together.edits));
   }
+  setting.confirms_timeout = mutants.size() == 1;
   const Verdict verdict = decide_by_rebuild(together, builder, setting);
   if (verdict.status == Status::survived || mutants.size() == 1) {
     return is_detected(verdict.status) ? Verdicts{{mutants[0], verdict}} : Verdicts();
   }
-  const auto middle = mutants.begin() + (std::ssize(mutants) / 2);
-  Verdicts detected = detected_among({mutants.begin(), middle}, plan, builder, setting);
-  detected.merge(detected_among({middle, mutants.end()}, plan, builder, setting));
+  // Neighbours are parted first, since two that are harmless alone may together make a loop
+  // endless.
+  std::array<Mutants, 2> halves;
+  for (std::size_t position = 0; position < mutants.size(); ++position) {
+    halves.at(position % 2).push_back(mutants[position]);
+  }
+  Verdicts detected = detected_among(halves[0], plan, builder, setting);
+  detected.merge(detected_among(halves[1], plan, builder, setting));
   return detected;
 }
 

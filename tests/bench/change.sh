@@ -2,7 +2,7 @@
 # Times `assay run --diff-file` for a change of 20 lines to yaml-cpp, on a warm work copy, beside
 # the incremental build that is part of it. `validate.sh` must have fetched yaml-cpp.
 #
-# usage: change.sh ASSAY FOLDER
+# usage: [ROUNDS=N] change.sh ASSAY FOLDER
 set -euo pipefail
 
 readonly assay=$1 here=$2/yaml-cpp
@@ -22,7 +22,7 @@ change() {
   done >"$here/change.patch"
 }
 
-for round in warm-up 1 2 3 4 5; do
+for round in warm-up $(seq "${ROUNDS:-5}"); do
   change "$round $EPOCHSECONDS"
   start=$EPOCHREALTIME
   "$assay" run --diff-file "$here/change.patch" --json "$here/change.json" >/dev/null 2>&1

@@ -2,18 +2,19 @@
 # Times the mutant phase on one worker and on two, with bubblewrap and without, and prints the table
 # of docs/measurements.md.
 #
-# usage: workers.sh ASSAY FOLDER [PACKAGE…]
+# usage: [ROUNDS=N] workers.sh ASSAY FOLDER [PACKAGE…]
 set -euo pipefail
 
-readonly assay=$1 folder=$2 rounds=3
+readonly assay=$1 folder=$2 rounds=${ROUNDS:-3}
 shift 2
 # shellcheck source=tests/bench/debian.sh
 source "$(dirname "$0")/debian.sh"
 readonly no_bubblewrap=$subjects/../no-bubblewrap
 
-# score JOBS
+# score JOBS: with no verdict to reuse, but on the work copy that is built.
 score() {
-  "$assay" -C "$folder/$package/source" run --fresh --no-proofs --jobs "$1" --json - 2>/dev/null
+  rm -f "$folder/$package/source"/.assay/store.sqlite*
+  "$assay" -C "$folder/$package/source" run --no-proofs --jobs "$1" --json - 2>/dev/null
 }
 
 packages=("$@")

@@ -36,6 +36,11 @@ TEST_F(Trials, ConfirmATimeoutWithASecondRun) {
   EXPECT_EQ(verdict_of(run({{Arming::Mode::mutant, 1}}), Method::shared).status, Status::timeout);
 }
 
+TEST_F(Trials, TakeATimeoutAsItComesIfNoVerdictRestsOnIt) {
+  add("once", "test $(runs) -gt 1 || sleep 60").command.timeout = 0.5;
+  EXPECT_EQ(run({.confirms_timeout = false}).outcome.status, TestStatus::timeout);
+}
+
 TEST_F(Trials, TellNothingIfTheTestAlsoTimesOutWithoutTheMutant) {
   add("t", "sleep 60").command.timeout = 0.01;
   EXPECT_EQ(verdict_of(run(), Method::shared).status, Status::error);
