@@ -1,12 +1,12 @@
 #include "fuzz/checkpoint.h"
 
 #include "fuzz/dictionary.h"
+#include "fuzz/program_files.h"
 #include "support/error.h"
 #include "support/hash.h"
 #include "support/interrupt.h"
 
 #include <algorithm>
-#include <set>
 
 namespace assay {
 namespace {
@@ -18,16 +18,18 @@ std::string identity_of(const LedgerEntry& entry) {
   return hash_of_parts({entry.cause, entry.input});
 }
 
-/// The file is a head, steps as `[SERIES, INDEX, RESULT]`, and `{"entry": IDENTITY}` for each
-/// failure that went into the ledger.
+/// The file is a head, steps as `[SERIES, INDEX, RESULT]`, `{"entry": IDENTITY}` for each
+/// failure that went into the ledger, and `{"file": HEX, "version": VERSION}` for each file that a
+/// run has used.
 struct Interrupted {
   CampaignStart start;
   std::set<std::string> own_entries;
+  std::map<std::string, std::string> file_versions;
   std::map<std::string, std::vector<std::pair<std::size_t, Json>>> steps;
   std::string whole_lines;
 
   void read_head(const Json& head) {
-    start = {head.at("fingerprint"), head.at("program_files")};
+    start = {head.at("fingerprint"), head.at("environment")};
     for (const Json& entry : head.at("ledger")) {
       start.ledger.push_back(
           {from_hex(entry.at(1).get<std::string>()).value(),
@@ -41,6 +43,8 @@ struct Interrupted {
       read_head(line);
     } else if (line.is_array()) {
       steps[line.at(0).get<std::string>()].emplace_back(line.at(1).get<std::size_t>(), line.at(2));
+    } else if (line.contains("file")) {
+      file_versions[from_hex(line.at("file").get<std::string>()).value()] = line.at("version");
     } else {
       own_entries.insert(line.at("entry").get<std::string>());
     }
@@ -48,12 +52,12 @@ struct Interrupted {
   }
 
   /// The campaign's own failures may be missing, since it adds them again.
-  bool fits(const Ledger& ledger) const {
+  bool fits(const std::vector<LedgerEntry>& ledger) const {
     std::set<std::string> missing;
     for (const LedgerEntry& entry : start.ledger) {
       missing.insert(identity_of(entry));
     }
-    for (const LedgerEntry& entry : ledger.entries()) {
+    for (const LedgerEntry& entry : ledger) {
       const std::string identity = identity_of(entry);
       if (missing.erase(identity) == 0 && !own_entries.contains(identity)) {
         return false;
@@ -75,30 +79,42 @@ std::optional<Interrupted> read_interrupted(std::string_view text, const fs::pat
   return earlier;
 }
 
-/// Null if it has none.
-const char* reason_to_start_anew(const std::optional<Interrupted>& earlier,
-                                 const std::string& fingerprint, const Ledger& ledger) {
+/// Empty if it has none.
+std::string reason_to_start_anew(const std::optional<Interrupted>& earlier,
+                                 const CampaignStart& now) {
   if (!earlier) {
     return "The record of the interrupted campaign cannot be read";
   }
-  if (earlier->start.fingerprint != fingerprint || !are_unchanged(earlier->start.program_files)) {
+  if (earlier->start.fingerprint != now.fingerprint) {
     return "The interrupted campaign had other inputs or another program";
   }
-  return earlier->fits(ledger) ? nullptr : "The ledger has changed since the interruption";
+  if (earlier->start.environment != now.environment) {
+    return "The environment has changed since the interruption";
+  }
+  for (const auto& [path, version] : earlier->file_versions) {
+    if (version_of_file(path) != version) {
+      return fmt::format("The program uses {}, which has changed",
+                         fs::path(path).filename().native());
+    }
+  }
+  return earlier->fits(now.ledger) ? "" : "The ledger has changed since the interruption";
 }
 
 } // namespace
 
-std::optional<std::vector<LedgerEntry>>
-FuzzCheckpoint::resume(const std::string& fingerprint, const Ledger& ledger, Console& console) {
+std::optional<std::vector<LedgerEntry>> FuzzCheckpoint::resume(const CampaignStart& now,
+                                                               Console& console) {
   const std::optional<std::string> text = try_read_file(file_);
   if (!text) {
     return std::nullopt;
   }
   std::optional<Interrupted> earlier = read_interrupted(*text, file_);
-  if (const char* reason = reason_to_start_anew(earlier, fingerprint, ledger); reason != nullptr) {
+  if (const std::string reason = reason_to_start_anew(earlier, now); !reason.empty()) {
     console.note(fmt::format("{}, so this starts anew.", reason));
     return std::nullopt;
+  }
+  for (const auto& [path, version] : earlier->file_versions) {
+    files_.insert(path);
   }
   done_ = std::move(earlier->steps);
   for (auto& [series, steps] : done_) {
@@ -116,7 +132,7 @@ void FuzzCheckpoint::begin(const CampaignStart& start) {
   }
   writer_.emplace(file_, line_of({{"assay_fuzz_checkpoint", fuzz_checkpoint_version},
                                   {"fingerprint", start.fingerprint},
-                                  {"program_files", start.program_files},
+                                  {"environment", start.environment},
                                   {"ledger", entries}}));
 }
 
@@ -149,6 +165,16 @@ Json FuzzCheckpoint::step(const std::string& series, std::size_t index,
 void FuzzCheckpoint::note_entry(const LedgerEntry& entry) {
   if (writer_) {
     writer_->append(line_of({{"entry", identity_of(entry)}}));
+  }
+}
+
+void FuzzCheckpoint::note_files(const std::vector<std::string>& paths) {
+  // Held while a file is hashed, so that no other thread records a step that rests on it first.
+  const std::scoped_lock lock(files_mutex_);
+  for (const std::string& path : paths) {
+    if (writer_ && files_.insert(path).second) {
+      writer_->append(line_of({{"file", to_hex(path)}, {"version", version_of_file(path)}}));
+    }
   }
 }
 

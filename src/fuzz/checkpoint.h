@@ -3,17 +3,19 @@
 // have.
 #pragma once
 
+#include "fuzz/contract.h"
 #include "fuzz/ledger.h"
-#include "fuzz/program_files.h"
 #include "support/console.h"
 #include "support/json_lines.h"
+
+#include <set>
 
 namespace assay {
 
 /// What the steps of a campaign depend on.
 struct CampaignStart {
   std::string fingerprint; ///< Of the settings, the inputs, and the files that the command names.
-  FileVersions program_files;
+  std::string environment; ///< A hash, since it may hold secrets.
   std::vector<LedgerEntry> ledger;
 };
 
@@ -25,8 +27,7 @@ public:
 
   /// Takes up an interrupted campaign, if the file holds one that nothing has made stale. Returns
   /// the entries that the ledger had when that began.
-  std::optional<std::vector<LedgerEntry>> resume(const std::string& fingerprint,
-                                                 const Ledger& ledger, Console& console);
+  std::optional<std::vector<LedgerEntry>> resume(const CampaignStart& now, Console& console);
   /// Replaces the file.
   void begin(const CampaignStart& start);
 
@@ -40,6 +41,8 @@ public:
 
   /// For a failure that is about to go into the ledger, so that it does not count as an edit.
   void note_entry(const LedgerEntry& entry);
+  /// For the files that a step has used, before it ends. A change to one makes the record stale.
+  void note_files(const std::vector<std::string>& paths);
 
 private:
   using Step = std::pair<std::size_t, Json>;
@@ -49,6 +52,8 @@ private:
   fs::path file_;
   std::map<std::string, std::vector<Step>> done_; ///< Each in the order of its indices.
   std::optional<JsonLinesWriter> writer_;
+  std::set<std::string> files_;
+  std::mutex files_mutex_;
 };
 
 /// A response as the result of a step, and back. Of one that is no failure, only the answer is

@@ -4,6 +4,7 @@
 #include "fuzz/dictionary.h"
 #include "fuzz/generator.h"
 #include "fuzz/libfuzzer.h"
+#include "fuzz/program_files.h"
 #include "fuzz/shrink.h"
 #include "process/program_version.h"
 #include "support/hash.h"
@@ -51,8 +52,11 @@ public:
         options_(options), console_(console), checkpoint_(options.checkpoint),
         version_(version_of_program(settings_.argv, place.directory)),
         result_{settings.name, "replay", settings.seed, ledger.file()} {
+    const auto note_files = [this](const ProcessResult& run) {
+      checkpoint_.note_files(files_used_by(run, place_.scratch));
+    };
     for (unsigned number = 0; number < options.jobs; ++number) {
-      targets_.push_back(std::make_unique<Target>(settings_, place, number));
+      targets_.push_back(std::make_unique<Target>(settings_, place, number, note_files));
     }
     FuzzSettings recorded = settings;
     if (!settings.command.empty() || !settings.libfuzzer.empty()) {
@@ -92,8 +96,9 @@ private:
 
   /// Returns the ledger's entries from before the campaign, which are those to replay.
   std::vector<LedgerEntry> resume_or_begin(const Generator& generator) {
-    const std::string now = fingerprint(generator.language());
-    if (auto entries = checkpoint_.resume(now, ledger_, console_)) {
+    const CampaignStart now{fingerprint(generator.language()), hash_of(pack(options_.environment)),
+                            ledger_.entries()};
+    if (auto entries = checkpoint_.resume(now, console_)) {
       const std::size_t rounds = ((settings_.runs - 1) / runs_per_round) + 1;
       console_.note(fmt::format(
           "Resuming: {} of {} are done.",
@@ -101,8 +106,8 @@ private:
           is_libfuzzer_ ? count_of(rounds, "round") : count_of(generator.count(), "input")));
       return std::move(*entries);
     }
-    checkpoint_.begin({now, program_files(settings_, place_), ledger_.entries()});
-    return ledger_.entries();
+    checkpoint_.begin(now);
+    return now.ledger;
   }
 
   /// What `run` gives, or what it gave before an interruption.
@@ -282,7 +287,10 @@ private:
 
 FuzzResult fuzz(const FuzzSettings& settings, const FuzzPlace& place, Ledger& ledger,
                 const FuzzOptions& options, Console& console) {
-  return Fuzzer(settings, place, ledger, options, console).run();
+  FuzzPlace noting = place;
+  noting.sandbox =
+      place.sandbox.noting(options.checkpoint.empty() ? Noting::nothing : Noting::lookups);
+  return Fuzzer(settings, noting, ledger, options, console).run();
 }
 
 std::string first_failure(const FuzzSettings& given, const FuzzPlace& place) {

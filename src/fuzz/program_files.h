@@ -4,16 +4,13 @@
 
 #include "fuzz/target.h"
 
-#include <map>
-
 namespace assay {
 
-/// By absolute path. Empty for a file that is not there.
-using FileVersions = std::map<std::string, std::string>;
+/// The absolute paths that a run has opened or started, outside the campaign's `scratch` folder.
+/// None if the sandbox did not note them.
+std::vector<std::string> files_used_by(const ProcessResult& run, const fs::path& scratch);
 
-/// Those that the program and the oracle open for an empty input. None if the sandbox cannot tell.
-FileVersions program_files(const FuzzSettings& settings, const FuzzPlace& place);
-
-bool are_unchanged(const FileVersions& files);
+/// Empty for a file that is not there.
+std::string version_of_file(const std::string& path);
 
 } // namespace assay

@@ -38,8 +38,9 @@ FuzzSettings with_input_decided(FuzzSettings settings) {
   return settings;
 }
 
-Target::Target(const FuzzSettings& settings, const FuzzPlace& place, std::size_t number)
-    : settings_(settings), place_(place), contract_(settings),
+Target::Target(const FuzzSettings& settings, const FuzzPlace& place, std::size_t number,
+               RunObserver after_run)
+    : settings_(settings), place_(place), after_run_(std::move(after_run)), contract_(settings),
       overlay_(place.sandbox, place.home.empty() ? place.directory : place.home,
                place.scratch / fmt::format("job-{}", number)),
       file_(overlay_.io() / "input"), environment_(current_environment()) {
@@ -80,6 +81,9 @@ ProcessResult Target::run(std::vector<std::string> argv, const Limits& limits,
       contains(result.output, "error while loading shared libraries")) {
     throw refusal("the program could not start:\n{}Check that it runs by itself.",
                   quote_tail(result.output, 3));
+  }
+  if (after_run_) {
+    after_run_(result);
   }
   if (!place_.sources.empty()) { // So that a cause names the user's file, and alike on any machine.
     result.output = replace_all(result.output, (place_.sources / "").native(), "");

@@ -4,6 +4,8 @@
 #include "sandbox/overlay.h"
 #include "support/files.h"
 
+#include <functional>
+
 namespace assay {
 
 /// Where a campaign runs.
@@ -32,7 +34,11 @@ inline Limits fuzz_limits(double seconds) {
 /// Runs the program on one input at a time. Each thread needs its own.
 class Target {
 public:
-  Target(const FuzzSettings& settings, const FuzzPlace& place, std::size_t number);
+  using RunObserver = std::function<void(const ProcessResult&)>;
+
+  /// `after_run` is told of each run of the program or its oracle.
+  Target(const FuzzSettings& settings, const FuzzPlace& place, std::size_t number,
+         RunObserver after_run = {});
 
   /// A failure is tried a second time. Throws if it turns out to be the machine's.
   Response respond_to(const std::string& input);
@@ -53,6 +59,7 @@ private:
 
   const FuzzSettings& settings_;
   const FuzzPlace& place_;
+  RunObserver after_run_;
   Contract contract_;
   std::optional<Regex> valid_;
   Overlay overlay_;

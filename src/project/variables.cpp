@@ -48,14 +48,40 @@ Environment neutral_environment() {
 }
 
 std::vector<std::string> passing_variables() {
-  static const std::vector<std::string> passing{
-      "SSH_*",           "TMUX*",        "STY",           "TERM*",          "COLORTERM",
-      "LINES",           "COLUMNS",      "WINDOWID",      "NO_COLOR",       "GPG_TTY",
-      "XDG_SESSION_*",   "VSCODE_*",     "KITTY_*",       "KONSOLE_*",      "GNOME_TERMINAL_*",
-      "WT_SESSION",      "WSL_INTEROP",  "INVOCATION_ID", "JOURNAL_STREAM", "HOSTNAME",
-      "GITHUB_*",        "ACTIONS_*",    "RUNNER_*",      "CI_*",           "GITLAB_*",
-      "BUILD_ID",        "BUILD_NUMBER", "BUILD_TAG",     "BUILD_URL",      "SLURM_*",
-      "SYSTEMD_EXEC_PID"};
+  static const std::vector<std::string> passing{"SSH_*",
+                                                "TMUX*",
+                                                "STY",
+                                                "TERM*",
+                                                "COLORTERM",
+                                                "LINES",
+                                                "COLUMNS",
+                                                "WINDOWID",
+                                                "NO_COLOR",
+                                                "GPG_TTY",
+                                                "XDG_SESSION_*",
+                                                "VSCODE_*",
+                                                "KITTY_*",
+                                                "KONSOLE_*",
+                                                "GNOME_TERMINAL_*",
+                                                "WT_SESSION",
+                                                "WSL_INTEROP",
+                                                "INVOCATION_ID",
+                                                "JOURNAL_STREAM",
+                                                "HOSTNAME",
+                                                "GITHUB_*",
+                                                "ACTIONS_*",
+                                                "RUNNER_*",
+                                                "CI_*",
+                                                "GITLAB_*",
+                                                "BUILD_ID",
+                                                "BUILD_NUMBER",
+                                                "BUILD_TAG",
+                                                "BUILD_URL",
+                                                "SLURM_*",
+                                                "SYSTEMD_EXEC_PID",
+                                                "XAUTHORITY",
+                                                "SESSION_MANAGER",
+                                                "DBUS_SESSION_*"};
   std::vector<std::string> names;
   for (const auto& [name, value] : neutral_environment()) {
     if (any_name_matches(passing, name)) {

@@ -2,6 +2,7 @@
 
 #include "fuzz/fuzzer.h"
 #include "helper/compiler_line.h"
+#include "project/variables.h"
 #include "suites/commands.h"
 #include "support/hash.h"
 #include "support/mapped.h"
@@ -150,6 +151,7 @@ std::vector<FuzzResult> run_campaigns(const FuzzRequest& request, const Project&
     FuzzOptions options{request.only_replays, request.jobs};
     if (!request.only_replays) {
       options.checkpoint = checkpoints.emplace_back(checkpoint_of(settings, project));
+      options.environment = lasting_environment({});
       if (request.is_fresh) {
         fs::remove(options.checkpoint);
       }

@@ -95,12 +95,16 @@ TEST_F(Fuzz, KeepsItsFailuresWhenInterrupted) {
   EXPECT_GT(failing("replay --ledger kept")["still_failing"], 0);
 }
 
-/// Its second campaign waits at the input "wait" for as long as `HOLD` is set.
+/// Its second campaign waits at the input "wait" while the file `hold` is there. Only inputs with
+/// an X lead to `fault.sh`.
 class InterruptedFuzz : public Fuzz {
 protected:
   InterruptedFuzz() {
     scratch.write("outer.sh", R"(text=$(cat); . ./inner.sh)");
-    scratch.write("inner.sh", R"(case $text in *X*) exit 3;; wait) exec sleep ${HOLD-0}; esac)");
+    scratch.write(
+        "inner.sh",
+        R"(case $text in *X*) . ./fault.sh;; wait) [ ! -e hold ] || exec sleep 600; esac)");
+    scratch.write("fault.sh", "exit 3");
     std::string tables;
     for (const auto& [name, cases] : {std::pair("one", "'aX'"), {"two", "'bX', 'wait', 'cX'"}}) {
       tables += fmt::format("[[fuzz]]\nname = '{}'\ncommand = 'sh outer.sh'\ncases = [{}]\n"
@@ -112,10 +116,12 @@ protected:
 
   void interrupt(int signal) const {
     fs::remove_all(ledgers);
-    const pid_t process = scratch.start("HOLD=600 exec assay fuzz --jobs 1");
+    scratch.write("hold", "");
+    const pid_t process = scratch.start("exec assay fuzz --jobs 1");
     EXPECT_TRUE(eventually([&] { return contains(ledger("two"), "cause"); }));
     kill(process, signal);
     scratch.finish(process);
+    fs::remove(scratch.root() / "hold");
   }
 
   std::string ledger(const std::string& name) const {
@@ -142,10 +148,18 @@ TEST_F(InterruptedFuzz, EndsAsARunThatWasNeverInterrupted) {
 TEST_F(InterruptedFuzz, StartsAnewIfAskedOrIfAFileThatTheProgramReadsHasChanged) {
   interrupt(SIGINT);
   EXPECT_THAT(scratch.assay("fuzz one --fresh").err, Not(HasSubstr("Resuming")));
-  scratch.write("inner.sh", "exit 0");
+  scratch.write("fault.sh", "exit 0");
   const Ran mended = scratch.assay("fuzz two");
-  EXPECT_THAT(mended.err, HasSubstr("another program, so this starts anew"));
+  EXPECT_THAT(mended.err, HasSubstr("uses fault.sh, which has changed, so this starts anew"));
   EXPECT_EQ(mended.status, 0);
+}
+
+TEST_F(InterruptedFuzz, GoesOnInAnotherTerminalButNotWithOtherVariables) {
+  interrupt(SIGINT);
+  EXPECT_THAT(scratch.shell("TERM=other SSH_TTY=other assay fuzz one").err,
+              HasSubstr("Resuming: 3 of 3"));
+  EXPECT_THAT(scratch.shell("ASAN_OPTIONS=detect_leaks=0 assay fuzz two").err,
+              HasSubstr("The environment has changed since the interruption, so this starts anew"));
 }
 
 TEST_F(Fuzz, SaysWhatIsWrongWithTheUsage) {
