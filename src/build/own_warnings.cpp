@@ -260,7 +260,7 @@ std::map<std::size_t, std::string> rejected_for_warnings(const Planned& planned,
   const Phase phase(log, "mutants");
   Progress progress(log.console,
                     fmt::format("Compiling {} with the project's warnings as errors",
-                                count_of(mutants.size(), "undetected mutant")),
+                                count_of(mutants.size(), "mutant")),
                     mutants.size());
   const Workers workers =
       make_workers(planned.workspace->project(), {planned.workspace->copy_site()}, mutants.size());

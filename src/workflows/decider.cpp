@@ -11,6 +11,15 @@
 #include <utility>
 
 namespace assay {
+namespace {
+
+/// A kill stands either way, since the project's own commands fail too if the edit does not
+/// compile.
+bool is_checked_for_warnings(Status status) {
+  return is_undetected(status) || status == Status::timeout;
+}
+
+} // namespace
 
 Decider::Decider(Session& session, const Probed& probed, Scoring scoring)
     : session_(session), probed_(probed), built_(probed.built), scoring_(std::move(scoring)),
@@ -91,11 +100,11 @@ void Decider::apply_own_warnings(Verdicts& verdicts) const {
   const auto mutant_at = [&](std::size_t index) -> const Mutant& {
     return built_.plan().mutants[index].mutant;
   };
-  Mutants undetected;
+  Mutants checked;
   Mutants open;
   for (const auto& [index, verdict] : verdicts) {
-    if (is_undetected(verdict.status) && may_be_rejected(built_, index)) {
-      undetected.push_back(index);
+    if (is_checked_for_warnings(verdict.status) && may_be_rejected(built_, index)) {
+      checked.push_back(index);
       open.insert(open.end(), answers.answer_for(mutant_at(index)) ? 0 : 1, index);
     }
   }
@@ -105,7 +114,7 @@ void Decider::apply_own_warnings(Verdicts& verdicts) const {
         open, [&](std::size_t index) { answers.note(mutant_at(index), rejected[index]); });
     answers.save();
   }
-  for (const std::size_t index : undetected) {
+  for (const std::size_t index : checked) {
     if (const std::string error = answers.answer_for(mutant_at(index)).value_or("");
         !error.empty()) {
       verdicts[index] = {Status::invalid, Method::build, {}, error};

@@ -84,6 +84,17 @@ TEST_F(Shortcuts, ASurvivorIsInvalidJustIfItsOwnEditDrawsAnError) {
   }
 }
 
+TEST_F(Shortcuts, AnEndlessLoopIsInvalidIfTheCompilerWarnsOfIt) {
+  scratch.write("code.c", "unsigned sum(unsigned n) {\n  unsigned total = 0;\n"
+                          "  for (; n > 0; n--) total += n;\n  return total;\n}\n");
+  scratch.write("test.c", "unsigned sum(unsigned);\nint main(void) { return sum(3) != 6; }\n");
+  for (const auto& [flags, status] :
+       {std::pair("-Wtype-limits", "timeout"), {"-Werror=type-limits", "invalid"}}) {
+    scratch.configure(fmt::format("gcc {} -o test code.c test.c", flags));
+    EXPECT_EQ(mutant_with(scratch.json("run --no-proofs"), ">", ">=")["status"], status) << flags;
+  }
+}
+
 /// Each is the body of `main`, around calls of which only the last is checked.
 class SharedState : public Shortcuts, public testing::WithParamInterface<const char*> {};
 
