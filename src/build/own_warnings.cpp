@@ -18,49 +18,6 @@ namespace {
 /// Mutants of one file, each in another function, by position. They are compiled together.
 using Batch = std::vector<std::size_t>;
 
-bool is_strict(const Unit& unit) {
-  return std::ranges::any_of(unit.flags, [](const std::string& flag) {
-    return flag.starts_with("-Werror") || flag == "-pedantic-errors";
-  });
-}
-
-/// Such an error lies in one expression, whatever else the function does or leaves unused. Not
-/// `format`, since GCC is content if one arm of a conditional is a good format.
-bool has_only_local_errors(const Unit* unit) {
-  static const std::set<std::string_view> local{"date-time",
-                                                "declaration-after-statement",
-                                                "format-security",
-                                                "implicit",
-                                                "implicit-function-declaration",
-                                                "implicit-int",
-                                                "incompatible-pointer-types",
-                                                "int-conversion",
-                                                "missing-prototypes",
-                                                "pointer-arith",
-                                                "strict-prototypes",
-                                                "undef",
-                                                "vla"};
-  constexpr std::string_view prefix = "-Werror";
-  return std::ranges::all_of(unit->flags, [&](std::string_view flag) {
-    return !flag.starts_with(prefix) ||
-           (flag != prefix && local.contains(flag.substr(prefix.size() + 1)));
-  });
-}
-
-/// At most two, since a header may have hundreds that nearly always say the same.
-std::vector<const Unit*> strict_readers(const Planned& planned, const std::string& file) {
-  const auto readers = planned.plan().read_by.find(file);
-  std::vector<const Unit*> units;
-  for (const Unit& unit : planned.workspace->units()) {
-    if (units.size() < (is_source_file(file) ? 1U : 2U) && is_strict(unit) &&
-        readers != planned.plan().read_by.end() &&
-        readers->second.contains(relative_to(unit.file, planned.parsed.input.root))) {
-      units.push_back(&unit);
-    }
-  }
-  return units;
-}
-
 /// The function around its edit, or else the edit itself.
 Span span_around(const Plan& plan, const Mutant& mutant) {
   const Edit& edit = mutant.edits.at(0);
@@ -104,11 +61,12 @@ ProcessResult run_compiler(Worker& worker, const Unit& unit,
 
 /// The switches of these mutants, in the files that can have only local errors.
 std::map<std::string, std::vector<PlacedHook>>
-switches_to_check(const Planned& planned, const std::vector<std::size_t>& mutants) {
+switches_to_check(const Planned& planned, const StrictUnitsByFile& strict,
+                  const std::vector<std::size_t>& mutants) {
   const std::set<std::size_t> wanted(mutants.begin(), mutants.end());
   std::map<std::string, std::vector<PlacedHook>> switches;
   for (const auto& [name, hooks] : planned.points.hooks()) {
-    if (!std::ranges::all_of(strict_readers(planned, name), has_only_local_errors)) {
+    if (!strict.contains(name) || !strict.at(name).has_only_local_errors) {
       continue;
     }
     for (const PlacedHook& placed : hooks) {
@@ -124,13 +82,13 @@ switches_to_check(const Planned& planned, const std::vector<std::size_t>& mutant
 }
 
 /// A switch holds its mutant's code. So where errors are local, one compilation clears them all.
-std::set<std::size_t> cleared_as_switches(const Planned& planned,
+std::set<std::size_t> cleared_as_switches(const Planned& planned, const StrictUnitsByFile& strict,
                                           const std::vector<std::size_t>& mutants,
                                           const Workers& workers) {
-  const auto switches = switches_to_check(planned, mutants);
+  const auto switches = switches_to_check(planned, strict, mutants);
   std::set<const Unit*> readers;
   for (const auto& [name, hooks] : switches) {
-    std::ranges::copy(strict_readers(planned, name), std::inserter(readers, readers.end()));
+    std::ranges::copy(strict.at(name).units, std::inserter(readers, readers.end()));
     const std::string text = instrument(planned.parsed.texts.at(name), hooks).text;
     for (const auto& worker : workers) {
       write_file(worker->actual_path(path_in(planned, name)), text);
@@ -152,7 +110,7 @@ std::set<std::size_t> cleared_as_switches(const Planned& planned,
     for (const auto& worker : workers) {
       write_file(worker->actual_path(path_in(planned, name)), planned.parsed.texts.at(name));
     }
-    if (std::ranges::none_of(strict_readers(planned, name),
+    if (std::ranges::none_of(strict.at(name).units,
                              [&](const Unit* unit) { return failed.contains(unit); })) {
       std::ranges::transform(hooks, std::inserter(cleared, cleared.end()),
                              [](const PlacedHook& placed) { return placed.hook->mutant; });
@@ -163,7 +121,8 @@ std::set<std::size_t> cleared_as_switches(const Planned& planned,
 
 class WarningCheck {
 public:
-  WarningCheck(const Planned& planned, Worker& worker) : planned_(planned), worker_(worker) {}
+  WarningCheck(const Planned& planned, const StrictUnitsByFile& strict, Worker& worker)
+      : planned_(planned), strict_(strict), worker_(worker) {}
 
   void check(const Batch& batch) {
     const std::string& file = mutant_at(batch.at(0)).file;
@@ -197,7 +156,7 @@ private:
   std::optional<std::string> errors_with(const std::string& file, const Batch& batch) {
     write_file(worker_.actual_path(path_in(planned_, file)), text_with(file, batch));
     std::optional<std::string> errors;
-    for (const Unit* unit : strict_readers(planned_, file)) {
+    for (const Unit* unit : strict_.at(file).units) {
       const ProcessResult result = run_compiler(worker_, *unit);
       if (!result.succeeded()) {
         errors = with_own_paths(result.output, planned_.workspace->copy().own_paths());
@@ -242,19 +201,20 @@ private:
   }
 
   const Planned& planned_;
+  const StrictUnitsByFile& strict_;
   Worker& worker_;
   std::map<std::string, bool> is_sound_;
 };
 
 } // namespace
 
-bool may_be_rejected(const Planned& planned, std::size_t mutant) {
+bool may_be_rejected(const Mutant& mutant, const StrictUnitsByFile& strict) {
   // A known defect counts even if today's compiler would warn of it.
-  const Mutant& edit = planned.plan().mutants[mutant].mutant;
-  return !edit.is_patch() && !strict_readers(planned, edit.file).empty();
+  return !mutant.is_patch() && strict.contains(mutant.file);
 }
 
 std::map<std::size_t, std::string> rejected_for_warnings(const Planned& planned,
+                                                         const StrictUnitsByFile& strict,
                                                          const std::vector<std::size_t>& mutants,
                                                          RunLog& log) {
   const Phase phase(log, "mutants");
@@ -270,12 +230,12 @@ std::map<std::size_t, std::string> rejected_for_warnings(const Planned& planned,
                              /*keeps_mutant=*/true);
     }
   }
-  const std::set<std::size_t> cleared = cleared_as_switches(planned, mutants, workers);
+  const std::set<std::size_t> cleared = cleared_as_switches(planned, strict, mutants, workers);
   std::vector<std::size_t> open = mutants;
   progress.advance(std::erase_if(open, [&](std::size_t index) { return cleared.contains(index); }));
   const std::vector<Batch> batches = batches_of(planned.plan(), open);
   std::vector<WarningCheck> checks =
-      mapped(workers, [&](const auto& worker) { return WarningCheck(planned, *worker); });
+      mapped(workers, [&](const auto& worker) { return WarningCheck(planned, strict, *worker); });
   parallel_for(batches.size(), workers.size(), [&](std::size_t batch, std::size_t worker) {
     checks[worker].check(batches[batch]);
     progress.advance(batches[batch].size());

@@ -100,16 +100,18 @@ void Decider::apply_own_warnings(Verdicts& verdicts) const {
   const auto mutant_at = [&](std::size_t index) -> const Mutant& {
     return built_.plan().mutants[index].mutant;
   };
+  const StrictUnitsByFile strict = find_strict_units(built_);
   Mutants checked;
   Mutants open;
   for (const auto& [index, verdict] : verdicts) {
-    if (is_checked_for_warnings(verdict.status) && may_be_rejected(built_, index)) {
+    if (is_checked_for_warnings(verdict.status) && may_be_rejected(mutant_at(index), strict)) {
       checked.push_back(index);
       open.insert(open.end(), answers.answer_for(mutant_at(index)) ? 0 : 1, index);
     }
   }
   if (!open.empty()) {
-    std::map<std::size_t, std::string> rejected = rejected_for_warnings(built_, open, session_.log);
+    std::map<std::size_t, std::string> rejected =
+        rejected_for_warnings(built_, strict, open, session_.log);
     std::ranges::for_each(
         open, [&](std::size_t index) { answers.note(mutant_at(index), rejected[index]); });
     answers.save();

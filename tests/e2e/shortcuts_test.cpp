@@ -84,15 +84,23 @@ TEST_F(Shortcuts, ASurvivorIsInvalidJustIfItsOwnEditDrawsAnError) {
   }
 }
 
-TEST_F(Shortcuts, AnEndlessLoopIsInvalidIfTheCompilerWarnsOfIt) {
-  scratch.write("code.c", "unsigned sum(unsigned n) {\n  unsigned total = 0;\n"
-                          "  for (; n > 0; n--) total += n;\n  return total;\n}\n");
+TEST_F(Shortcuts, AnEndlessLoopIsInvalidIfAnyCompilationRejectsIt) {
+  scratch.write(
+      "code.c",
+      "#include \"rules.h\"\n#ifndef EMPTY\nunsigned sum(unsigned n) {\n  unsigned total = 0;\n"
+      "  for (; n > 0; n--) total += n;\n  return total;\n}\n#endif\n");
   scratch.write("test.c", "unsigned sum(unsigned);\nint main(void) { return sum(3) != 6; }\n");
-  for (const auto& [flags, status] :
-       {std::pair("-Wtype-limits", "timeout"), {"-Werror=type-limits", "invalid"}}) {
-    scratch.configure(fmt::format("gcc {} -o test code.c test.c", flags));
-    EXPECT_EQ(mutant_with(scratch.json("run --no-proofs"), ">", ">=")["status"], status) << flags;
-  }
+  const auto status_with = [&](const char* rules, const char* compiler) {
+    scratch.write("rules.h", rules);
+    scratch.configure(fmt::format("{} -o test code.c test.c", compiler));
+    return mutant_with(scratch.json("run --no-proofs"), ">", ">=")["status"].get<std::string>();
+  };
+  EXPECT_EQ(status_with("", "gcc -Wtype-limits"), "timeout");
+  EXPECT_EQ(status_with("", "gcc -Werror=type-limits"), "invalid");
+  EXPECT_EQ(status_with("", "gcc -Werror=vla -c code.c && gcc -Wextra -Werror"), "invalid");
+  EXPECT_EQ(status_with("", "gcc -Wextra -Werror -DEMPTY -c code.c && gcc -Wextra -Werror"),
+            "invalid");
+  EXPECT_EQ(status_with("#pragma GCC diagnostic error \"-Wtype-limits\"\n", "gcc"), "invalid");
 }
 
 /// Each is the body of `main`, around calls of which only the last is checked.
