@@ -2,6 +2,7 @@
 
 #include "fuzz/dictionary.h"
 #include "fuzz/program_files.h"
+#include "sandbox/reads.h"
 #include "support/error.h"
 #include "support/hash.h"
 #include "support/interrupt.h"
@@ -18,13 +19,13 @@ std::string identity_of(const LedgerEntry& entry) {
   return hash_of_parts({entry.cause, entry.input});
 }
 
-/// The file is a head, steps as `[SERIES, INDEX, RESULT]`, `{"entry": IDENTITY}` for each
-/// failure that went into the ledger, and `{"file": HEX, "version": VERSION}` for each file that a
-/// run has used.
+/// The file is a head, steps as `[SERIES, INDEX, RESULT]`, `{"entry": IDENTITY}` for each failure
+/// that went into the ledger, and `{"read": HEX, "version": VERSION}` for all that runs have
+/// consulted.
 struct Interrupted {
   CampaignStart start;
   std::set<std::string> own_entries;
-  std::map<std::string, std::string> file_versions;
+  std::map<std::string, std::string> read_versions;
   std::map<std::string, std::vector<std::pair<std::size_t, Json>>> steps;
   std::string whole_lines;
 
@@ -43,8 +44,8 @@ struct Interrupted {
       read_head(line);
     } else if (line.is_array()) {
       steps[line.at(0).get<std::string>()].emplace_back(line.at(1).get<std::size_t>(), line.at(2));
-    } else if (line.contains("file")) {
-      file_versions[from_hex(line.at("file").get<std::string>()).value()] = line.at("version");
+    } else if (line.contains("read")) {
+      read_versions[from_hex(line.at("read").get<std::string>()).value()] = line.at("version");
     } else {
       own_entries.insert(line.at("entry").get<std::string>());
     }
@@ -81,7 +82,7 @@ std::optional<Interrupted> read_interrupted(std::string_view text, const fs::pat
 
 /// Empty if it has none.
 std::string reason_to_start_anew(const std::optional<Interrupted>& earlier,
-                                 const CampaignStart& now) {
+                                 const CampaignStart& now, const fs::path& project) {
   if (!earlier) {
     return "The record of the interrupted campaign cannot be read";
   }
@@ -91,10 +92,10 @@ std::string reason_to_start_anew(const std::optional<Interrupted>& earlier,
   if (earlier->start.environment != now.environment) {
     return "The environment has changed since the interruption";
   }
-  for (const auto& [path, version] : earlier->file_versions) {
-    if (version_of_file(path) != version) {
+  for (const auto& [read, version] : earlier->read_versions) {
+    if (version_of_read(read, project) != version) {
       return fmt::format("The program uses {}, which has changed",
-                         fs::path(path).filename().native());
+                         fs::path(path_of_read(read)).filename().native());
     }
   }
   return earlier->fits(now.ledger) ? "" : "The ledger has changed since the interruption";
@@ -109,12 +110,12 @@ std::optional<std::vector<LedgerEntry>> FuzzCheckpoint::resume(const CampaignSta
     return std::nullopt;
   }
   std::optional<Interrupted> earlier = read_interrupted(*text, file_);
-  if (const std::string reason = reason_to_start_anew(earlier, now); !reason.empty()) {
+  if (const std::string reason = reason_to_start_anew(earlier, now, project_); !reason.empty()) {
     console.note(fmt::format("{}, so this starts anew.", reason));
     return std::nullopt;
   }
-  for (const auto& [path, version] : earlier->file_versions) {
-    files_.insert(path);
+  for (const auto& [read, version] : earlier->read_versions) {
+    reads_.insert(read);
   }
   done_ = std::move(earlier->steps);
   for (auto& [series, steps] : done_) {
@@ -168,12 +169,13 @@ void FuzzCheckpoint::note_entry(const LedgerEntry& entry) {
   }
 }
 
-void FuzzCheckpoint::note_files(const std::vector<std::string>& paths) {
+void FuzzCheckpoint::note_reads(const std::vector<std::string>& reads) {
   // Held while a file is hashed, so that no other thread records a step that rests on it first.
-  const std::scoped_lock lock(files_mutex_);
-  for (const std::string& path : paths) {
-    if (writer_ && files_.insert(path).second) {
-      writer_->append(line_of({{"file", to_hex(path)}, {"version", version_of_file(path)}}));
+  const std::scoped_lock lock(reads_mutex_);
+  for (const std::string& read : reads) {
+    if (writer_ && reads_.insert(read).second) {
+      writer_->append(
+          line_of({{"read", to_hex(read)}, {"version", version_of_read(read, project_)}}));
     }
   }
 }

@@ -23,7 +23,9 @@ struct CampaignStart {
 /// nothing.
 class FuzzCheckpoint {
 public:
-  explicit FuzzCheckpoint(fs::path file = "") : file_(std::move(file)) {}
+  FuzzCheckpoint() = default;
+  FuzzCheckpoint(fs::path file, fs::path project)
+      : file_(std::move(file)), project_(std::move(project)) {}
 
   /// Takes up an interrupted campaign, if the file holds one that nothing has made stale. Returns
   /// the entries that the ledger had when that began.
@@ -41,8 +43,8 @@ public:
 
   /// For a failure that is about to go into the ledger, so that it does not count as an edit.
   void note_entry(const LedgerEntry& entry);
-  /// For the files that a step has used, before it ends. A change to one makes the record stale.
-  void note_files(const std::vector<std::string>& paths);
+  /// For what a step has consulted, before it ends. A change to any of it makes the record stale.
+  void note_reads(const std::vector<std::string>& reads);
 
 private:
   using Step = std::pair<std::size_t, Json>;
@@ -50,10 +52,11 @@ private:
   const Json* find(const std::string& series, std::size_t index) const;
 
   fs::path file_;
+  fs::path project_;
   std::map<std::string, std::vector<Step>> done_; ///< Each in the order of its indices.
   std::optional<JsonLinesWriter> writer_;
-  std::set<std::string> files_;
-  std::mutex files_mutex_;
+  std::set<std::string> reads_;
+  std::mutex reads_mutex_;
 };
 
 /// A response as the result of a step, and back. Of one that is no failure, only the answer is

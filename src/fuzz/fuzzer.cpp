@@ -7,6 +7,7 @@
 #include "fuzz/program_files.h"
 #include "fuzz/shrink.h"
 #include "process/program_version.h"
+#include "process/variables.h"
 #include "support/hash.h"
 #include "support/parallel.h"
 #include "support/progress.h"
@@ -49,14 +50,14 @@ public:
          const FuzzOptions& options, Console& console)
       : is_libfuzzer_(is_libfuzzer(settings, place)),
         settings_(ready_to_run(settings, is_libfuzzer_)), place_(place), ledger_(ledger),
-        options_(options), console_(console), checkpoint_(options.checkpoint),
+        options_(options), console_(console), checkpoint_(options.checkpoint, place.project),
         version_(version_of_program(settings_.argv, place.directory)),
         result_{settings.name, "replay", settings.seed, ledger.file()} {
-    const auto note_files = [this](const ProcessResult& run) {
-      checkpoint_.note_files(files_used_by(run, place_.scratch));
+    const auto note_reads = [this](const ProcessResult& run) {
+      checkpoint_.note_reads(reads_of_run(run, place_, ledger_.file()));
     };
     for (unsigned number = 0; number < options.jobs; ++number) {
-      targets_.push_back(std::make_unique<Target>(settings_, place, number, note_files));
+      targets_.push_back(std::make_unique<Target>(settings_, place, number, note_reads));
     }
     FuzzSettings recorded = settings;
     if (!settings.command.empty() || !settings.libfuzzer.empty()) {
@@ -96,8 +97,8 @@ private:
 
   /// Returns the ledger's entries from before the campaign, which are those to replay.
   std::vector<LedgerEntry> resume_or_begin(const Generator& generator) {
-    const CampaignStart now{fingerprint(generator.language()), hash_of(pack(options_.environment)),
-                            ledger_.entries()};
+    const CampaignStart now{fingerprint(generator.language()),
+                            hash_of(pack(lasting_environment({}))), ledger_.entries()};
     if (auto entries = checkpoint_.resume(now, console_)) {
       const std::size_t rounds = ((settings_.runs - 1) / runs_per_round) + 1;
       console_.note(fmt::format(

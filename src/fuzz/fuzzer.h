@@ -14,7 +14,6 @@ struct FuzzOptions {
   /// Where the campaign's steps are kept, and from which it goes on. The caller removes it once the
   /// result is safe. Empty for none.
   fs::path checkpoint;
-  Environment environment; ///< The variables that must be the same for it to go on.
 };
 
 /// The result is the same for any number of jobs, and after any interruption.

@@ -1,29 +1,48 @@
 #include "fuzz/program_files.h"
 
+#include "process/variables.h"
 #include "sandbox/reads.h"
 #include "support/hash.h"
+#include "support/json.h"
 
 namespace assay {
+namespace {
 
-std::vector<std::string> files_used_by(const ProcessResult& run, const fs::path& scratch) {
-  std::vector<std::string> files;
-  for (auto& [use, path] : lookups_in(run.lookups.value_or(""))) {
-    if ((use == Use::opened || use == Use::executed) && !is_within(path, scratch.native())) {
-      files.push_back(std::move(path));
-    }
-  }
-  return files;
+Environment passing_variables_in(std::string_view text) {
+  Environment variables = variables_that_do_not_last();
+  std::erase_if(variables, [&](const auto& variable) {
+    return variables_named_in(text, {variable.first}).empty();
+  });
+  return variables;
 }
 
-std::string version_of_file(const std::string& path) {
-  constexpr std::uintmax_t most_hashed = 256 << 20;
-  std::error_code ignored;
-  if (!fs::is_regular_file(path, ignored)) {
-    return "";
+} // namespace
+
+std::vector<std::string> reads_of_run(const ProcessResult& run, const FuzzPlace& place,
+                                      const fs::path& ledger) {
+  std::vector<std::string> reads;
+  for (const auto& [use, path] : lookups_in(run.lookups.value_or(""))) {
+    const bool is_own =
+        is_within(path, place.scratch.native()) ||
+        (use == Use::listed && relative_inside(ledger, fs::path(path).lexically_normal()));
+    if (std::optional<std::string> read = read_for(use, path); read && !is_own) {
+      reads.push_back(std::move(*read));
+    }
   }
-  // By content where that is cheap, since a build may write the same program again.
-  return fs::file_size(path, ignored) > most_hashed ? state_of_read(path)
-                                                    : hash_of(try_read_file(path).value_or(""));
+  return reads;
+}
+
+std::string version_of_read(const std::string& read, const fs::path& project) {
+  constexpr std::uintmax_t most_hashed = 256 << 20;
+  const std::string path = path_of_read(read);
+  std::error_code ignored;
+  if (!fs::is_regular_file(path, ignored) || fs::file_size(path, ignored) > most_hashed) {
+    return state_of_read(read);
+  }
+  // By content, since a build may write the same program again.
+  const std::string content = try_read_file(path).value_or("");
+  return hash_of(content) +
+         (is_within(path, project.native()) ? hash_of(pack(passing_variables_in(content))) : "");
 }
 
 } // namespace assay

@@ -6,11 +6,13 @@
 
 namespace assay {
 
-/// The absolute paths that a run has opened or started, outside the campaign's `scratch` folder.
-/// None if the sandbox did not note them.
-std::vector<std::string> files_used_by(const ProcessResult& run, const fs::path& scratch);
+/// What a run has consulted, in the form of `Reads`. Nothing if the sandbox did not note it. The
+/// names in a folder above the `ledger` are left out, since the campaign itself adds to them.
+std::vector<std::string> reads_of_run(const ProcessResult& run, const FuzzPlace& place,
+                                      const fs::path& ledger);
 
-/// Empty for a file that is not there.
-std::string version_of_file(const std::string& path);
+/// Changes when what the read finds does. A file of the `project` also changes with the passing
+/// variables that it names.
+std::string version_of_read(const std::string& read, const fs::path& project);
 
 } // namespace assay

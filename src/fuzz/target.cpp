@@ -98,8 +98,9 @@ std::optional<bool> Target::is_valid(const std::string& input) {
   if (settings_.oracle.empty()) {
     return std::nullopt;
   }
+  const std::string& script = place_.oracle.empty() ? settings_.oracle : place_.oracle;
   const ProcessResult result =
-      run_on(input, {"/bin/sh", "-c", settings_.oracle}, {.seconds = 10 * settings_.timeout}, true);
+      run_on(input, {"/bin/sh", "-c", script}, {.seconds = 10 * settings_.timeout}, true);
   if (result.ending != Ending::exited || result.code > 1) {
     throw bad_input("the oracle {}:\n{}It must read the input from stdin, and exit with 0 for a "
                     "valid one and 1 for any other.",

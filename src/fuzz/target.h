@@ -17,6 +17,7 @@ struct FuzzPlace {
   fs::path sources; ///< The root of the code that was built: the project, or its work copy.
   /// The folder of which each run gets a view of its own. By default, `directory`.
   fs::path home;
+  std::string oracle; ///< The script that runs the oracle here. By default, that of the settings.
 };
 
 /// The settings with `input` decided. Throws if the command cannot take its input that way.

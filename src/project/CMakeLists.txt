@@ -3,7 +3,7 @@ assay_library(assay_project
           cmake_cache.cpp cmake_presets.cpp repository.cpp test_target.cpp
           command_build.cpp compile_database.cpp config.cpp ctest.cpp emulator.cpp file_roles.cpp git.cpp
           inventory.cpp link_record.cpp meson.cpp meson_tests.cpp patch.cpp project.cpp
-          state_migration.cpp toolbox.cpp variables.cpp work_copy.cpp
+          state_migration.cpp toolbox.cpp work_copy.cpp
   USES assay_model assay_compiler_line assay_sandbox
   HIDES assay_toml)
 

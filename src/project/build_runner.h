@@ -1,10 +1,10 @@
 #pragma once
 
 #include "helper/compiler_line.h"
+#include "process/variables.h"
 #include "project/build_record.h"
 #include "project/project.h"
 #include "project/toolbox.h"
-#include "project/variables.h"
 #include "sandbox/private_copy.h"
 
 namespace assay {

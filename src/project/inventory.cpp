@@ -1,7 +1,7 @@
 #include "project/inventory.h"
 
 #include "helper/compiler_line.h"
-#include "project/variables.h"
+#include "process/variables.h"
 #include "sandbox/reads.h"
 #include "support/glob.h"
 #include "support/hash.h"

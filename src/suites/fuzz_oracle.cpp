@@ -11,7 +11,8 @@ namespace {
 std::vector<TestCommand> commands_of_campaign(const SuiteConfig& suite, const SuitePlace& place) {
   FuzzSettings campaign = *std::ranges::find(place.config.fuzz, suite.fuzz, &FuzzSettings::name);
   const fs::path directory = directory_for(campaign.command, place.copy);
-  campaign.argv = fuzz_argv(campaign, directory);
+  campaign.argv = fuzz_argv(campaign, directory, folders_of(place.copy));
+  campaign.oracle = fuzz_oracle_script(campaign, directory, folders_of(place.copy));
   return {{.name = suite.name,
            .argv = {place.helper, "fuzz", place.copy.source(), Json(campaign).dump()},
            .directory = directory,

@@ -2,7 +2,6 @@
 
 #include "fuzz/fuzzer.h"
 #include "helper/compiler_line.h"
-#include "project/variables.h"
 #include "suites/commands.h"
 #include "support/hash.h"
 #include "support/mapped.h"
@@ -131,8 +130,12 @@ FuzzResult run_campaign(FuzzSettings settings, FuzzOptions options, const Projec
   if (!settings.libfuzzer.empty() ||
       (!settings.command.empty() && !runs_as_it_is(settings, project))) {
     build_fuzz_program(settings, place, session.emplace(project, console, options.jobs));
-  } else if (!settings.command.empty()) {
-    settings.argv = fuzz_argv(settings, project.root);
+  } else {
+    const Folders folders{project.root, project.root};
+    place.oracle = fuzz_oracle_script(settings, project.root, folders);
+    if (!settings.command.empty()) {
+      settings.argv = fuzz_argv(settings, project.root, folders);
+    }
   }
   options.jobs = place.sandbox.is_off() ? 1 : options.jobs;
   FuzzResult result = fuzz(settings, place, ledger, options, console);
@@ -151,7 +154,6 @@ std::vector<FuzzResult> run_campaigns(const FuzzRequest& request, const Project&
     FuzzOptions options{request.only_replays, request.jobs};
     if (!request.only_replays) {
       options.checkpoint = checkpoints.emplace_back(checkpoint_of(settings, project));
-      options.environment = lasting_environment({});
       if (request.is_fresh) {
         fs::remove(options.checkpoint);
       }

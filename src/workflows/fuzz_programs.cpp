@@ -67,11 +67,12 @@ void build_fuzz_program(FuzzSettings& settings, FuzzPlace& place, Session& sessi
   place.home = workspace.copy().folder();
   if (settings.libfuzzer.empty()) {
     place.directory = directory_for(settings.command, workspace.copy());
-    settings.argv = fuzz_argv(settings, place.directory);
+    settings.argv = fuzz_argv(settings, place.directory, folders_of(workspace.copy()));
   } else {
     place.directory = place.sources;
     settings.argv = {build_with_libfuzzer(settings.libfuzzer, workspace, session)};
   }
+  place.oracle = fuzz_oracle_script(settings, place.directory, folders_of(workspace.copy()));
 }
 
 } // namespace assay

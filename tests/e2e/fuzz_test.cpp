@@ -95,16 +95,20 @@ TEST_F(Fuzz, KeepsItsFailuresWhenInterrupted) {
   EXPECT_GT(failing("replay --ledger kept")["still_failing"], 0);
 }
 
-/// Its second campaign waits at the input "wait" while the file `hold` is there. Only inputs with
-/// an X lead to `fault.sh`.
+/// Its second campaign waits at the input "wait" until it is interrupted. Only inputs with an X
+/// lead to `fault.sh`.
 class InterruptedFuzz : public Fuzz {
 protected:
   InterruptedFuzz() {
     scratch.write("outer.sh", R"(text=$(cat); . ./inner.sh)");
-    scratch.write(
-        "inner.sh",
-        R"(case $text in *X*) . ./fault.sh;; wait) [ ! -e hold ] || exec sleep 600; esac)");
-    scratch.write("fault.sh", "exit 3");
+    scratch.write("inner.sh",
+                  R"(case $text in *X*) . ./fault.sh;; wait) exec sleep $(cat hold); esac)");
+    scratch.write("fault.sh", "ls . rules; [ -e switch ]; ./script $CI_STRICT; exit 3");
+    scratch.write("rules/one", "");
+    scratch.write("hold", "0");
+    fs::copy_file("/bin/true", scratch.root() / "interpreter");
+    scratch.write("script", "#!" + (scratch.root() / "interpreter").string());
+    fs::permissions(scratch.root() / "script", fs::perms::owner_all);
     std::string tables;
     for (const auto& [name, cases] : {std::pair("one", "'aX'"), {"two", "'bX', 'wait', 'cX'"}}) {
       tables += fmt::format("[[fuzz]]\nname = '{}'\ncommand = 'sh outer.sh'\ncases = [{}]\n"
@@ -116,12 +120,12 @@ protected:
 
   void interrupt(int signal) const {
     fs::remove_all(ledgers);
-    scratch.write("hold", "");
+    scratch.write("hold", "600");
     const pid_t process = scratch.start("exec assay fuzz --jobs 1");
     EXPECT_TRUE(eventually([&] { return contains(ledger("two"), "cause"); }));
     kill(process, signal);
     scratch.finish(process);
-    fs::remove(scratch.root() / "hold");
+    scratch.write("hold", "0"); // Only the run that did not end has read it.
   }
 
   std::string ledger(const std::string& name) const {
@@ -145,21 +149,41 @@ TEST_F(InterruptedFuzz, EndsAsARunThatWasNeverInterrupted) {
   EXPECT_THAT(scratch.assay("fuzz").err, Not(HasSubstr("Resuming")));
 }
 
-TEST_F(InterruptedFuzz, StartsAnewIfAskedOrIfAFileThatTheProgramReadsHasChanged) {
-  interrupt(SIGINT);
-  EXPECT_THAT(scratch.assay("fuzz one --fresh").err, Not(HasSubstr("Resuming")));
-  scratch.write("fault.sh", "exit 0");
-  const Ran mended = scratch.assay("fuzz two");
-  EXPECT_THAT(mended.err, HasSubstr("uses fault.sh, which has changed, so this starts anew"));
-  EXPECT_EQ(mended.status, 0);
+TEST_F(InterruptedFuzz, StartsAnewIfAskedOrIfAnythingThatARunUsedHasChanged) {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"echo >>fault.sh;", "uses fault.sh, which has changed, so this starts anew"},
+      {"touch rules/two;", "uses rules, which"},
+      {"touch switch;", "uses switch, which"},
+      {"cp /bin/false interpreter;", "uses interpreter, which"},
+      {"CI_STRICT=1", "uses fault.sh, which"},
+      {"ASAN_OPTIONS=detect_leaks=0", "The environment has changed"},
+      {"touch notes fault.sh; TERM=other CI_JOB_ID=2", "Resuming: 1 of 5"}};
+  for (const auto& [change, note] : cases) {
+    interrupt(SIGINT);
+    EXPECT_THAT(scratch.assay("fuzz one --fresh").err, Not(HasSubstr("Resuming")));
+    EXPECT_THAT(scratch.shell(change + " assay fuzz two").err, HasSubstr(note));
+  }
 }
 
-TEST_F(InterruptedFuzz, GoesOnInAnotherTerminalButNotWithOtherVariables) {
-  interrupt(SIGINT);
-  EXPECT_THAT(scratch.shell("TERM=other SSH_TTY=other assay fuzz one").err,
-              HasSubstr("Resuming: 3 of 3"));
-  EXPECT_THAT(scratch.shell("ASAN_OPTIONS=detect_leaks=0 assay fuzz two").err,
-              HasSubstr("The environment has changed since the interruption, so this starts anew"));
+TEST_F(Fuzz, FindsABuiltProgramAndItsOracleInEitherFolder) {
+  scratch.write("CMakeLists.txt",
+                "cmake_minimum_required(VERSION 3.20)\nproject(p C)\nadd_executable(p p.c)\n");
+  scratch.write("p.c", "int getchar(void);\nint main(void) { return getchar() != 'a'; }\n");
+  scratch.write("oracle.sh", "grep -q ^a");
+  for (const auto& [command, oracle] :
+       {std::pair("./p", "sh oracle.sh"),
+        {"@build@/p", "sh @source@/oracle.sh"},
+        {"cat @@ | @build@/p", "test -x p && sh @source@/oracle.sh"}}) {
+    scratch.write(
+        "assay.toml",
+        fmt::format("[[fuzz]]\nname = 'f'\ncommand = '{}'\noracle = '{}'\nalphabet = 'ab'\nruns = "
+                    "8\nreject_exit = [1]\n[[suite]]\nname = 's'\nfuzz = 'f'\n",
+                    command, oracle));
+    const Json result = scratch.json("fuzz");
+    EXPECT_GT(result["accepted"], 0) << command;
+    EXPECT_GT(result["rejected"], 0) << command;
+    EXPECT_EQ(mutant_with(scratch.json("run --no-proofs"), "!=", "==")["status"], "killed");
+  }
 }
 
 TEST_F(Fuzz, SaysWhatIsWrongWithTheUsage) {

@@ -1,7 +1,9 @@
 #include "sandbox/broker/lookup_log.h"
 
+#include "sandbox/broker/script_start.h"
 #include "support/files.h"
 #include "support/glob.h"
+#include "support/placeholder.h"
 
 #include <algorithm>
 #include <fcntl.h>
@@ -100,8 +102,17 @@ void LookupNotes::add(Use use, const std::string& path, pid_t thread) {
       is_compiler(thread)) {
     use = Use::compiled;
   }
-  if (const auto [record, is_new] = known_.insert(record_of({use, path})); is_new) {
-    log_.append(*record);
+  const auto [record, is_new] = known_.insert(record_of({use, path}));
+  if (!is_new) {
+    return;
+  }
+  log_.append(*record);
+  if (use == Use::executed) { // The kernel opens a script's interpreter with no call of its own.
+    const auto words =
+        interpreter_of(content_path(view_.resolve(thread, AT_FDCWD, path, true).real));
+    if (!words.empty() && words[0].starts_with('/')) {
+      add(use, words[0], thread);
+    }
   }
 }
 

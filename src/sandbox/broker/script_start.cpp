@@ -10,7 +10,19 @@
 namespace assay {
 namespace {
 
-/// The interpreter, and its one argument if there is any. See "Interpreter scripts" in execve(2).
+/// The pointers to all arguments but the first, and the null pointer after them.
+std::string later_arguments(const Call& call) {
+  std::string pointers;
+  for (std::uint64_t next = call.arguments[1]; call.read_pointer(next).value_or(0) != 0;) {
+    next += call.pointer_size();
+    pointers += call.bytes_of_pointer(call.read_pointer(next).value_or(0));
+  }
+  return pointers.empty() ? call.bytes_of_pointer(0) : pointers;
+}
+
+} // namespace
+
+// See "Interpreter scripts" in execve(2).
 std::vector<std::string> interpreter_of(const std::string& file) {
   constexpr std::size_t longest_line = 256;
   std::string head(longest_line, '\0');
@@ -28,18 +40,6 @@ std::vector<std::string> interpreter_of(const std::string& file) {
   }
   return {head.substr(0, end), head.substr(head.find_first_not_of(" \t", end))};
 }
-
-/// The pointers to all arguments but the first, and the null pointer after them.
-std::string later_arguments(const Call& call) {
-  std::string pointers;
-  for (std::uint64_t next = call.arguments[1]; call.read_pointer(next).value_or(0) != 0;) {
-    next += call.pointer_size();
-    pointers += call.bytes_of_pointer(call.read_pointer(next).value_or(0));
-  }
-  return pointers.empty() ? call.bytes_of_pointer(0) : pointers;
-}
-
-} // namespace
 
 std::optional<Edit> start_of_script(const Call& call, const View& view, const Place& script) {
   const std::vector<std::string> words = interpreter_of(script.real);

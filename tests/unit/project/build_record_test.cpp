@@ -1,6 +1,6 @@
 // What makes a work copy too old to build on.
+#include "process/variables.h"
 #include "project/build_record.h"
-#include "project/variables.h"
 #include "tests/scratch.h"
 
 namespace assay {

@@ -54,7 +54,7 @@ TEST(FuzzConfig, NamesTheLineAndTheCause) {
 
 TEST(FuzzCommand, GivesAShellItsInputAsAParameter) {
   const auto argv = [](const char* command, const char* way = "") {
-    return fuzz_argv({.command = command, .input = way}, "/nowhere");
+    return fuzz_argv({.command = command, .input = way}, "/nowhere", {});
   };
   EXPECT_EQ(argv("p -v @@"), (Words{"p", "-v", "@@"}));
   EXPECT_EQ(argv("p", "file"), Words{"p"});

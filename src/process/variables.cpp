@@ -1,4 +1,4 @@
-#include "project/variables.h"
+#include "process/variables.h"
 
 #include "support/glob.h"
 
@@ -10,6 +10,14 @@ namespace {
 bool is_part_of_a_word(std::string_view text, std::size_t at) {
   return at < text.size() &&
          (std::isalnum(static_cast<unsigned char>(text[at])) != 0 || text[at] == '_');
+}
+
+/// Each shell sets these for itself.
+Environment without_the_shells(Environment environment) {
+  for (const char* name : {"_", "PWD", "OLDPWD", "SHLVL"}) {
+    environment.erase(name);
+  }
+  return environment;
 }
 
 } // namespace
@@ -106,16 +114,20 @@ std::set<std::string> variables_named_in(std::string_view text,
 }
 
 Environment lasting_environment(const std::set<std::string>& named) {
-  Environment environment = neutral_environment();
-  for (const char* name : {"_", "PWD", "OLDPWD", "SHLVL"}) { // Each shell sets these for itself.
-    environment.erase(name);
-  }
+  Environment environment = without_the_shells(neutral_environment());
   for (const std::string& name : passing_variables()) {
     if (!named.contains(name)) {
       environment.erase(name);
     }
   }
   return environment;
+}
+
+Environment variables_that_do_not_last() {
+  const Environment lasting = lasting_environment({});
+  Environment rest = without_the_shells(current_environment());
+  std::erase_if(rest, [&](const auto& variable) { return lasting.contains(variable.first); });
+  return rest;
 }
 
 } // namespace assay

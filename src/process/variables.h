@@ -23,4 +23,7 @@ std::set<std::string> variables_named_in(std::string_view text,
 /// passing ones that are not `named` by the project.
 Environment lasting_environment(const std::set<std::string>& named);
 
+/// What that leaves out of the user's environment if none is named.
+Environment variables_that_do_not_last();
+
 } // namespace assay
