@@ -28,6 +28,7 @@ async function search(page, { usesMenu, catalog }) {
   await page.fill("#query", "whale");
   await page.click("#search button");
   await page.waitForSelector("#results:visible, #outage:visible");
+  await page.waitForTimeout(250); // The trace's screenshots lag behind the page.
 }
 
 const executablePath =

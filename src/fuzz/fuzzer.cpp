@@ -54,7 +54,7 @@ public:
         version_(version_of_program(settings_.argv, place.directory)),
         result_{settings.name, "replay", settings.seed, ledger.file()} {
     const auto note_reads = [this](const ProcessResult& run) {
-      checkpoint_.note_reads(reads_of_run(run, place_, ledger_.file()));
+      checkpoint_.note_reads(reads_of_run(run, place_, options_.ledgers));
     };
     for (unsigned number = 0; number < options.jobs; ++number) {
       targets_.push_back(std::make_unique<Target>(settings_, place, number, note_reads));

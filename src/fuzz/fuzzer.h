@@ -14,6 +14,7 @@ struct FuzzOptions {
   /// Where the campaign's steps are kept, and from which it goes on. The caller removes it once the
   /// result is safe. Empty for none.
   fs::path checkpoint;
+  std::vector<fs::path> ledgers; ///< Of all campaigns that resume together, this one too.
 };
 
 /// The result is the same for any number of jobs, and after any interruption.

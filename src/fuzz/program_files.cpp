@@ -5,6 +5,8 @@
 #include "support/hash.h"
 #include "support/json.h"
 
+#include <algorithm>
+
 namespace assay {
 namespace {
 
@@ -19,12 +21,14 @@ Environment passing_variables_in(std::string_view text) {
 } // namespace
 
 std::vector<std::string> reads_of_run(const ProcessResult& run, const FuzzPlace& place,
-                                      const fs::path& ledger) {
+                                      const std::vector<fs::path>& ledgers) {
   std::vector<std::string> reads;
   for (const auto& [use, path] : lookups_in(run.lookups.value_or(""))) {
-    const bool is_own =
-        is_within(path, place.scratch.native()) ||
-        (use == Use::listed && relative_inside(ledger, fs::path(path).lexically_normal()));
+    const auto is_above = [&](const fs::path& ledger) {
+      return relative_inside(ledger, fs::path(path).lexically_normal()).has_value();
+    };
+    const bool is_own = is_within(path, place.scratch.native()) ||
+                        (use == Use::listed && std::ranges::any_of(ledgers, is_above));
     if (std::optional<std::string> read = read_for(use, path); read && !is_own) {
       reads.push_back(std::move(*read));
     }

@@ -7,9 +7,9 @@
 namespace assay {
 
 /// What a run has consulted, in the form of `Reads`. Nothing if the sandbox did not note it. The
-/// names in a folder above the `ledger` are left out, since the campaign itself adds to them.
+/// names in a folder above one of the `ledgers` are left out, since assay adds to them.
 std::vector<std::string> reads_of_run(const ProcessResult& run, const FuzzPlace& place,
-                                      const fs::path& ledger);
+                                      const std::vector<fs::path>& ledgers);
 
 /// Changes when what the read finds does. A file of the `project` also changes with the passing
 /// variables that it names.

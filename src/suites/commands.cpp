@@ -34,18 +34,47 @@ std::string without_assignments(const std::string& command, Environment& variabl
   return rest;
 }
 
-std::string with_folders(std::string_view text, const Folders& folders, bool is_script = false) {
-  const auto spelled = [&](const fs::path& folder) {
-    return is_script ? shell_quote(folder.native()) : folder.native();
-  };
-  return replace_all(replace_all(text, source_placeholder, spelled(folders.source)),
-                     build_placeholder, spelled(folders.build));
+/// Puts a `word` of the shell in the place of each `mark`, which may stand within quotes.
+std::string with_word(std::string_view script, std::string_view mark, const std::string& word) {
+  std::string result;
+  std::vector<std::string> quotes{""}; // The one that is open, for each level of `$(…)`.
+  for (std::size_t length = 1; !script.empty(); script.remove_prefix(length)) {
+    const std::string quote = quotes.back();
+    if (script.starts_with(mark)) {
+      result += fmt::format("{0}{1}{0}", quote, word);
+      length = mark.size();
+      continue;
+    }
+    const bool is_pair =
+        quote != "'" && script.size() > 1 && (script[0] == '\\' || script.starts_with("$("));
+    length = is_pair ? 2 : 1;
+    const std::string token(script.substr(0, length));
+    if (token == "$(") {
+      quotes.emplace_back();
+    } else if (token == ")" && quote.empty() && quotes.size() > 1) {
+      quotes.pop_back();
+    } else if (token == quote || (quote.empty() && (token == "'" || token == "\""))) {
+      quotes.back() = quote.empty() ? token : "";
+    }
+    result += token;
+  }
+  return result;
+}
+
+std::string with_folders(std::string_view text, const Folders& folders) {
+  return replace_all(replace_all(text, source_placeholder, folders.source.native()),
+                     build_placeholder, folders.build.native());
+}
+
+std::string script_with_folders(std::string_view script, const Folders& folders) {
+  return with_word(with_word(script, source_placeholder, shell_quote(folders.source.native())),
+                   build_placeholder, shell_quote(folders.build.native()));
 }
 
 std::vector<std::string> argv_of(const std::string& command, const fs::path& directory,
                                  const Folders& folders) {
   if (needs_shell(command)) {
-    return {"/bin/sh", "-c", with_folders(command, folders, /*is_script=*/true)};
+    return {"/bin/sh", "-c", script_with_folders(command, folders)};
   }
   std::vector<std::string> argv = mapped(
       split_words(command), [&](const std::string& word) { return with_folders(word, folders); });
@@ -106,12 +135,9 @@ std::vector<std::string> fuzz_argv(const FuzzSettings& settings, const fs::path&
       (!is_marked && (settings.input.empty() || settings.input == "stdin"))) {
     return argv_of(settings.command, directory, folders);
   }
-  std::string script = is_marked ? settings.command : settings.command + " @@";
-  for (const char* mark : {"'@@'", "\"@@\"", "@@"}) {
-    script = replace_all(script, mark, "\"$1\"");
-  }
-  return {"/bin/sh", "-c", with_folders(script, folders, /*is_script=*/true), "sh",
-          input_placeholder};
+  const std::string script = with_word(is_marked ? settings.command : settings.command + " @@",
+                                       input_placeholder, "\"$1\"");
+  return {"/bin/sh", "-c", script_with_folders(script, folders), "sh", input_placeholder};
 }
 
 std::string fuzz_oracle_script(const FuzzSettings& settings, const fs::path& directory,
@@ -123,7 +149,7 @@ std::string fuzz_oracle_script(const FuzzSettings& settings, const fs::path& dir
       folder_named_by(settings.oracle, {directory, folders.build, folders.source});
   // Not with 1, which would say that the input is invalid.
   return fmt::format("cd {} || exit 2\n{}", shell_quote(folder.native()),
-                     with_folders(settings.oracle, folders, /*is_script=*/true));
+                     script_with_folders(settings.oracle, folders));
 }
 
 } // namespace assay

@@ -91,6 +91,10 @@ std::set<std::string> words_of(std::string_view text) {
   return words;
 }
 
+bool is_all(const Picture& picture, const Picture::Colour& colour) {
+  return std::ranges::all_of(picture.pixels, [&](const auto& pixel) { return pixel == colour; });
+}
+
 } // namespace
 
 const std::vector<std::string>& answer_names() {
@@ -103,6 +107,10 @@ Similarity compare(const Picture& first, const Picture& second, const std::vecto
   constexpr double most_changed_if_same = 0.02;
   constexpr double least_similarity = 0.85;
   if (first.width != second.width || first.height != second.height) {
+    // A browser's first, blank frame may come before its window has its size.
+    if (is_all(first, first.at(0, 0)) && is_all(second, first.at(0, 0))) {
+      return {Answer::same, 0};
+    }
     return {are_far_apart(first, second) ? Answer::different : Answer::unsure};
   }
   const Changes changes(first, second);

@@ -149,9 +149,14 @@ std::vector<FuzzResult> run_campaigns(const FuzzRequest& request, const Project&
                                       Console& console) {
   std::vector<FuzzResult> results;
   std::vector<fs::path> checkpoints;
-  for (const FuzzSettings& chosen : chosen_campaigns(request, project)) {
-    const FuzzSettings settings = with_secrets(request.with_flags(chosen));
-    FuzzOptions options{request.only_replays, request.jobs};
+  const std::vector<FuzzSettings> campaigns =
+      mapped(chosen_campaigns(request, project),
+             [&](const FuzzSettings& chosen) { return with_secrets(request.with_flags(chosen)); });
+  const std::vector<fs::path> ledgers =
+      mapped(campaigns, [&](const FuzzSettings& one) { return ledger_of(one, project); });
+  for (const FuzzSettings& settings : campaigns) {
+    FuzzOptions options{
+        .only_replays = request.only_replays, .jobs = request.jobs, .ledgers = ledgers};
     if (!request.only_replays) {
       options.checkpoint = checkpoints.emplace_back(checkpoint_of(settings, project));
       if (request.is_fresh) {

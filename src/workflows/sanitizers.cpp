@@ -144,7 +144,8 @@ private:
         continue;
       }
       if (!checks->second.leaks) {
-        by_fault["leak memory, and so cannot show a mutant's leak"].push_back(name);
+        by_fault["leak memory or stop LeakSanitizer, and so cannot show a mutant's leak"].push_back(
+            name);
       }
       if (!checks->second.undefined) {
         by_fault["have undefined behaviour, and so cannot show a mutant's"].push_back(name);

@@ -103,7 +103,7 @@ protected:
     scratch.write("outer.sh", R"(text=$(cat); . ./inner.sh)");
     scratch.write("inner.sh",
                   R"(case $text in *X*) . ./fault.sh;; wait) exec sleep $(cat hold); esac)");
-    scratch.write("fault.sh", "ls . rules; [ -e switch ]; ./script $CI_STRICT; exit 3");
+    scratch.write("fault.sh", "ls . rules >/dev/null; [ -e switch ]; ./script $CI_STRICT; exit 3");
     scratch.write("rules/one", "");
     scratch.write("hold", "0");
     fs::copy_file("/bin/true", scratch.root() / "interpreter");
@@ -119,7 +119,8 @@ protected:
   }
 
   void interrupt(int signal) const {
-    fs::remove_all(ledgers);
+    fs::remove(ledgers / "one.jsonl");
+    fs::remove(ledgers / "two.jsonl");
     scratch.write("hold", "600");
     const pid_t process = scratch.start("exec assay fuzz --jobs 1");
     EXPECT_TRUE(eventually([&] { return contains(ledger("two"), "cause"); }));
@@ -132,7 +133,7 @@ protected:
     return try_read_file(ledgers / (name + ".jsonl")).value_or("");
   }
 
-  const fs::path ledgers = scratch.root() / "assay-fuzz";
+  fs::path ledgers = scratch.root() / "assay-fuzz";
 };
 
 TEST_F(InterruptedFuzz, EndsAsARunThatWasNeverInterrupted) {
@@ -163,6 +164,14 @@ TEST_F(InterruptedFuzz, StartsAnewIfAskedOrIfAnythingThatARunUsedHasChanged) {
     EXPECT_THAT(scratch.assay("fuzz one --fresh").err, Not(HasSubstr("Resuming")));
     EXPECT_THAT(scratch.shell(change + " assay fuzz two").err, HasSubstr(note));
   }
+}
+
+TEST_F(InterruptedFuzz, DoesNotTakeALaterCampaignsLedgerForAChange) {
+  scratch.write("assay.toml",
+                read_file(scratch.root() / "assay.toml") + "ledger = 'rules/two.jsonl'\n");
+  ledgers = scratch.root() / "rules";
+  interrupt(SIGINT);
+  EXPECT_THAT(scratch.assay("fuzz").err, HasSubstr("Resuming: 3 of 3"));
 }
 
 TEST_F(Fuzz, FindsABuiltProgramAndItsOracleInEitherFolder) {

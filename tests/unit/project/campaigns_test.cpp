@@ -1,6 +1,7 @@
 // `[[fuzz]]` tables, their commands, and the suites that they make.
 #include "suites/commands.h"
 #include "suites/suites.h"
+#include "support/mapped.h"
 #include "tests/unit/project/building.h"
 
 namespace assay {
@@ -61,8 +62,18 @@ TEST(FuzzCommand, GivesAShellItsInputAsAParameter) {
   EXPECT_EQ(argv("p | q"), (Words{"/bin/sh", "-c", "p | q"}));
   EXPECT_EQ(argv("p | q", "stdin"), (Words{"/bin/sh", "-c", "p | q"}));
   EXPECT_EQ(argv("A=1 p", "argument"), (Words{"/bin/sh", "-c", R"(A=1 p "$1")", "sh", "@@"}));
-  EXPECT_EQ(argv(R"(p @@ '@@' <"@@")"),
-            (Words{"/bin/sh", "-c", R"(p "$1" "$1" <"$1")", "sh", "@@"}));
+}
+
+TEST(FuzzCommand, KeepsItsInputAndTheFoldersWholeWithinAnyQuotes) {
+  const Scratch scratch;
+  for (const char* word : {"=@@=@source@", "'=@@=@source@'", R"("=@@=@source@")",
+                           R"x("$(printf %s =@@="@source@")")x", R"x("$(printf =)@@=@source@")x"}) {
+    Words argv = fuzz_argv({.command = fmt::format(R"(: \' "'" && printf '<%s>' {})", word)},
+                           "/nowhere", {"/it's  \"a $b", ""});
+    argv.back() = "x  *";
+    EXPECT_EQ(scratch.shell(join(mapped(argv, shell_quote), " ")).out, "<=x  *=/it's  \"a $b>")
+        << word;
+  }
 }
 
 using FuzzSuite = Building;

@@ -167,6 +167,17 @@ TEST(Equivalence, MasksWhatVariesAndNothingElse) {
   EXPECT_EQ(Normaliser(exact).text_of({"at 12:00"}), "at 12:00");
 }
 
+TEST(Equivalence, BlankScreensOfOneColourAreTheSameAtAnySize) {
+  const auto blank = [](int width, std::uint8_t grey) {
+    return Picture{width, 400, false, {static_cast<std::size_t>(width) * 400, {grey, grey, grey}}};
+  };
+  EXPECT_EQ(compare(blank(633, 255), blank(640, 255), {}).answer, Answer::same);
+  EXPECT_NE(compare(blank(633, 255), blank(640, 0), {}).answer, Answer::same);
+  Picture marked = blank(640, 255);
+  marked.pixels.back() = {};
+  EXPECT_NE(compare(blank(633, 255), marked, {}).answer, Answer::same);
+}
+
 TEST(Equivalence, AJudgeSeesOnlyUnclearPairsAndOnlyOnce) {
   const std::vector<Trace> runs{{"", {{"home"}, {"your order has been sent"}}},
                                 {"", {{"start"}, {"your order has been shipped"}}}};
