@@ -49,41 +49,70 @@ std::set<std::string> readers_of_strict_pragmas(const Planned& planned) {
   return mains;
 }
 
-/// The flags by which two compilations of a file may differ in their errors. The macros that only
-/// mark a shared library are left out, or each file of one would be checked twice.
-std::set<std::string> kind_of(const Unit& unit, bool with_macros) {
-  std::set<std::string> flags;
+/// A strict unit, with what can make its errors differ from another's.
+struct Compilation {
+  const Unit* unit = nullptr;
+  std::string main;
+  bool has_pragma = false;
+  std::set<std::string> warnings;
+  std::set<std::string> macros;
+};
+
+Compilation compilation_of(const Unit& unit, const std::string& main, bool has_pragma) {
+  Compilation candidate{&unit, main, has_pragma};
   for (const std::string& flag : unit.flags) {
-    const bool is_macro = flag.starts_with("-D") && flag != "-DPIC" && !flag.ends_with("_EXPORTS");
-    if (flag.starts_with("-W") || flag.starts_with("-pedantic") || (with_macros && is_macro)) {
-      flags.insert(flag);
+    if (flag.starts_with("-W") || flag.starts_with("-pedantic")) {
+      candidate.warnings.insert(flag);
+    }
+    // Not those that only mark a shared library, or each file of one would be checked twice.
+    if (flag.starts_with("-D") && flag != "-DPIC" && !flag.ends_with("_EXPORTS")) {
+      candidate.macros.insert(flag);
     }
   }
-  return flags;
+  return candidate;
+}
+
+/// Each way in which the file itself is compiled. Of those that include it, only a few with other
+/// warnings.
+StrictUnits chosen_for(const std::string& file, std::vector<const Compilation*> readers) {
+  std::ranges::stable_partition(readers, [&](const Compilation* one) { return one->main == file; });
+  std::vector<const Compilation*> taken;
+  StrictUnits chosen;
+  for (const Compilation* one : readers) {
+    const auto is_alike = [&](const Compilation* other) {
+      return one->warnings == other->warnings && one->has_pragma == other->has_pragma &&
+             (one->main != file || one->macros == other->macros);
+    };
+    if (std::ranges::count_if(taken, is_alike) < (is_source_file(file) ? 1 : 2)) {
+      taken.push_back(one);
+      chosen.units.push_back(one->unit);
+      chosen.has_only_local_errors &= has_only_local_errors(*one->unit) && !one->has_pragma;
+    }
+  }
+  return chosen;
 }
 
 } // namespace
 
 StrictUnitsByFile find_strict_units(const Planned& planned) {
   const std::set<std::string> with_pragma = readers_of_strict_pragmas(planned);
-  StrictUnitsByFile found;
-  std::map<std::pair<std::string, std::set<std::string>>, int> taken; // By file and kind.
+  std::vector<Compilation> candidates;
   for (const Unit& unit : planned.workspace->units()) {
     const std::string main = relative_to(unit.file, planned.parsed.input.root);
-    if (!has_strict_flag(unit) && !with_pragma.contains(main)) {
-      continue;
+    if (has_strict_flag(unit) || with_pragma.contains(main)) {
+      candidates.push_back(compilation_of(unit, main, with_pragma.contains(main)));
     }
-    const bool is_local = has_only_local_errors(unit) && !with_pragma.contains(main);
-    for (const auto& [file, readers] : planned.plan().read_by) {
-      if (!readers.contains(main)) {
-        continue;
+  }
+  StrictUnitsByFile found;
+  for (const auto& [file, mains] : planned.plan().read_by) {
+    std::vector<const Compilation*> readers;
+    for (const Compilation& candidate : candidates) {
+      if (mains.contains(candidate.main)) {
+        readers.push_back(&candidate);
       }
-      std::set<std::string> kind = kind_of(unit, /*with_macros=*/file == main);
-      kind.insert(is_local ? "local" : "");
-      if (++taken[{file, kind}] <= (is_source_file(file) ? 1 : 2)) {
-        found[file].units.push_back(&unit);
-        found[file].has_only_local_errors &= is_local;
-      }
+    }
+    if (!readers.empty()) {
+      found[file] = chosen_for(file, std::move(readers));
     }
   }
   return found;
