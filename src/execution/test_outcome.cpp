@@ -4,6 +4,7 @@
 #include "support/error.h"
 #include "support/files.h"
 #include "support/glob.h"
+#include "support/regex.h"
 #include "support/secrets.h"
 #include "support/text.h"
 
@@ -164,13 +165,20 @@ TestOutcome outcome_of_whole(const Program& program, Remark whole, const Process
 }
 
 /// CTest, Meson and Automake all put a test's name and its result on one line.
+bool tells_of_failed_test(std::string_view line) {
+  static const Regex of_ctest =
+      search_for(R"( Test +#\d+: .*\*\*\*(?!Skipped|Not Run \(Disabled\))[A-Z])");
+  return of_ctest.matches(line) ||
+         any_name_matches({"*/* FAIL *", "*/* TIMEOUT *", "*/* ERROR *", "*/* UNEXPECTEDPASS *",
+                           "FAIL: *", "ERROR: *", "XPASS: *"},
+                          line);
+}
+
 std::string name_of_failure(const TestSet& set, const Program& program,
                             const ProcessResult& result) {
   for (const std::string_view line : split_lines(
            program.is_runner && !result.succeeded() ? std::string_view(result.output) : "")) {
-    if (!any_name_matches({"* Test *#*[*][*][*]*", "*/* FAIL *", "*/* TIMEOUT *", "*/* ERROR *",
-                           "*/* UNEXPECTEDPASS *", "FAIL: *", "ERROR: *", "XPASS: *"},
-                          line)) {
+    if (!tells_of_failed_test(line)) {
       continue;
     }
     const TestCommand* named = nullptr;

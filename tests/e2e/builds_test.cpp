@@ -114,6 +114,20 @@ TEST_F(Builds, CtestTestsThatNeedEachOtherWithoutSayingSo) {
               HasSubstr("'reads' passes only after the tests before it"));
 }
 
+TEST_F(Builds, ATestThatFailsOnlyInCtestsWholeRunIsNamed) {
+  write_cmake("add_executable(unit code.c test.c)\nadd_test(NAME unit COMMAND unit)\n"
+              "add_test(NAME off COMMAND false)\n"
+              "set_tests_properties(off PROPERTIES DISABLED ON)\n"
+              "add_test(NAME skips COMMAND false)\n"
+              "set_tests_properties(skips PROPERTIES SKIP_RETURN_CODE 1)\n"
+              "add_test(NAME litters COMMAND touch litter)\n"
+              "add_test(NAME tidy COMMAND test ! -e litter)");
+  scratch.write("assay.toml", "allow_skipped = ['skips']");
+  const Ran ran = scratch.assay("run");
+  EXPECT_EQ(ran.status, 3);
+  EXPECT_THAT(ran.err, HasSubstr("quarantine = [\"tidy\"]"));
+}
+
 TEST_F(Builds, CmakeWithDiscoveredGoogleTests) {
   scratch.write("test.cpp",
                 "#include <gtest/gtest.h>\nextern \"C\" int add(int, int);\nstruct Many : "

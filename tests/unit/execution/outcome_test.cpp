@@ -57,6 +57,25 @@ TEST(Outcome, SaysWhichRuleWasBroken) {
   EXPECT_THROW(whole({.rules = {.fail_patterns = {"("}}}, {Ending::exited}), Error);
 }
 
+std::string blamed_by_runner(const std::string& output) {
+  const TestSet set{.programs = {{.command = {.name = "runner"}, .is_runner = true}},
+                    .tests = {{"a"}, {"b"}},
+                    .declared = {{.name = "a", .selector = "a"}, {.name = "b", .selector = "b"}}};
+  return outcome_of(set, {.tests = {0, 1}}, {Ending::exited, 8, output}, "").failures.at(0).name;
+}
+
+TEST(Outcome, OfARunnerNamesTheTestThatFailed) {
+  for (const std::string ending : {"Failed", "Timeout", "Exception: SegFault", "Not Run"}) {
+    EXPECT_EQ(blamed_by_runner("1/2 Test #1: a ....   Passed\n2/2 Test  #2: b ....***" + ending),
+              "b");
+  }
+  for (const std::string ending : {"Skipped", "Not Run (Disabled)"}) {
+    EXPECT_EQ(blamed_by_runner("1/2 Test #1: a ....***" + ending), "runner");
+  }
+  EXPECT_EQ(blamed_by_runner("1/2 a      OK     0.01s\n2/2 b      FAIL   0.01s"), "b");
+  EXPECT_EQ(blamed_by_runner("PASS: a\nFAIL: b\n"), "b");
+}
+
 TEST(Outcome, OfASkipIsNoFailure) {
   EXPECT_EQ(whole({.rules = {.skip_status = 77}}, {Ending::exited, 77}),
             "passed; skip t skipped itself");
