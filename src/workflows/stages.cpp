@@ -121,6 +121,14 @@ bool tests_pass(const Session& session, const Built& built, const TestChoice& wa
   }
 }
 
+std::string names_of(const std::vector<Problem>& problems) {
+  std::set<std::string> names;
+  for (const Problem& problem : problems) {
+    names.insert(problem.test);
+  }
+  return some_of({names.begin(), names.end()}, 5);
+}
+
 void require_to_pass_plainly(Session& session, const Built& built, const TestChoice& choice) {
   try {
     build_plainly(session, built, choice);
@@ -181,8 +189,10 @@ Probed probe(Session& session, Built& built, TestChoice choice, bool is_brief) {
   try {
     return probe_shared_build(session, built, choice, is_brief);
   } catch (const FailingTests& failing) {
+    // What follows takes whole builds, so the user may rather stop it and see to these tests.
     session.log.console.note(
-        "Tests fail; checking that they fail without assay's instrumentation too");
+        fmt::format("Checking whether these tests fail without assay's instrumentation too: {}",
+                    names_of(failing.problems)));
     require_to_pass_plainly(session, built, choice);
     session.log.console.note(
         "They pass without it; looking for the functions whose hooks are to blame");

@@ -111,7 +111,8 @@ TEST_F(Refusal, IsForAProgramThatCannotStartAndForNothingToMutate) {
 
 TEST_F(Refusal, DoesNotBlameATestThatOnlyTheProbesBreak) {
   scratch.write_c_project("#ifdef __ASSAY_PRELUDE\nreturn add(1, 2);\n#endif");
-  expect_refusal({"tests that pass in a plain build fail with assay's runtime linked in",
+  expect_refusal({"fail without assay's instrumentation too: unit\n",
+                  "tests that pass in a plain build fail with assay's runtime linked in",
                   "unit exited with status 3"});
 }
 
