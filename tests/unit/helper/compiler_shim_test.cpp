@@ -19,8 +19,10 @@ protected:
     write_script(root / "bin/fake", R"(printf '%s\n' "$*"
 while [ $# -gt 0 ]; do if [ "$1" = -o ]; then : >"$2"; fi; shift; done)");
     prepend_to(scratch.environment, "PATH", root / "bin");
+    // An assay that scores these tests sets some for its own shim.
+    std::erase_if(scratch.environment,
+                  [](const auto& variable) { return variable.first.starts_with("ASSAY_"); });
     scratch.environment["ASSAY_COMPILER_LOG"] = root / "log";
-    scratch.environment.erase("ASSAY_INSTRUMENT");
   }
 
   Ran compile(const std::string& line) const {
